@@ -1,0 +1,33 @@
+# The REST mapping. It stands apart so that the .proto files import nothing
+# that stock protoc lacks.
+type: google.api.Service
+config_version: 3
+
+http:
+  rules:
+    - selector: trisolver.bomberman.v1.BombermanService.Solve
+      post: /v1/bomberman/solve
+      body: "*"
+    - selector: trisolver.bomberman.v1.BombermanService.SolveText
+      post: /v1/bomberman/text
+      body: input
+      response_body: output
+    - selector: trisolver.bomberman.v1.BombermanService.Watch
+      post: /v1/bomberman/watch
+      body: "*"
+      additional_bindings:
+        - get: /v1/bomberman/watch
+    - selector: trisolver.chessboard.v1.ChessboardService.Solve
+      post: /v1/chessboard/solve
+      body: "*"
+    - selector: trisolver.chessboard.v1.ChessboardService.SolveText
+      post: /v1/chessboard/text
+      body: input
+      response_body: output
+    - selector: trisolver.dungeon.v1.DungeonService.Solve
+      post: /v1/dungeon/solve
+      body: "*"
+    - selector: trisolver.dungeon.v1.DungeonService.SolveText
+      post: /v1/dungeon/text
+      body: input
+      response_body: output
