@@ -1,0 +1,54 @@
+package solver
+
+import (
+	"github.com/trisolver/trisolver/internal/bitgrid"
+	"github.com/trisolver/trisolver/internal/limits"
+	"github.com/trisolver/trisolver/internal/text"
+)
+
+var (
+	countField  = text.Field{Symbol: "N", Name: "the number of rooms", Min: 1, Max: limits.Rooms}
+	attackField = text.Field{Symbol: "ATK", Name: "the hero's attack", Min: 1, Max: limits.Value}
+	roomFields  = [3]text.Field{
+		{Symbol: "t", Name: "the room's kind", Min: int64(Monster), Max: int64(Potion), Choices: "1 (monster) or 2 (potion)"},
+		{Symbol: "a", Name: "the room's attack", Min: 1, Max: limits.Value},
+		{Symbol: "h", Name: "the room's health", Min: 1, Max: limits.Value},
+	}
+)
+
+// Read reads a puzzle in the contest's format.
+func Read(r *text.Reader) (Puzzle, error) {
+	var p Puzzle
+	err := read(r, func(attack int32) { p.Attack = attack }, func(rooms []Room) { p.Rooms = append(p.Rooms, rooms...) })
+	return p, err
+}
+
+// ReadGreedy is Read and then Greedy, without keeping the rooms.
+func ReadGreedy(r *text.Reader) (Answer, error) {
+	var t *tally
+	if err := read(r, func(attack int32) { t = newTally(attack) }, func(rooms []Room) { t.walk(rooms) }); err != nil {
+		return Answer{}, err
+	}
+	return t.answer(), nil
+}
+
+// read passes the hero's attack to start, then the rooms to next in batches.
+func read(r *text.Reader, start func(attack int32), next func([]Room)) error {
+	header, err := r.Header(bitgrid.Alphabet{}, countField, attackField)
+	if err != nil {
+		return err
+	}
+	start(int32(header[1]))
+	var rooms []Room
+	err = r.Triples(int(header[0]), "room", &roomFields, func(lines []text.Triple) {
+		rooms = rooms[:0]
+		for _, line := range lines {
+			rooms = append(rooms, Room{Kind(line[0]), line[1], line[2]})
+		}
+		next(rooms)
+	})
+	if err != nil {
+		return err
+	}
+	return r.End("room")
+}
