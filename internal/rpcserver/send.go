@@ -1,0 +1,155 @@
+package rpcserver
+
+import (
+	"net"
+	"sync"
+	"time"
+
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/encoding"
+	protocodec "google.golang.org/grpc/encoding/proto"
+	"google.golang.org/grpc/mem"
+	"google.golang.org/grpc/peer"
+	"google.golang.org/protobuf/proto"
+
+	"github.com/trisolver/trisolver/internal/budget"
+	"github.com/trisolver/trisolver/internal/fault"
+)
+
+// guardedStream admits a stream, and drops it if its reader stalls.
+type guardedStream struct {
+	grpc.ServerStream
+	call   *call
+	twoWay bool
+	stall  *time.Timer
+}
+
+func (s *guardedStream) RecvMsg(request any) error {
+	if s.twoWay {
+		return s.ServerStream.RecvMsg(request)
+	}
+	if err := s.call.receive(request); err != nil {
+		return err
+	}
+	if watch, ok := request.(interface{ GetGrid() []string }); ok {
+		return s.call.hold.Stream(s.call.ctx, watch.GetGrid())
+	}
+	s.call.hold.Release() // a health watch holds nothing
+	return nil
+}
+
+func (s *guardedStream) SendMsg(message any) error {
+	timeout := s.call.process.StallTimeout
+	if s.stall == nil {
+		s.stall = time.AfterFunc(timeout, func() {
+			s.call.abort(fault.New(fault.SlowReader, "the stream was not read for %v; call again to resume", timeout))
+		})
+	} else {
+		s.stall.Reset(timeout)
+	}
+	defer s.stall.Stop()
+	// One large message at a time, so that release has only one to wait for.
+	if unsent := s.call.unsent; unsent != nil {
+		select {
+		case <-unsent.sent:
+		case <-s.call.ctx.Done():
+			return s.call.ctx.Err()
+		}
+	}
+	return s.ServerStream.SendMsg(s.call.track(message))
+}
+
+// largeReply is a message whose bytes are followed into the transport. A send
+// returns once they are queued, and they stay queued until the peer reads them,
+// so without this a caller that never reads could pile up replies for free.
+//
+// It is the mem.BufferPool of its own bytes: Put says that they have gone.
+type largeReply struct {
+	message proto.Message
+	size    int
+	sent    chan struct{}
+}
+
+func (l *largeReply) Get(size int) *[]byte { return new(make([]byte, size)) }
+func (l *largeReply) Put(*[]byte)          { close(l.sent) }
+
+// track returns what to send for message.
+func (c *call) track(message any) any {
+	size := proto.Size(message.(proto.Message))
+	if size <= budget.SmallBytes {
+		return message
+	}
+	c.unsent = &largeReply{message: message.(proto.Message), size: size, sent: make(chan struct{})}
+	return c.unsent
+}
+
+// release gives back the call's budget once its last large reply has gone. If
+// that takes too long it closes the connection, since nothing less makes
+// grpc-go let go of the bytes.
+func (c *call) release() {
+	if c.unsent == nil {
+		c.hold.Release()
+		return
+	}
+	caller, _ := peer.FromContext(c.ctx)
+	conn := caller.LocalAddr.(connAddr).conn
+	go func() {
+		defer c.hold.Release()
+		select {
+		case <-c.unsent.sent:
+		case <-conn.closed:
+		case <-time.After(c.process.StallTimeout):
+			c.process.Log.Warn("closing a connection that does not read its reply", "method", c.method, "peer", caller.Addr.String())
+			_ = conn.Close()
+		}
+	}()
+}
+
+// codec is the standard one, taught to marshal a largeReply.
+type codec struct{ encoding.CodecV2 }
+
+func newCodec() codec { return codec{encoding.GetCodecV2(protocodec.Name)} }
+
+func (c codec) Marshal(message any) (mem.BufferSlice, error) {
+	large, ok := message.(*largeReply)
+	if !ok {
+		return c.CodecV2.Marshal(message)
+	}
+	data, err := proto.MarshalOptions{UseCachedSize: true}.MarshalAppend(make([]byte, 0, large.size), large.message)
+	large.message = nil
+	if err != nil {
+		large.Put(nil)
+		return nil, err
+	}
+	return mem.BufferSlice{mem.NewBuffer(&data, large)}, nil
+}
+
+// closableListener makes connections that a handler can reach, through the
+// local address in its peer information.
+type closableListener struct{ net.Listener }
+
+func (l closableListener) Accept() (net.Conn, error) {
+	conn, err := l.Listener.Accept()
+	if err != nil {
+		return nil, err
+	}
+	return &closableConn{TCPConn: conn.(*net.TCPConn), closed: make(chan struct{})}, nil
+}
+
+type closableConn struct {
+	*net.TCPConn
+	once   sync.Once
+	closed chan struct{}
+}
+
+type connAddr struct {
+	net.Addr
+	conn *closableConn
+}
+
+func (c *closableConn) LocalAddr() net.Addr { return connAddr{c.TCPConn.LocalAddr(), c} }
+
+func (c *closableConn) Close() error {
+	c.once.Do(func() { close(c.closed) })
+	return c.TCPConn.Close()
+}

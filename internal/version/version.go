@@ -1,0 +1,18 @@
+// Package version says which build this is.
+package version
+
+import "runtime/debug"
+
+// stamped is set by the linker in a release build.
+var stamped string
+
+// String returns the release's version, or else the one that Go recorded.
+func String() string {
+	if stamped != "" {
+		return stamped
+	}
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
+		return info.Main.Version
+	}
+	return "dev"
+}

@@ -1,0 +1,79 @@
+// Package bomberman is the gRPC face of the Bomberman solver.
+package bomberman
+
+import (
+	"context"
+
+	"github.com/trisolver/trisolver/internal/endpoint"
+	"github.com/trisolver/trisolver/internal/fault"
+	"github.com/trisolver/trisolver/internal/rpcserver"
+	"github.com/trisolver/trisolver/internal/text"
+	pb "github.com/trisolver/trisolver/proto/trisolver/bomberman/v1"
+	"github.com/trisolver/trisolver/services/bomberman/solver"
+)
+
+// Service returns the service, ready to run.
+func Service() rpcserver.Service {
+	return rpcserver.Service{Name: "bomberman", Address: endpoint.Bomberman, Desc: &pb.BombermanService_ServiceDesc, Handler: Server{}}
+}
+
+// Server handles the calls. It has no state.
+type Server struct {
+	pb.UnimplementedBombermanServiceServer
+}
+
+var methods = map[pb.Method]solver.Method{
+	pb.Method_METHOD_UNSPECIFIED: solver.ClosedForm,
+	pb.Method_METHOD_CLOSED_FORM: solver.ClosedForm,
+	pb.Method_METHOD_QUEUE:       solver.Queue,
+	pb.Method_METHOD_TIMERS:      solver.Timers,
+}
+
+// Solve returns the grid at one second.
+func (Server) Solve(ctx context.Context, request *pb.SolveRequest) (*pb.SolveResponse, error) {
+	puzzle, err := solver.New(request.GetGrid(), request.GetSecond())
+	if err != nil {
+		return nil, err
+	}
+	return Answer(ctx, puzzle, request.GetMethod(), request.GetExplain())
+}
+
+// SolveText answers an input in the contest's format.
+func (Server) SolveText(ctx context.Context, request *pb.SolveTextRequest) (*pb.SolveTextResponse, error) {
+	puzzle, err := solver.Read(text.FromString(ctx, request.GetInput()))
+	if err != nil {
+		return nil, fault.InField("input", err)
+	}
+	state, err := solver.ClosedForm(ctx, puzzle)
+	if err != nil {
+		return nil, err
+	}
+	return &pb.SolveTextResponse{Output: state.Bombs.Text(solver.Cells)}, nil
+}
+
+// Answer is Solve for a puzzle that has been checked already.
+func Answer(ctx context.Context, puzzle solver.Puzzle, method pb.Method, explain bool) (*pb.SolveResponse, error) {
+	solve, err := fault.Choose("method", method, methods)
+	if err != nil {
+		return nil, err
+	}
+	state, err := solve(ctx, puzzle)
+	if err != nil {
+		return nil, err
+	}
+	f := frame(state, explain)
+	return &pb.SolveResponse{Second: f.Second, Phase: f.Phase, Grid: f.Grid, BombCount: f.BombCount, Fuses: f.Fuses}, nil
+}
+
+func frame(state solver.State, explain bool) *pb.WatchResponse {
+	f := &pb.WatchResponse{
+		Second:    state.Second,
+		Phase:     pb.Phase(state.Phase()),
+		Grid:      state.Bombs.Strings(solver.Cells),
+		BombCount: int32(state.Bombs.Count()),
+	}
+	if explain {
+		f.Fuses = state.Fuses()
+	}
+	return f
+}

@@ -1,0 +1,78 @@
+// Package chessboard is the gRPC face of the chessboard solver.
+package chessboard
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/trisolver/trisolver/internal/endpoint"
+	"github.com/trisolver/trisolver/internal/fault"
+	"github.com/trisolver/trisolver/internal/rpcserver"
+	"github.com/trisolver/trisolver/internal/text"
+	pb "github.com/trisolver/trisolver/proto/trisolver/chessboard/v1"
+	"github.com/trisolver/trisolver/services/chessboard/solver"
+)
+
+// Service returns the service, ready to run.
+func Service() rpcserver.Service {
+	return rpcserver.Service{Name: "chessboard", Address: endpoint.Chessboard, Desc: &pb.ChessboardService_ServiceDesc, Handler: Server{}}
+}
+
+// Server handles the calls. It has no state.
+type Server struct {
+	pb.UnimplementedChessboardServiceServer
+}
+
+var methods = map[pb.Method]solver.Method{
+	pb.Method_METHOD_UNSPECIFIED:  solver.SlidingSums,
+	pb.Method_METHOD_SLIDING_SUMS: solver.SlidingSums,
+	pb.Method_METHOD_BRUTE_FORCE:  solver.BruteForce,
+}
+
+// Solve finds the window with the fewest cells to repaint.
+func (Server) Solve(ctx context.Context, request *pb.SolveRequest) (*pb.SolveResponse, error) {
+	size := solver.DefaultSize
+	if request.Size != nil {
+		size = int(request.GetSize())
+	}
+	puzzle, err := solver.New(request.GetBoard(), size)
+	if err != nil {
+		return nil, err
+	}
+	return Answer(ctx, puzzle, request.GetMethod(), request.GetExplain())
+}
+
+// SolveText answers an input in the contest's format.
+func (Server) SolveText(ctx context.Context, request *pb.SolveTextRequest) (*pb.SolveTextResponse, error) {
+	puzzle, err := solver.Read(text.FromString(ctx, request.GetInput()), 0)
+	if err != nil {
+		return nil, fault.InField("input", err)
+	}
+	window, err := solver.SlidingSums(ctx, puzzle)
+	if err != nil {
+		return nil, err
+	}
+	return &pb.SolveTextResponse{Output: fmt.Sprintln(window.Repaints)}, nil
+}
+
+// Answer is Solve for a puzzle that has been checked already.
+func Answer(ctx context.Context, puzzle solver.Puzzle, method pb.Method, explain bool) (*pb.SolveResponse, error) {
+	solve, err := fault.Choose("method", method, methods)
+	if err != nil {
+		return nil, err
+	}
+	window, err := solve(ctx, puzzle)
+	if err != nil {
+		return nil, err
+	}
+	response := &pb.SolveResponse{
+		Repaints: int32(window.Repaints), Row: int32(window.Row), Column: int32(window.Column), CornerColor: pb.Color_COLOR_BLACK,
+	}
+	if window.WhiteCorner {
+		response.CornerColor = pb.Color_COLOR_WHITE
+	}
+	if explain {
+		response.Mask = puzzle.Mask(window)
+	}
+	return response, nil
+}
