@@ -1,0 +1,69 @@
+package gateway
+
+import (
+	"context"
+	"encoding/json"
+	"net/http"
+	"strings"
+	"sync"
+	"time"
+
+	"google.golang.org/grpc/codes"
+)
+
+// readyTimeout keeps /readyz quick when a service is frozen.
+const readyTimeout = time.Second
+
+func (g *gateway) healthRoutes() *http.ServeMux {
+	mux := http.NewServeMux()
+	mux.Handle("/healthz", g.readOnly(func(w http.ResponseWriter, _ *http.Request) {
+		g.report(w, map[string]any{}, nil)
+	}))
+	mux.Handle("/readyz", g.readOnly(g.ready))
+	return mux
+}
+
+// ready asks the three services at once how they are.
+func (g *gateway) ready(w http.ResponseWriter, r *http.Request) {
+	ctx, cancel := context.WithTimeout(r.Context(), readyTimeout)
+	defer cancel()
+	services := g.client.Services()
+	states := make([]string, len(services))
+	var asking sync.WaitGroup
+	for i, service := range services {
+		asking.Go(func() {
+			switch serving, err := service.Serving(ctx); {
+			case err != nil:
+				states[i] = "UNAVAILABLE"
+			case serving:
+				states[i] = "SERVING"
+			default:
+				states[i] = "NOT_SERVING"
+			}
+		})
+	}
+	asking.Wait()
+	byName := map[string]string{}
+	var troubles []string
+	for i, service := range services {
+		if byName[service.Name()] = states[i]; states[i] != "SERVING" {
+			troubles = append(troubles, "the "+service.Name()+" service is unavailable")
+		}
+	}
+	g.report(w, map[string]any{"services": byName}, troubles)
+}
+
+// report adds the status to a health answer. A 503 also has the fields of every other error.
+func (g *gateway) report(w http.ResponseWriter, answer map[string]any, troubles []string) {
+	if g.stopping.Load() {
+		troubles = append(troubles, "the gateway is stopping")
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("Cache-Control", "no-store")
+	answer["status"] = "SERVING"
+	if len(troubles) > 0 {
+		answer["status"], answer["code"], answer["message"], answer["details"] = "NOT_SERVING", codes.Unavailable, strings.Join(troubles, "; "), []any{}
+		w.WriteHeader(http.StatusServiceUnavailable)
+	}
+	_ = json.NewEncoder(w).Encode(answer)
+}

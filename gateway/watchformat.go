@@ -1,0 +1,65 @@
+package gateway
+
+import (
+	"fmt"
+	"mime"
+	"net/http"
+	"strconv"
+	"strings"
+
+	"google.golang.org/protobuf/proto"
+
+	"github.com/trisolver/trisolver/client"
+	"github.com/trisolver/trisolver/internal/apijson"
+)
+
+// streamFormat is how a stream is written.
+type streamFormat interface {
+	contentType() string
+	frame(*client.Frame) ([]byte, error)
+	failure(status proto.Message) ([]byte, error)
+	end(lastSecond int64) []byte
+}
+
+// jsonLines is grpc-gateway's format: {"result": …} or {"error": …} on each line.
+type jsonLines struct{}
+
+func (jsonLines) contentType() string                     { return "application/json" }
+func (jsonLines) frame(f *client.Frame) ([]byte, error)   { return between(`{"result":`, f, "}\n") }
+func (jsonLines) failure(s proto.Message) ([]byte, error) { return between(`{"error":`, s, "}\n") }
+func (jsonLines) end(int64) []byte                        { return nil }
+
+// events is Server-Sent Events. The last event has data, or EventSource would drop it.
+type events struct{}
+
+const eventStream = "text/event-stream"
+
+func (events) contentType() string { return eventStream }
+
+func (events) frame(f *client.Frame) ([]byte, error) {
+	return between(fmt.Sprintf("id: %d\ndata: ", f.GetSecond()), f, "\n\n")
+}
+
+func (events) failure(s proto.Message) ([]byte, error) {
+	return between("event: failure\ndata: ", s, "\n\n")
+}
+
+func (events) end(lastSecond int64) []byte {
+	return fmt.Appendf(nil, "event: end\ndata: {\"lastSecond\":\"%d\"}\n\n", lastSecond)
+}
+
+func between(before string, message proto.Message, after string) ([]byte, error) {
+	piece, err := apijson.Append([]byte(before), message)
+	return append(piece, after...), err
+}
+
+// acceptsEvents reports whether Accept lists the event stream, and not with q=0.
+func acceptsEvents(r *http.Request) bool {
+	for entry := range strings.SplitSeq(strings.Join(r.Header.Values("Accept"), ","), ",") {
+		if mediaType, params, _ := mime.ParseMediaType(entry); mediaType == eventStream {
+			quality, err := strconv.ParseFloat(params["q"], 64)
+			return err != nil || quality > 0
+		}
+	}
+	return false
+}
