@@ -1,0 +1,94 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/trisolver/trisolver/client"
+	"github.com/trisolver/trisolver/internal/fault"
+	pb "github.com/trisolver/trisolver/proto/trisolver/bomberman/v1"
+	"github.com/trisolver/trisolver/services/bomberman"
+	"github.com/trisolver/trisolver/services/bomberman/solver"
+)
+
+func bombermanProblem() problem {
+	return problem{service: bomberman.Service(), numbers: []int{16918, 16919}, methods: pb.Method_name, solve: solveBomberman}
+}
+
+func solveBomberman(ctx context.Context, job solveJob) error {
+	puzzle, err := solver.Read(job.in)
+	if err != nil {
+		return job.blame(err)
+	}
+	var answer *pb.SolveResponse
+	switch method := pb.Method(job.method); {
+	case job.client != nil:
+		answer, err = job.client.Bomberman.Solve(ctx, client.BombermanPuzzle{
+			Grid: puzzle.Grid.Strings(solver.Cells), Second: puzzle.Second, Method: method, Explain: job.explain,
+		})
+	case method <= pb.Method_METHOD_CLOSED_FORM && !job.explain && !job.json:
+		// Straight from the bits, so that the text of the grid is never held.
+		_ = solver.NewTimeline(puzzle.Grid).At(puzzle.Second).Bombs.Write(job.out, solver.Cells)
+		return nil
+	default:
+		answer, err = bomberman.Answer(ctx, puzzle, method, job.explain)
+	}
+	switch {
+	case err != nil:
+		return err
+	case job.json:
+		return job.out.json(answer)
+	case job.explain:
+		explainBomberman(job.out, answer)
+	default:
+		for _, row := range answer.GetGrid() {
+			job.out.printf("%s\n", row)
+		}
+	}
+	return nil
+}
+
+func explainBomberman(out output, answer *pb.SolveResponse) {
+	second := answer.GetSecond()
+	out.printf("%s\n", out.paint(bold, headline(second, answer.GetPhase(), answer.GetBombCount())))
+	if second > 6 {
+		out.printf("Everything repeats every four seconds, so this is the same as second %d.\n", (second-3)%4+3)
+	}
+	width := max(len(answer.GetGrid()[0]), len("Grid"))
+	out.printf("\n%-*s   Fuses\n", width, "Grid")
+	for r, row := range answer.GetGrid() {
+		out.printf("%-*s   %s\n", width, row, paintFuses(out.style, answer.GetFuses()[r], answer.GetFuses()[r]))
+	}
+	out.printf("\nA fuse is the seconds until that bomb goes off, unless a neighbour clears it first.\n")
+}
+
+// headline says what happened in a second.
+func headline(second int64, phase pb.Phase, bombs int32) string {
+	what := "the start"
+	switch phase {
+	case pb.Phase_PHASE_WAIT:
+		what = "nothing happens"
+	case pb.Phase_PHASE_PLANT:
+		what = "every empty cell gets a bomb"
+	case pb.Phase_PHASE_EXPLODE:
+		what = fmt.Sprintf("the bombs from second %d go off", second-3)
+	}
+	return fmt.Sprintf("Second %d: %s (%s)", second, what, fault.Count(bombs, "bomb"))
+}
+
+// paintFuses colours each cell of row by how soon it goes off.
+func paintFuses(s style, row, fuses string) string {
+	if !s.colour {
+		return row
+	}
+	codes := map[byte]string{'.': dim, '1': red, '2': yellow, '3': "0"}
+	var painted strings.Builder
+	for start, end := 0, 0; start < len(row); start = end {
+		for end < len(row) && fuses[end] == fuses[start] {
+			end++
+		}
+		painted.WriteString(s.paint(codes[fuses[start]], row[start:end]))
+	}
+	return painted.String()
+}
