@@ -1,0 +1,146 @@
+package gateway_test
+
+import (
+	"encoding/json"
+	"io"
+	"net/http"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/trisolver/trisolver/gateway"
+	"github.com/trisolver/trisolver/internal/testbed"
+)
+
+func sameJSON(t *testing.T, got, want string) {
+	t.Helper()
+	var a, b any
+	if json.Unmarshal([]byte(got), &a) != nil || json.Unmarshal([]byte(want), &b) != nil || !reflect.DeepEqual(a, b) {
+		t.Errorf("got %s\nwant %s", got, want)
+	}
+}
+
+func TestRequestsAreStrict(t *testing.T) {
+	t.Parallel()
+	s := testbed.Serve(t)
+	const solve, watch = "/v1/bomberman/solve", "/v1/bomberman/watch"
+	for _, test := range []struct{ method, path, body, want string }{
+		{"POST", solve, `{"grid":["."],"secnod":3}`, `line 1, column 15: bad JSON: unknown field "secnod"`},
+		{"POST", solve, `{"grid":["."],"method":"queue"}`, `"queue"`},
+		{"POST", solve, `{"grid":["."]} {}`, "line 1, column 16"},
+		{"POST", solve, `{"grid":["."],"second":1,"second":2}`, "duplicate"},
+		{"POST", solve, `{"grid":["."],"second":1.5}`, "1.5"},
+		{"POST", solve, `{"grid":["."]`, "bad JSON"},
+		{"POST", solve, `{"` + strings.Repeat("é", 5000) + `":1}`, "…"},
+		{"POST", solve, "{\"grid\":[\"\xff\"]}", "UTF-8"},
+		{"POST", solve + "?second=3", `{"grid":["."]}`, `unknown query "second=3"`},
+		{"POST", "/v1/dungeon/text", "1 1\n1 \xff 1\n", "line 2, column 3: byte 0xFF is not UTF-8"},
+		{"POST", watch, `{"grid":["."],"to":3}`, `unknown field "to"`},
+		{"POST", watch, `{"grid":["x"]}`, "unknown cell"},
+		{"POST", watch, `{"grid":["."],"interval":"-1s"}`, "interval"},
+		{"GET", watch + "?grid=.&to=3", "", `unknown key "to"`},
+		{"GET", watch + "?grid=.&toSecond=3&to_second=4", "", "more than once"},
+		{"GET", watch + "?grid=.&toSecond=x", "", `toSecond: "x" is not a 64-bit whole number`},
+		{"GET", watch + "?grid=.&interval=1", "", "a duration"},
+		{"GET", watch + "?grid=%zz", "", "escape"},
+		{"GET", watch + "?grid=%ff", "", "UTF-8"},
+		{"GET", watch + "?grid=.&fromSecond=2&toSecond=1", "", "before the first"},
+		{"GET", watch + "?grid=.", `{"toSecond":1}`, "a GET takes its fields in the query"},
+	} {
+		message := testbed.Do(t, test.method, s.URL+test.path, test.body).Refusal(t, http.StatusBadRequest, "INVALID_INPUT")
+		if testbed.Contains(t, message, test.want); len(message) > 300 {
+			t.Errorf("the message has %d bytes", len(message))
+		}
+	}
+}
+
+func TestWrongRoutes(t *testing.T) {
+	t.Parallel()
+	s := testbed.Serve(t)
+	for _, test := range []struct{ method, path, allow string }{
+		{"GET", "/v1/dungeon/solve", "POST"}, {"PUT", "/v1/dungeon/text", "POST"}, {"DELETE", "/v1/bomberman/watch", "GET, POST"}, {"POST", "/healthz", "GET, HEAD"},
+	} {
+		reply := testbed.Do(t, test.method, s.URL+test.path, "x")
+		if reply.Refusal(t, http.StatusMethodNotAllowed, "METHOD_NOT_ALLOWED"); reply.Header.Get("Allow") != test.allow {
+			t.Errorf("%s allows %q", test.path, reply.Header.Get("Allow"))
+		}
+	}
+	for _, path := range []string{"/v1/nothing", "/nothing", "/v1/dungeon/solve/"} {
+		testbed.Do(t, "GET", s.URL+path, "").Refusal(t, http.StatusNotFound, "NOT_FOUND")
+		testbed.Do(t, "POST", s.URL+path, "x").Refusal(t, http.StatusNotFound, "NOT_FOUND")
+	}
+}
+
+func TestZerosAreWrittenAndUnsetIsNot(t *testing.T) {
+	t.Parallel()
+	s := testbed.Serve(t)
+	sameJSON(t, testbed.Do(t, "POST", s.URL+"/v1/chessboard/solve", `{"board":["W"],"size":1}`).Body,
+		`{"repaints":0,"row":0,"column":0,"cornerColor":"COLOR_WHITE","mask":[]}`)
+	sameJSON(t, testbed.Do(t, "POST", s.URL+"/v1/dungeon/solve", `{"attack":1,"rooms":[{"kind":2,"attack":1,"health":1}]}`).Body, `{"maxHp":"1","steps":[]}`)
+	testbed.Do(t, "POST", s.URL+"/v1/chessboard/solve", `{"board":["W"],"size":0}`).Refusal(t, http.StatusBadRequest, "INVALID_INPUT")
+}
+
+func TestTextIsTheRawBody(t *testing.T) {
+	t.Parallel()
+	s := testbed.Serve(t)
+	const utf16 = "\xff\xfe1\x00 \x001\x00\n\x001\x00 \x005\x00 \x003\x00"
+	for _, kind := range []string{"application/json", "text/plain", "multipart/form-data", ""} {
+		if reply := testbed.Do(t, "POST", s.URL+"/v1/dungeon/text", utf16, "Content-Type", kind); reply.Body != "11\n" {
+			t.Errorf("as %q: got %d %s", kind, reply.Status, reply.Body)
+		}
+	}
+	for _, padding := range []int{0, 100_000} { // a body of unknown length, small and large
+		response, err := http.Post(s.URL+"/v1/dungeon/text", "", io.MultiReader(strings.NewReader("1 1\n1 5 3"+strings.Repeat("\n", padding))))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got, _ := io.ReadAll(response.Body); string(got) != "11\n" {
+			t.Errorf("in chunks: got %s", got)
+		}
+		_ = response.Body.Close()
+	}
+}
+
+func TestTheRestIsServedWhileAServiceIsDown(t *testing.T) {
+	t.Parallel()
+	s := testbed.Serve(t)
+	sameJSON(t, testbed.Do(t, "GET", s.URL+"/readyz", "").Body,
+		`{"status":"SERVING","services":{"bomberman":"SERVING","chessboard":"SERVING","dungeon":"SERVING"}}`)
+
+	log, stop := testbed.Run(gateway.Command(), "--listen", testbed.AnyPort, "--bomberman", testbed.Unused(t),
+		"--chessboard", s.Addresses["chessboard"], "--dungeon", s.Addresses["dungeon"])
+	defer stop()
+	address, err := log.Address("gateway")
+	if err != nil {
+		t.Fatal(err)
+	}
+	url := "http://" + address
+	for _, path := range []string{"solve", "text", "watch"} {
+		message := testbed.Do(t, "POST", url+"/v1/bomberman/"+path, "{}").Refusal(t, http.StatusServiceUnavailable, "UNAVAILABLE")
+		if message != "the bomberman service is unavailable" {
+			t.Errorf("%s: got %q", path, message)
+		}
+	}
+	testbed.Contains(t, log.String(), "path=/v1/bomberman/solve", "connection refused")
+	ready := testbed.Do(t, "GET", url+"/readyz", "")
+	testbed.Contains(t, ready.Body, `"bomberman":"UNAVAILABLE"`, `"dungeon":"SERVING"`, `"code":14`)
+	if ready.Status != http.StatusServiceUnavailable || testbed.Do(t, "GET", url+"/healthz", "").Status != http.StatusOK ||
+		testbed.Do(t, "POST", url+"/v1/dungeon/text", "1 1\n1 5 3").Body != "11\n" {
+		t.Error("want only /readyz to fail")
+	}
+}
+
+func TestCORSIsOffUntilOriginsAreListed(t *testing.T) {
+	t.Parallel()
+	const listed = "https://tutor.example"
+	off, on := testbed.Serve(t), testbed.Serve(t, "--cors-origins", listed)
+	for _, test := range []struct{ url, origin, want string }{{off.URL, listed, ""}, {on.URL, listed, listed}, {on.URL, "https://other.example", ""}} {
+		for _, method := range []string{"OPTIONS", "POST"} {
+			reply := testbed.Do(t, method, test.url+"/v1/bomberman/watch", "", "Origin", test.origin,
+				"Access-Control-Request-Method", "POST", "Access-Control-Request-Headers", "authorization,content-type,last-event-id")
+			if got := reply.Header.Get("Access-Control-Allow-Origin"); got != test.want {
+				t.Errorf("%s from %s allows %q, want %q", method, test.origin, got, test.want)
+			}
+		}
+	}
+}
