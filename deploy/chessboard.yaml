@@ -1,0 +1,61 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: chessboard}
+spec:
+  selector:
+    matchLabels: {app.kubernetes.io/name: chessboard}
+  template:
+    metadata:
+      labels: {app.kubernetes.io/name: chessboard, app.kubernetes.io/part-of: trisolver}
+    spec:
+      automountServiceAccountToken: false
+      enableServiceLinks: false
+      terminationGracePeriodSeconds: 15
+      containers:
+        - name: chessboard
+          image: trisolver-chessboard
+          imagePullPolicy: IfNotPresent
+          env:
+            - {name: TRISOLVER_LISTEN, value: ":50052"}
+            - {name: TRISOLVER_HEALTH_LISTEN, value: ":8081"}
+            - {name: TRISOLVER_METRICS_LISTEN, value: ":9090"}
+            - {name: TRISOLVER_LOG_FORMAT, value: json}
+          ports:
+            - {name: grpc, containerPort: 50052}
+            - {name: health, containerPort: 8081}
+            - {name: metrics, containerPort: 9090}
+          readinessProbe: {grpc: {port: 8081}, periodSeconds: 2}
+          livenessProbe: {grpc: {port: 8081}, timeoutSeconds: 3}
+          lifecycle:
+            preStop: {sleep: {seconds: 5}} # while callers learn that the pod is leaving
+          resources:
+            requests: {cpu: 250m, memory: 256Mi}
+            limits: {cpu: "2", memory: 1536Mi}
+          securityContext:
+            runAsNonRoot: true
+            readOnlyRootFilesystem: true
+            allowPrivilegeEscalation: false
+            capabilities: {drop: [ALL]}
+            seccompProfile: {type: RuntimeDefault}
+---
+apiVersion: v1
+kind: Service
+metadata: {name: chessboard}
+spec:
+  clusterIP: None # so that callers see every pod, and balance call by call
+  selector: {app.kubernetes.io/name: chessboard}
+  ports:
+    - {name: grpc, port: 50052}
+---
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata: {name: chessboard}
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: chessboard}
+  minReplicas: 2
+  maxReplicas: 10
+  metrics:
+    - type: Resource
+      resource:
+        name: cpu
+        target: {type: Utilization, averageUtilization: 70}
