@@ -45,9 +45,7 @@ func (c apiCase) messages(t *testing.T) (request, response proto.Message) {
 	in, _ := protoregistry.GlobalTypes.FindMessageByName(found.(protoreflect.MethodDescriptor).Input().FullName())
 	out, _ := protoregistry.GlobalTypes.FindMessageByName(found.(protoreflect.MethodDescriptor).Output().FullName())
 	request = in.New().Interface()
-	if err := protojson.Unmarshal([]byte(c.request), request); err != nil {
-		t.Fatal(err)
-	}
+	parse(t, c.request, request)
 	return request, out.New().Interface()
 }
 
@@ -74,27 +72,40 @@ func routes(t *testing.T, s *testbed.System) map[string]route {
 	}
 }
 
-func byREST(t *testing.T, url string, c apiCase, request, response proto.Message) error {
-	path, body := strings.ToLower(strings.Replace(c.rpc, "SolveText", "text", 1)), c.request
-	raw := strings.HasSuffix(path, "/text")
-	if raw {
-		body = request.(interface{ GetInput() string }).GetInput()
+// overREST returns a case's path and body, and whether the route is raw text.
+func (c apiCase) overREST(request proto.Message) (path, body string, raw bool) {
+	if service, raw := strings.CutSuffix(c.rpc, "/SolveText"); raw {
+		return "/v1/" + service + "/text", request.(interface{ GetInput() string }).GetInput(), true
 	}
-	reply := testbed.Do(t, http.MethodPost, url+"/v1/"+path, body)
+	return "/v1/" + strings.ToLower(c.rpc), c.request, false
+}
+
+func decodeREST(body string, raw bool, response proto.Message) error {
+	if raw {
+		body = jsonOf("output", body)
+	}
+	return protojson.Unmarshal([]byte(body), response)
+}
+
+func parse(t *testing.T, text string, message proto.Message) {
+	t.Helper()
+	if err := protojson.Unmarshal([]byte(text), message); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func byREST(t *testing.T, url string, c apiCase, request, response proto.Message) error {
+	path, body, raw := c.overREST(request)
+	reply := testbed.Do(t, http.MethodPost, url+path, body)
 	if reply.Status == http.StatusBadRequest {
 		refusal := new(spb.Status)
-		if err := protojson.Unmarshal([]byte(reply.Body), refusal); err != nil {
-			t.Fatal(err)
-		}
+		parse(t, reply.Body, refusal)
 		return status.ErrorProto(refusal)
 	}
 	if kind := reply.Header.Get("Content-Type"); reply.Status != http.StatusOK || raw != strings.HasPrefix(kind, "text/plain") {
 		t.Fatalf("got %d as %s: %.300s", reply.Status, kind, reply.Body)
 	}
-	if raw {
-		reply.Body = jsonOf("output", reply.Body)
-	}
-	return protojson.Unmarshal([]byte(reply.Body), response)
+	return decodeREST(reply.Body, raw, response)
 }
 
 func byClient(ctx context.Context, library *client.Client, c apiCase, request proto.Message) (proto.Message, error) {
@@ -144,7 +155,7 @@ func runEverywhere(t *testing.T, cases []apiCase) {
 				err := call(t, c, request, got)
 				if field, part, refused := strings.Cut(c.want, "|"); refused {
 					checkRefusal(t, err, field, part)
-				} else if err != nil || protojson.Unmarshal([]byte(c.want), want) != nil || !proto.Equal(got, want) {
+				} else if parse(t, c.want, want); err != nil || !proto.Equal(got, want) {
 					t.Errorf("got %.300s, %v\nwant %.300s", fmt.Sprint(got), err, c.want)
 				}
 			})

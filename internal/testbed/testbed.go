@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"math/rand/v2"
 	"net"
 	"regexp"
 	"strings"
@@ -159,13 +160,22 @@ func Contains(t testing.TB, text string, parts ...string) {
 	}
 }
 
-// Unused returns a loopback address that nothing listens on.
+var handedOut sync.Map
+
+// Unused returns a loopback address that nothing listens on. Its port is below
+// those that the system picks, so no other socket takes it in the meantime.
 func Unused(t testing.TB) string {
 	t.Helper()
-	listener, err := net.Listen("tcp", AnyPort)
-	if err != nil {
-		t.Fatal(err)
+	for range 100 {
+		address := fmt.Sprint("127.0.0.1:", 10_000+rand.IntN(20_000))
+		if _, taken := handedOut.LoadOrStore(address, true); taken {
+			continue
+		}
+		if listener, err := net.Listen("tcp", address); err == nil {
+			_ = listener.Close()
+			return address
+		}
 	}
-	defer listener.Close()
-	return listener.Addr().String()
+	t.Fatal("no free port")
+	return ""
 }
