@@ -148,7 +148,7 @@ func replicas(p project, s *testbed.System) {
 	const last = 500
 	image := p.name + "-command"
 	p.run("docker", "build", "--build-arg", "BUILDER", "--build-arg", "COMMAND=trisolver", "-t", image, ".")
-	p.Cleanup(func() { p.run("docker", "rmi", "--no-prune", "--force", image) })
+	p.Cleanup(func() { p.run("docker", "rmi", "--force", image) })
 	cmd := exec.Command("docker", "run", "--rm", "-i", "--network", p.name+"_default", image,
 		"watch", "--json", "--addr", "bomberman:50051", "--interval", "50ms", "--to", fmt.Sprint(last))
 	cmd.Stdin = strings.NewReader(samples["bomberman"].input)
