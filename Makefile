@@ -2,7 +2,7 @@ BUF  = go tool -modfile=tools/buf/go.mod buf
 LINT = go tool -modfile=tools/lint/go.mod golangci-lint
 GENERATED = '*.pb.go' '*.pb.gw.go' '*.swagger.json'
 
-.PHONY: build test test-compose test-memory test-deploy fuzz lint generate check-generated
+.PHONY: build test test-compose test-memory test-deploy bench fuzz lint generate check-generated
 
 build: ## the five binaries, in bin/
 	go build -o bin/ ./cmd/...
@@ -18,6 +18,10 @@ test-memory: ## peak memory under floods; needs Linux
 
 test-deploy: ## the Kubernetes manifests against the API's types
 	cd tools/kubecheck && go test -count=1 ./...
+
+bench: ## the figures of docs/performance.md; needs Linux
+	go test -p 1 -run NONE -bench . ./services/...
+	go test -run NONE -bench . -benchtime 1x ./internal/bench
 
 FUZZTIME = 2m
 fuzz:

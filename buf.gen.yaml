@@ -9,7 +9,7 @@ plugins:
     opt: paths=source_relative
   # Standalone, so that a user of the stubs does not depend on grpc-gateway.
   - local: [go, tool, -modfile=tools/gen/go.mod, protoc-gen-grpc-gateway]
-    out: gateway/internal/routes
+    out: gateway/routes
     strategy: all
     opt:
       - module=github.com/trisolver/trisolver/proto/trisolver

@@ -5,6 +5,7 @@ import (
 	"os"
 
 	"github.com/trisolver/trisolver/internal/cli"
+	_ "github.com/trisolver/trisolver/internal/cli/shortcut" // runs a plain solve before the servers' packages start up
 	"github.com/trisolver/trisolver/internal/exit"
 )
 

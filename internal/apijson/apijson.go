@@ -11,6 +11,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/trisolver/trisolver/internal/fault"
+	dungeonv1 "github.com/trisolver/trisolver/proto/trisolver/dungeon/v1"
 )
 
 // Append writes message on one line, with no line end. Zeros are written too:
@@ -24,6 +25,9 @@ func Append(line []byte, message proto.Message) ([]byte, error) {
 func Unmarshal(data []byte, request proto.Message) error {
 	data = bytes.TrimPrefix(data, []byte("\ufeff")) // Windows editors put it there
 	if len(data) == 0 {
+		return nil
+	}
+	if dungeon, ok := request.(*dungeonv1.SolveRequest); ok && unmarshalDungeon(data, dungeon) {
 		return nil
 	}
 	if err := protojson.Unmarshal(data, request); err != nil {

@@ -13,26 +13,29 @@ const ones = 0x0101010101010101
 // Off^On, so the byte's lowest bit is the cell. Multiplying those bits by
 // Off^On rebuilds what valid bytes would be, and any difference is a stranger.
 func pack(words []uint64, text []byte, a Alphabet) bool {
-	// The product with gather has bit 8i of the factor at bit 56+i, and no two
-	// of its terms meet, so its top byte is the eight cells in order.
-	const gather = 0x0102040810204080
 	off, diff := uint64(a.Off)*ones, uint64(a.Off^a.On)
 	var strangers uint64
+	eight := func(chars []byte) uint64 {
+		// The product with gather has bit 8i of the factor at bit 56+i, and no two
+		// of its terms meet, so its top byte is the eight cells in order.
+		const gather = 0x0102040810204080
+		x := binary.LittleEndian.Uint64(chars) ^ off
+		cells := x & ones
+		strangers |= x ^ cells*diff
+		return cells * gather >> 56
+	}
+	var padded [64]byte
 	for w := range words {
-		var word uint64
-		chars, i := text[w*64:min(w*64+64, len(text))], 0
-		for ; i+8 <= len(chars); i += 8 {
-			x := binary.LittleEndian.Uint64(chars[i:]) ^ off
-			cells := x & ones
-			strangers |= x ^ cells*diff
-			word |= cells * gather >> 56 << (i & 63)
+		if len(text) < 64 {
+			for i := copy(padded[:], text); i < 64; i++ {
+				padded[i] = a.Off
+			}
+			text = padded[:]
 		}
-		for ; i < len(chars); i++ {
-			x := uint64(chars[i] ^ a.Off)
-			strangers |= x ^ x&1*diff
-			word |= x & 1 << (i & 63)
-		}
-		words[w] = word
+		c := (*[64]byte)(text)
+		words[w] = eight(c[0:]) | eight(c[8:])<<8 | eight(c[16:])<<16 | eight(c[24:])<<24 |
+			eight(c[32:])<<32 | eight(c[40:])<<40 | eight(c[48:])<<48 | eight(c[56:])<<56
+		text = text[64:]
 	}
 	return strangers == 0
 }
@@ -49,10 +52,15 @@ var spread = func() (table [256]uint64) {
 func unpack(text []byte, words []uint64, a Alphabet) {
 	off, diff := uint64(a.Off)*ones, uint64(a.Off^a.On)
 	for w, word := range words {
-		chars := (*[64]byte)(text[w*64:])
-		for i := 0; i < 64; i += 8 {
-			binary.LittleEndian.PutUint64(chars[i:i+8], spread[byte(word)]*diff^off)
-			word >>= 8
-		}
+		c := (*[64]byte)(text[w*64:])
+		eight := func(i int) { binary.LittleEndian.PutUint64(c[i:], spread[byte(word>>i)]*diff^off) }
+		eight(0)
+		eight(8)
+		eight(16)
+		eight(24)
+		eight(32)
+		eight(40)
+		eight(48)
+		eight(56)
 	}
 }

@@ -3,6 +3,7 @@ package bitgrid
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -57,21 +58,23 @@ func (g *Grid) SetRow(r int, text []byte, a Alphabet) bool {
 // so the text of a large grid is never in memory at once.
 func (g *Grid) Write(w io.Writer, a Alphabet) error {
 	const blockBytes = 64 << 10
-	line := g.Cols + 1
-	rows := min(g.Rows, blockBytes/line+1)
-	block := make([]byte, rows*line+64) // unpack writes whole words
-	for top := 0; top < g.Rows; top += rows {
-		size := 0
-		for r := top; r < min(top+rows, g.Rows); r++ {
-			unpack(block[size:], g.Row(r), a)
-			size += line
-			block[size-1] = '\n'
-		}
-		if _, err := w.Write(block[:size]); err != nil {
-			return err
+	block := make([]byte, 0, min(g.Rows*(g.Cols+1), blockBytes+g.Cols)+64)
+	for r := range g.Rows {
+		if block = append(g.AppendRow(block, r, a), '\n'); len(block) >= blockBytes || r == g.Rows-1 {
+			if _, err := w.Write(block); err != nil {
+				return err
+			}
+			block = block[:0]
 		}
 	}
 	return nil
+}
+
+// AppendRow appends the characters of row r.
+func (g *Grid) AppendRow(text []byte, r int, a Alphabet) []byte {
+	text = slices.Grow(text, 64*g.stride) // unpack writes whole words
+	unpack(text[len(text):cap(text)], g.Row(r), a)
+	return text[:len(text)+g.Cols]
 }
 
 // Text returns what Write writes.

@@ -1,11 +1,13 @@
 package cli
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"strings"
 
 	"github.com/trisolver/trisolver/client"
+	"github.com/trisolver/trisolver/internal/apijson"
 	"github.com/trisolver/trisolver/internal/fault"
 	pb "github.com/trisolver/trisolver/proto/trisolver/bomberman/v1"
 	"github.com/trisolver/trisolver/services/bomberman"
@@ -13,7 +15,7 @@ import (
 )
 
 func bombermanProblem() problem {
-	return problem{service: bomberman.Service(), numbers: []int{16918, 16919}, methods: pb.Method_name, solve: solveBomberman}
+	return problem{service: bomberman.Service(), methods: pb.Method_name, solve: solveBomberman}
 }
 
 func solveBomberman(ctx context.Context, job solveJob) error {
@@ -21,17 +23,15 @@ func solveBomberman(ctx context.Context, job solveJob) error {
 	if err != nil {
 		return job.blame(err)
 	}
+	if job.client == nil && job.method <= defaultMethod && job.json && !job.explain {
+		return writeStateAsJSON(job.out, solver.NewTimeline(puzzle.Grid).At(puzzle.Second))
+	}
 	var answer *pb.SolveResponse
-	switch method := pb.Method(job.method); {
-	case job.client != nil:
+	if method := pb.Method(job.method); job.client != nil {
 		answer, err = job.client.Bomberman.Solve(ctx, client.BombermanPuzzle{
 			Grid: puzzle.Grid.Strings(solver.Cells), Second: puzzle.Second, Method: method, Explain: job.explain,
 		})
-	case method <= pb.Method_METHOD_CLOSED_FORM && !job.explain && !job.json:
-		// Straight from the bits, so that the text of the grid is never held.
-		_ = solver.NewTimeline(puzzle.Grid).At(puzzle.Second).Bombs.Write(job.out, solver.Cells)
-		return nil
-	default:
+	} else {
 		answer, err = bomberman.Answer(ctx, puzzle, method, job.explain)
 	}
 	switch {
@@ -47,6 +47,21 @@ func solveBomberman(ctx context.Context, job solveJob) error {
 		}
 	}
 	return nil
+}
+
+// writeStateAsJSON writes the response a row at a time. Marshalling it whole
+// would hold a large grid's text several times over.
+func writeStateAsJSON(out output, state solver.State) error {
+	line, err := apijson.Append(nil, &pb.SolveResponse{Second: state.Second, Phase: pb.Phase(state.Phase()), BombCount: int32(state.Bombs.Count())})
+	before, after, _ := bytes.Cut(line, []byte("[]")) // the grid is the first list
+	piece := fmt.Appendf(nil, `%s["`, before)
+	for r := range state.Bombs.Rows {
+		piece = state.Bombs.AppendRow(piece, r, solver.Cells)
+		_, _ = out.Write(piece)
+		piece = append(piece[:0], `","`...)
+	}
+	out.printf("\"]%s\n", after)
+	return err
 }
 
 func explainBomberman(out output, answer *pb.SolveResponse) {

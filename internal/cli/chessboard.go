@@ -12,7 +12,7 @@ import (
 )
 
 func chessboardProblem() problem {
-	return problem{service: chessboard.Service(), numbers: []int{solver.FixedSize, solver.AnySize}, methods: pb.Method_name, solve: solveChessboard}
+	return problem{service: chessboard.Service(), methods: pb.Method_name, solve: solveChessboard}
 }
 
 func solveChessboard(ctx context.Context, job solveJob) error {

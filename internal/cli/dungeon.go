@@ -12,7 +12,7 @@ import (
 )
 
 func dungeonProblem() problem {
-	return problem{service: dungeon.Service(), numbers: []int{16434}, methods: pb.Method_name, solve: solveDungeon}
+	return problem{service: dungeon.Service(), methods: pb.Method_name, solve: solveDungeon}
 }
 
 func solveDungeon(ctx context.Context, job solveJob) error {
@@ -32,7 +32,7 @@ func solveDungeon(ctx context.Context, job solveJob) error {
 
 func answerDungeon(ctx context.Context, job solveJob) (puzzle solver.Puzzle, answer *pb.SolveResponse, err error) {
 	method := pb.Method(job.method)
-	if job.client == nil && method <= pb.Method_METHOD_GREEDY && !job.explain {
+	if job.client == nil && method <= defaultMethod && !job.explain {
 		// Solved as it is read, so that the rooms are never held.
 		plain, err := solver.ReadGreedy(job.in)
 		return puzzle, dungeon.Response(plain), job.blame(err)

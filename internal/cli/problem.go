@@ -7,32 +7,33 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/trisolver/trisolver/internal/cli/plain"
 	"github.com/trisolver/trisolver/internal/fault"
 	"github.com/trisolver/trisolver/internal/rpcserver"
 )
 
 // problem is what the commands know of one problem.
 type problem struct {
+	plain.Problem
 	service rpcserver.Service
-	numbers []int // on Baekjoon; the first goes with the name
 	methods enum
 	solve   func(context.Context, solveJob) error
 }
 
 func problems() []problem {
-	return []problem{bombermanProblem(), chessboardProblem(), dungeonProblem()}
+	all := []problem{bombermanProblem(), chessboardProblem(), dungeonProblem()}
+	for i := range all {
+		all[i].Problem, _, _ = plain.Find(all[i].service.Name)
+	}
+	return all
 }
 
 // findProblem returns the problem that word names, and its number if word is one.
 func findProblem(word string) (problem, int, error) {
+	found, number, _ := plain.Find(word)
 	for _, p := range problems() {
-		if word == p.service.Name {
-			return p, 0, nil
-		}
-		for _, number := range p.numbers {
-			if word == strconv.Itoa(number) {
-				return p, number, nil
-			}
+		if p.Name == found.Name {
+			return p, number, nil
 		}
 	}
 	return problem{}, 0, fmt.Errorf("unknown problem %s\n%s", fault.Quote(word), problemHelp)
@@ -45,9 +46,9 @@ func completeProblem(_ *cobra.Command, args []string, _ string) ([]string, cobra
 	}
 	var words []string
 	for _, p := range problems() {
-		words = append(words, p.service.Name)
-		for _, number := range p.numbers {
-			words = append(words, cobra.CompletionWithDesc(strconv.Itoa(number), p.service.Name))
+		words = append(words, p.Name)
+		for _, number := range p.Numbers {
+			words = append(words, cobra.CompletionWithDesc(strconv.Itoa(number), p.Name))
 		}
 	}
 	return words, cobra.ShellCompDirectiveNoFileComp

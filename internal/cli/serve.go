@@ -32,7 +32,7 @@ func serveCommand() *cobra.Command {
 			return err
 		}
 		for _, problem := range problems() {
-			name := problem.service.Name
+			name := problem.Name
 			address := cmd.Flags().Lookup(name).Value
 			listener, err := p.Listen(name, name, address.String())
 			if err != nil {

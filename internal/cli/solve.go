@@ -1,11 +1,16 @@
 package cli
 
 import (
+	"cmp"
+
 	"github.com/spf13/cobra"
 
 	"github.com/trisolver/trisolver/client"
 	"github.com/trisolver/trisolver/internal/text"
 )
+
+// defaultMethod is the first value of every Method enum, for which 0 stands too.
+const defaultMethod = 1
 
 // solveJob is one run of the solve command.
 type solveJob struct {
@@ -48,10 +53,12 @@ func solveCommand() *cobra.Command {
 				}
 				defer job.Close()
 				job.in, job.out, job.number, job.client = text.NewReader(job.source), newOutput(cmd), number, c
-				if err := p.solve(cmd.Context(), job); err != nil {
-					return err
+				if c == nil && job.method <= defaultMethod && !job.explain && !job.json {
+					err = job.blame(p.SolveText(cmd.Context(), job.in, job.out, number))
+				} else {
+					err = p.solve(cmd.Context(), job)
 				}
-				return job.out.flush()
+				return cmp.Or(job.out.flush(), err)
 			})
 		},
 	}

@@ -40,15 +40,8 @@ func (Server) Solve(ctx context.Context, request *pb.SolveRequest) (*pb.SolveRes
 
 // SolveText answers an input in the contest's format.
 func (Server) SolveText(ctx context.Context, request *pb.SolveTextRequest) (*pb.SolveTextResponse, error) {
-	puzzle, err := solver.Read(text.FromString(ctx, request.GetInput()))
-	if err != nil {
-		return nil, fault.InField("input", err)
-	}
-	state, err := solver.ClosedForm(ctx, puzzle)
-	if err != nil {
-		return nil, err
-	}
-	return &pb.SolveTextResponse{Output: state.Bombs.Text(solver.Cells)}, nil
+	output, err := text.Answer(ctx, request.GetInput(), solver.SolveText)
+	return &pb.SolveTextResponse{Output: output}, err
 }
 
 // Answer is Solve for a puzzle that has been checked already.

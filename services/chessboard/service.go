@@ -3,7 +3,6 @@ package chessboard
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/trisolver/trisolver/internal/endpoint"
 	"github.com/trisolver/trisolver/internal/fault"
@@ -44,15 +43,8 @@ func (Server) Solve(ctx context.Context, request *pb.SolveRequest) (*pb.SolveRes
 
 // SolveText answers an input in the contest's format.
 func (Server) SolveText(ctx context.Context, request *pb.SolveTextRequest) (*pb.SolveTextResponse, error) {
-	puzzle, err := solver.Read(text.FromString(ctx, request.GetInput()), 0)
-	if err != nil {
-		return nil, fault.InField("input", err)
-	}
-	window, err := solver.SlidingSums(ctx, puzzle)
-	if err != nil {
-		return nil, err
-	}
-	return &pb.SolveTextResponse{Output: fmt.Sprintln(window.Repaints)}, nil
+	output, err := text.Answer(ctx, request.GetInput(), solver.SolveText)
+	return &pb.SolveTextResponse{Output: output}, err
 }
 
 // Answer is Solve for a puzzle that has been checked already.

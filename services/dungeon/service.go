@@ -3,7 +3,6 @@ package dungeon
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/trisolver/trisolver/internal/endpoint"
 	"github.com/trisolver/trisolver/internal/fault"
@@ -44,11 +43,8 @@ func (Server) Solve(ctx context.Context, request *pb.SolveRequest) (*pb.SolveRes
 
 // SolveText answers an input in the contest's format.
 func (Server) SolveText(ctx context.Context, request *pb.SolveTextRequest) (*pb.SolveTextResponse, error) {
-	answer, err := solver.ReadGreedy(text.FromString(ctx, request.GetInput()))
-	if err != nil {
-		return nil, fault.InField("input", err)
-	}
-	return &pb.SolveTextResponse{Output: fmt.Sprintln(answer.MaxHP)}, nil
+	output, err := text.Answer(ctx, request.GetInput(), solver.SolveText)
+	return &pb.SolveTextResponse{Output: output}, err
 }
 
 // Answer is Solve for a puzzle that has been checked already.

@@ -8,6 +8,7 @@ package solver
 
 import (
 	"context"
+	"io"
 	"math"
 
 	"github.com/trisolver/trisolver/internal/bitgrid"
@@ -51,6 +52,15 @@ func Read(r *text.Reader) (Puzzle, error) {
 		return Puzzle{}, err
 	}
 	return Puzzle{grid, header[2]}, r.End("row")
+}
+
+// SolveText reads a puzzle and writes its answer, both in the contest's format.
+func SolveText(_ context.Context, r *text.Reader, w io.Writer, _ int) error {
+	p, err := Read(r)
+	if err != nil {
+		return err
+	}
+	return NewTimeline(p.Grid).At(p.Second).Bombs.Write(w, Cells)
 }
 
 // Method is a way to solve a puzzle. All give the same state.

@@ -2,7 +2,7 @@ package solver
 
 import (
 	"context"
-	"encoding/binary"
+	"unsafe"
 )
 
 // SlidingSums finds the best window in time linear in the board.
@@ -15,7 +15,7 @@ import (
 func SlidingSums(ctx context.Context, p Puzzle) (Window, error) {
 	area := p.Size * p.Size
 	best := Window{Repaints: area + 1}
-	counts := make(columnCounts, 2*64*len(p.Board.Row(0)))
+	counts := newColumnCounts(len(p.Board.Row(0)))
 	for r := range p.Size - 1 {
 		counts.add(p.Board.Row(r), r, 1)
 	}
@@ -25,20 +25,47 @@ func SlidingSums(ctx context.Context, p Puzzle) (Window, error) {
 		}
 		bottom := top + p.Size - 1
 		counts.add(p.Board.Row(bottom), bottom, 1)
-		wrong := 0
-		for c := range p.Size - 1 {
-			wrong += counts.at(c)
-		}
-		for left := 0; left+p.Size <= p.Board.Cols; left++ {
-			wrong += counts.at(left + p.Size - 1)
-			if wrong < best.Repaints || area-wrong < best.Repaints {
-				best = cheaper(top, left, wrong, area)
-			}
-			wrong -= counts.at(left)
+		if left, wrong := bestInRow(counts.each[:p.Board.Cols], p.Size, best.Repaints); left >= 0 {
+			best = cheaper(top, left, wrong, area)
 		}
 		counts.add(p.Board.Row(top), top, -1)
 	}
 	return best, nil
+}
+
+// bestInRow slides a window along the columns' counts. It returns the first of
+// the cheapest, with its wrong cells, or -1 if none costs less than toBeat.
+func bestInRow(counts []uint16, size, toBeat int) (bestLeft, bestWrong int) {
+	area, wrong, bestLeft := size*size, sum(counts[:size]), -1
+	for left := 0; ; left++ {
+		if cost := min(wrong, area-wrong); cost < toBeat {
+			bestLeft, bestWrong, toBeat = left, wrong, cost
+		}
+		// This is the hot loop. A window is no better while its count lies from
+		// toBeat to area−toBeat, which one unsigned comparison tests.
+		entering := counts[left+size:]
+		leaving := counts[left:][:len(entering)]
+		above, span, i := wrong-toBeat, uint(area-2*toBeat), 0
+		for ; i < len(entering); i++ {
+			if above += int(entering[i]) - int(leaving[i]); uint(above) > span {
+				break
+			}
+		}
+		if i == len(entering) {
+			return bestLeft, bestWrong
+		}
+		left, wrong = left+i, above+toBeat
+	}
+}
+
+func sum(counts []uint16) (total int) {
+	for ; len(counts) >= 4; counts = counts[4:] {
+		total += int(counts[0] + counts[1] + counts[2] + counts[3]) // at most 16,384
+	}
+	for _, count := range counts {
+		total += int(count)
+	}
+	return total
 }
 
 // cheaper returns the better colouring of a window with so many wrong cells.
@@ -50,25 +77,43 @@ func cheaper(row, column, wrong, area int) Window {
 	return Window{Row: row, Column: column, WhiteCorner: white <= area-white, Repaints: min(white, area-white)}
 }
 
-// columnCounts holds a 16-bit count for each column. No count passes 4,096 or
-// falls below 0, so one 64-bit addition updates four of them with no carry.
-type columnCounts []byte
+// columnCounts holds a 16-bit count for each column, and sees the same memory
+// in two ways. No count passes 4,096 or falls below 0, so one 64-bit addition
+// updates four of them with no carry from one to the next.
+type columnCounts struct {
+	each  []uint16
+	fours [][16]uint64 // for each word of a row
+}
 
-func (c columnCounts) at(column int) int {
-	return int(binary.LittleEndian.Uint16(c[2*column:]))
+func newColumnCounts(words int) columnCounts {
+	fours := make([][16]uint64, words)
+	return columnCounts{unsafe.Slice((*uint16)(unsafe.Pointer(&fours[0])), 64*words), fours}
 }
 
 // add counts the wrong cells of row r in (sign 1) or out (sign -1).
 func (c columnCounts) add(row []uint64, r int, sign int64) {
 	const evenColumns = 0x5555555555555555
+	var change [16]uint64 // for four cells, what to add to their four counts
+	for cells := range change {
+		change[cells] = fourCounts[cells] * uint64(sign)
+	}
 	for w, word := range row {
 		word ^= evenColumns << (r & 1)
-		counts := (*[128]byte)(c[w*128:])
-		for i := 0; i < 128; i += 8 {
-			// The product holds the four bits 15 apart, which puts bit i at 16i.
-			four := word & 15 * 0x0000200040008001 & 0x0001000100010001
-			binary.LittleEndian.PutUint64(counts[i:i+8], binary.LittleEndian.Uint64(counts[i:i+8])+four*uint64(sign))
-			word >>= 4
+		for i := 0; i < 16; i, word = i+4, word>>16 {
+			four := (*[4]uint64)(c.fours[w][i:])
+			four[0] += change[word&15]
+			four[1] += change[word>>4&15]
+			four[2] += change[word>>8&15]
+			four[3] += change[word>>12&15]
 		}
 	}
 }
+
+// fourCounts[n] is the bits of n as four counts, in this machine's byte order.
+var fourCounts = func() [16]uint64 {
+	table := newColumnCounts(1)
+	for i := range table.each {
+		table.each[i] = uint16(i / 4 >> (i % 4) & 1)
+	}
+	return table.fours[0]
+}()

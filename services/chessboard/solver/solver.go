@@ -5,6 +5,8 @@ package solver
 
 import (
 	"context"
+	"fmt"
+	"io"
 
 	"github.com/trisolver/trisolver/internal/bitgrid"
 	"github.com/trisolver/trisolver/internal/fault"
@@ -69,6 +71,19 @@ func Read(r *text.Reader, number int) (Puzzle, error) {
 		return Puzzle{}, err
 	}
 	return Puzzle{board, size}, r.End("row")
+}
+
+// SolveText reads a puzzle as Read does, and writes its answer in the contest's format.
+func SolveText(ctx context.Context, r *text.Reader, w io.Writer, number int) error {
+	p, err := Read(r, number)
+	if err != nil {
+		return err
+	}
+	best, err := SlidingSums(ctx, p)
+	if err == nil {
+		_, err = fmt.Fprintln(w, best.Repaints)
+	}
+	return err
 }
 
 func checkSize(rows, cols, size int) *fault.Error {

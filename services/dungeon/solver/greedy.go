@@ -24,15 +24,18 @@ func newTally(attack int32) *tally {
 func (t *tally) walk(rooms []Room) {
 	attack, missing := t.attack, t.missing
 	for i, room := range rooms {
-		if room.Kind == Potion {
-			attack += int64(room.Attack)
-			missing = max(missing-int64(room.Health), 0)
-			continue
+		// Kinds come in no order that a processor could predict, so there is no
+		// branch on them: potion is 1 or 0. The branch that remains rarely changes,
+		// since the attack only grows, and it skips the division once one blow kills.
+		potion, health := int64(room.Kind-Monster), int64(room.Health)
+		if health > attack && potion == 0 {
+			missing += int64(uint32(health-1)/uint32(attack)) * int64(room.Attack)
+			if missing > t.peak {
+				t.peak, t.peakRoom = missing, t.rooms+i
+			}
 		}
-		missing += (int64(room.Health) - 1) / attack * int64(room.Attack)
-		if missing > t.peak {
-			t.peak, t.peakRoom = missing, t.rooms+i
-		}
+		attack += potion * int64(room.Attack)
+		missing = max(missing-potion*health, 0)
 	}
 	t.attack, t.missing, t.rooms = attack, missing, t.rooms+len(rooms)
 }

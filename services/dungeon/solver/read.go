@@ -1,6 +1,10 @@
 package solver
 
 import (
+	"context"
+	"fmt"
+	"io"
+
 	"github.com/trisolver/trisolver/internal/bitgrid"
 	"github.com/trisolver/trisolver/internal/limits"
 	"github.com/trisolver/trisolver/internal/text"
@@ -32,6 +36,15 @@ func ReadGreedy(r *text.Reader) (Answer, error) {
 	return t.answer(), nil
 }
 
+// SolveText reads a puzzle and writes its answer, both in the contest's format.
+func SolveText(_ context.Context, r *text.Reader, w io.Writer, _ int) error {
+	answer, err := ReadGreedy(r)
+	if err == nil {
+		_, err = fmt.Fprintln(w, answer.MaxHP)
+	}
+	return err
+}
+
 // read passes the hero's attack to start, then the rooms to next in batches.
 func read(r *text.Reader, start func(attack int32), next func([]Room)) error {
 	header, err := r.Header(bitgrid.Alphabet{}, countField, attackField)
@@ -39,11 +52,11 @@ func read(r *text.Reader, start func(attack int32), next func([]Room)) error {
 		return err
 	}
 	start(int32(header[1]))
-	var rooms []Room
+	buffer := make([]Room, min(header[0], text.Batch))
 	err = r.Triples(int(header[0]), "room", &roomFields, func(lines []text.Triple) {
-		rooms = rooms[:0]
-		for _, line := range lines {
-			rooms = append(rooms, Room{Kind(line[0]), line[1], line[2]})
+		rooms := buffer[:len(lines)]
+		for i := range lines {
+			rooms[i] = Room{Kind(lines[i][0]), lines[i][1], lines[i][2]}
 		}
 		next(rooms)
 	})
