@@ -13,7 +13,7 @@ test:
 test-compose: ## the real compose file; needs Docker
 	go test -count=1 -timeout 30m -tags compose -run Compose -v ./internal/e2e
 
-test-memory: ## peak memory under floods; needs Linux
+test-memory: ## peak memory under floods; needs Linux and GNU time
 	go test -count=1 -tags memory -run Memory -v ./internal/e2e
 
 test-deploy: ## the Kubernetes manifests against the API's types

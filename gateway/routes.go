@@ -13,10 +13,10 @@ import (
 	"github.com/grpc-ecosystem/grpc-gateway/v2/runtime"
 	"github.com/rs/cors"
 
+	"github.com/trisolver/trisolver/gateway/openapi"
 	bombermanroutes "github.com/trisolver/trisolver/gateway/routes/bomberman/v1"
 	chessboardroutes "github.com/trisolver/trisolver/gateway/routes/chessboard/v1"
 	dungeonroutes "github.com/trisolver/trisolver/gateway/routes/dungeon/v1"
-	"github.com/trisolver/trisolver/gateway/openapi"
 	bombermanv1 "github.com/trisolver/trisolver/proto/trisolver/bomberman/v1"
 	chessboardv1 "github.com/trisolver/trisolver/proto/trisolver/chessboard/v1"
 	dungeonv1 "github.com/trisolver/trisolver/proto/trisolver/dungeon/v1"

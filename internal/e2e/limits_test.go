@@ -170,10 +170,20 @@ func TestStalledReadersAreDropped(t *testing.T) {
 
 func TestAnUnreadReplyCountsUntilItIsDropped(t *testing.T) {
 	t.Parallel()
+	patient := testbed.Serve(t, "--stall-timeout", "1h", "--metrics-listen", testbed.AnyPort)
+	_ = leaveReplyUnread(t, patient).Close()
+	awaitMetric(t, metricsOf(t, patient), `trisolver_inflight_bytes{server="bomberman"} 0`)
+
 	s := testbed.Serve(t, "--stall-timeout", "2s", "--metrics-listen", testbed.AnyPort)
+	leaveReplyUnread(t, s)
+	awaitMetric(t, metricsOf(t, s), `trisolver_inflight_bytes{server="bomberman"} 0`)
+	testbed.Contains(t, s.Log.String(), "closing a connection that does not read")
+}
+
+func leaveReplyUnread(t *testing.T, s *testbed.System) *grpc.ClientConn {
 	request := &bombermanv1.SolveTextRequest{Input: "600 600 1\n" + lines(strings.Repeat(".", 600), 600)}
-	call, err := testbed.Dial(t, s.Addresses["bomberman"], grpc.WithStaticStreamWindowSize(1<<16)).
-		NewStream(t.Context(), &grpc.StreamDesc{}, bombermanv1.BombermanService_SolveText_FullMethodName)
+	conn := testbed.Dial(t, s.Addresses["bomberman"], grpc.WithStaticStreamWindowSize(1<<16))
+	call, err := conn.NewStream(t.Context(), &grpc.StreamDesc{}, bombermanv1.BombermanService_SolveText_FullMethodName)
 	if err != nil || call.SendMsg(request) != nil {
 		t.Fatal(err)
 	}
@@ -181,8 +191,7 @@ func TestAnUnreadReplyCountsUntilItIsDropped(t *testing.T) {
 		t.Fatal(err)
 	}
 	awaitMetric(t, metricsOf(t, s), fmt.Sprintf(`trisolver_inflight_bytes{server="bomberman"} %d`, proto.Size(request)))
-	awaitMetric(t, metricsOf(t, s), `trisolver_inflight_bytes{server="bomberman"} 0`)
-	testbed.Contains(t, s.Log.String(), "closing a connection that does not read")
+	return conn
 }
 
 // trickle sends start and then a byte every 50 ms, and returns what the server says before it hangs up.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"os/exec"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -125,6 +126,25 @@ func TestMemoryUnderFloods(t *testing.T) {
 					return nil
 				})
 			})
+		}
+	}
+}
+
+func TestMemoryOfTheCommand(t *testing.T) {
+	for problem, input := range map[string]string{
+		"bomberman":  "4000 4000 999999997\n" + lines(strings.Repeat("O.......", 500), 4000),
+		"chessboard": "4000 4000 2000\n" + lines(strings.Repeat("BBWW", 1000), 4000),
+		"dungeon":    "1234560 1\n" + lines("1 654321 123456", 1_234_560),
+	} {
+		for _, flags := range [][]string{nil, {"--json"}} {
+			// GNU time, since a child of this process would count its parent's memory too.
+			args := append([]string{"-f", "%M", binaries(t).Path("trisolver"), "solve", problem, writeFile(t, input)}, flags...)
+			process := testbed.Launch(t, exec.Command("time", args...))
+			status, kib := process.Exit(t, time.Minute), 0
+			if _, err := fmt.Sscan(process.Log.String(), &kib); err != nil || status != 0 || kib > 40<<10 {
+				t.Errorf("%s %v: status %d, %s", problem, flags, status, process.Log)
+			}
+			t.Logf("%s %v peaked at %d MiB", problem, flags, kib>>10)
 		}
 	}
 }

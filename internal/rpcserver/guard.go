@@ -28,6 +28,7 @@ type guard struct {
 	*grpc.Server
 	process  *daemon.Process
 	name     string
+	listener *connFinder
 	gate     *access.Gate
 	budget   *budget.Budget
 	draining context.Context // ends when streams should move elsewhere

@@ -1,8 +1,6 @@
 package rpcserver
 
 import (
-	"net"
-	"sync"
 	"time"
 
 	"google.golang.org/grpc"
@@ -92,15 +90,21 @@ func (c *call) release() {
 		return
 	}
 	caller, _ := peer.FromContext(c.ctx)
-	conn := caller.LocalAddr.(connAddr).conn
+	conn := c.listener.conn(caller.Addr)
 	go func() {
 		defer c.hold.Release()
-		select {
-		case <-c.unsent.sent:
-		case <-conn.closed:
-		case <-time.After(c.process.StallTimeout):
-			c.process.Log.Warn("closing a connection that does not read its reply", "method", c.method, "peer", caller.Addr.String())
-			_ = conn.Close()
+		// A connection that dies never reports its bytes as gone, so look at it too.
+		for deadline := time.Now().Add(c.process.StallTimeout); isOpen(conn); {
+			if time.Now().After(deadline) {
+				c.process.Log.Warn("closing a connection that does not read its reply", "method", c.method, "peer", caller.Addr.String())
+				_ = conn.Close()
+				return
+			}
+			select {
+			case <-c.unsent.sent:
+				return
+			case <-time.After(100 * time.Millisecond):
+			}
 		}
 	}()
 }
@@ -122,34 +126,4 @@ func (c codec) Marshal(message any) (mem.BufferSlice, error) {
 		return nil, err
 	}
 	return mem.BufferSlice{mem.NewBuffer(&data, large)}, nil
-}
-
-// closableListener makes connections that a handler can reach, through the
-// local address in its peer information.
-type closableListener struct{ net.Listener }
-
-func (l closableListener) Accept() (net.Conn, error) {
-	conn, err := l.Listener.Accept()
-	if err != nil {
-		return nil, err
-	}
-	return &closableConn{TCPConn: conn.(*net.TCPConn), closed: make(chan struct{})}, nil
-}
-
-type closableConn struct {
-	*net.TCPConn
-	once   sync.Once
-	closed chan struct{}
-}
-
-type connAddr struct {
-	net.Addr
-	conn *closableConn
-}
-
-func (c *closableConn) LocalAddr() net.Addr { return connAddr{c.TCPConn.LocalAddr(), c} }
-
-func (c *closableConn) Close() error {
-	c.once.Do(func() { close(c.closed) })
-	return c.TCPConn.Close()
 }

@@ -77,7 +77,7 @@ func newServer(p *daemon.Process, service Service, listener net.Listener, token 
 	}
 	draining, drain := context.WithCancel(context.Background())
 	g := &guard{
-		Server: grpc.NewServer(options...), process: p, name: service.Name,
+		Server: grpc.NewServer(options...), process: p, name: service.Name, listener: &connFinder{Listener: listener},
 		gate: access.NewGate(token), budget: p.NewBudget(service.Name), draining: draining,
 	}
 	g.RegisterService(service.Desc, service.Handler)
@@ -86,7 +86,7 @@ func newServer(p *daemon.Process, service Service, listener net.Listener, token 
 	state.SetServingStatus(service.Desc.ServiceName, grpc_health_v1.HealthCheckResponse_SERVING)
 
 	return daemon.Server{
-		Serve: func() error { return g.Serve(closableListener{listener}) },
+		Serve: func() error { return g.Serve(g.listener) },
 		Warn:  state.Shutdown,
 		Stop: func(ctx context.Context) {
 			drain() // GracefulStop alone would wait on streams for ever
