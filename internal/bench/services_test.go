@@ -7,6 +7,7 @@ import (
 	"io"
 	"math/rand/v2"
 	"net/http"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
@@ -136,6 +137,7 @@ func BenchmarkLargestContestDungeon(b *testing.B) {
 func BenchmarkWatchers(b *testing.B) {
 	const watchers, connections, seconds = 10_000, 100, 20
 	c := cluster(b)
+	defer debug.SetGCPercent(debug.SetGCPercent(-1)) // the watchers' own pauses are not the service's
 	request := &bombermanv1.WatchRequest{Grid: slices.Repeat([]string{strings.Repeat("O....", 4)}, 20), ToSecond: new(int64(seconds))}
 	late := make([][]time.Duration, watchers)
 	var watching sync.WaitGroup

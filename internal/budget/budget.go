@@ -93,8 +93,10 @@ func (h *Hold) Stream(ctx context.Context, grid []string) error {
 	for _, row := range grid {
 		cells += int64(len(row))
 	}
+	// A row costs as much as 64 cells however short it is, which adds up in a tall grid.
+	cells = max(cells, 64*(int64(len(grid))-64))
 	if most := h.budget.cells.size; cells > most {
-		return fault.OverLimit(most, h.budget.cells.unit, "the grid has %d cells", cells).In("grid")
+		return fault.OverLimit(most, h.budget.cells.unit, "the grid counts as %d cells", cells).In("grid")
 	}
 	if err := h.budget.streams.raise(ctx, &h.streams, 1); err != nil {
 		return err

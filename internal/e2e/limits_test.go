@@ -136,6 +136,8 @@ func TestStreamsAreCapped(t *testing.T) {
 	}
 	checkReason(t, open(t.Context(), 11), codes.InvalidArgument, fault.LimitExceeded, "120 cells")
 	checkReason(t, open(t.Context(), 5), codes.ResourceExhausted, fault.Overloaded, "120 cells")
+	tall := testbed.Do(t, http.MethodPost, s.URL+"/v1/bomberman/watch", `{"grid":`+rows(".", 70, 1)+`}`)
+	testbed.Contains(t, tall.Refusal(t, http.StatusBadRequest, "LIMIT_EXCEEDED"), "counts as 384 cells")
 	if err := open(t.Context(), 4); err != nil {
 		t.Fatal(err)
 	}

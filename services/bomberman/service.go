@@ -4,6 +4,7 @@ package bomberman
 import (
 	"context"
 
+	"github.com/trisolver/trisolver/internal/bitgrid"
 	"github.com/trisolver/trisolver/internal/endpoint"
 	"github.com/trisolver/trisolver/internal/fault"
 	"github.com/trisolver/trisolver/internal/rpcserver"
@@ -54,17 +55,20 @@ func Answer(ctx context.Context, puzzle solver.Puzzle, method pb.Method, explain
 	if err != nil {
 		return nil, err
 	}
-	f := frame(state, explain)
+	f := framer{}.frame(state, explain)
 	return &pb.SolveResponse{Second: f.Second, Phase: f.Phase, Grid: f.Grid, BombCount: f.BombCount, Fuses: f.Fuses}, nil
 }
 
-func frame(state solver.State, explain bool) *pb.WatchResponse {
-	f := &pb.WatchResponse{
-		Second:    state.Second,
-		Phase:     pb.Phase(state.Phase()),
-		Grid:      state.Bombs.Strings(solver.Cells),
-		BombCount: int32(state.Bombs.Count()),
+// framer writes out states, and each grid only the first time it comes.
+type framer map[*bitgrid.Grid]*pb.WatchResponse
+
+func (seen framer) frame(state solver.State, explain bool) *pb.WatchResponse {
+	grid := seen[state.Bombs]
+	if grid == nil {
+		grid = &pb.WatchResponse{Grid: state.Bombs.Strings(solver.Cells), BombCount: int32(state.Bombs.Count())}
+		seen[state.Bombs] = grid
 	}
+	f := &pb.WatchResponse{Second: state.Second, Phase: pb.Phase(state.Phase()), Grid: grid.Grid, BombCount: grid.BombCount}
 	if explain {
 		f.Fuses = state.Fuses()
 	}

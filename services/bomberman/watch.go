@@ -31,12 +31,12 @@ func Play(ctx context.Context, request *pb.WatchRequest, send func(*pb.WatchResp
 	if err != nil {
 		return err
 	}
-	timeline, explain := solver.NewTimeline(puzzle.Grid), request.GetExplain()
+	timeline, frames, explain := solver.NewTimeline(puzzle.Grid), framer{}, request.GetExplain()
 	timer := time.NewTimer(interval)
 	defer timer.Stop()
 	// Each frame is due by the clock, not by the frame before, so delays never add up.
 	for second, due := request.GetFromSecond(), time.Now(); ctx.Err() == nil; second++ {
-		if err := send(frame(timeline.At(second), explain)); err != nil || second == last {
+		if err := send(frames.frame(timeline.At(second), explain)); err != nil || second == last {
 			return err
 		}
 		due = due.Add(interval)
