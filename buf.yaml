@@ -5,6 +5,9 @@ lint:
   use:
     - STANDARD
     - COMMENTS
+  except:
+    # Check and Generate take and return the same messages in all three services.
+    - RPC_REQUEST_RESPONSE_UNIQUE
 breaking:
   use:
     - FILE

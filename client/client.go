@@ -108,9 +108,9 @@ func New(opts ...Option) (*Client, error) {
 	chessboard, err2 := newConn("chessboard", o.chessboard, o)
 	dungeon, err3 := newConn("dungeon", o.dungeon, o)
 	c := &Client{
-		Bomberman:  &Bomberman{Service{bomberman}, bombermanv1.NewBombermanServiceClient(bomberman)},
-		Chessboard: &Chessboard{Service{chessboard}, chessboardv1.NewChessboardServiceClient(chessboard)},
-		Dungeon:    &Dungeon{Service{dungeon}, dungeonv1.NewDungeonServiceClient(dungeon)},
+		Bomberman:  &Bomberman{Service{bomberman, &bombermanv1.BombermanService_ServiceDesc}, bombermanv1.NewBombermanServiceClient(bomberman)},
+		Chessboard: &Chessboard{Service{chessboard, &chessboardv1.ChessboardService_ServiceDesc}, chessboardv1.NewChessboardServiceClient(chessboard)},
+		Dungeon:    &Dungeon{Service{dungeon, &dungeonv1.DungeonService_ServiceDesc}, dungeonv1.NewDungeonServiceClient(dungeon)},
 	}
 	if err := errors.Join(err1, err2, err3); err != nil {
 		_ = c.Close()

@@ -13,7 +13,10 @@ import (
 )
 
 // Service is what the three services have in common.
-type Service struct{ conn *conn }
+type Service struct {
+	conn *conn
+	desc *grpc.ServiceDesc
+}
 
 // Name returns "bomberman", "chessboard" or "dungeon".
 func (s Service) Name() string { return s.conn.name }

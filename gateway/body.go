@@ -72,7 +72,7 @@ func (b *body) decode(data []byte, into any) error {
 	if err != nil {
 		return err
 	}
-	if err := b.hold.Request(b.ctx, items*budget.ItemBytes); err != nil {
+	if err := b.hold.Request(b.ctx, budget.Weight(request, len(data), items)); err != nil {
 		return err
 	}
 	return apijson.Unmarshal(data, request)

@@ -12,6 +12,12 @@ http:
       post: /v1/bomberman/text
       body: input
       response_body: output
+    - selector: trisolver.bomberman.v1.BombermanService.Check
+      post: /v1/bomberman/check
+      body: "*"
+    - selector: trisolver.bomberman.v1.BombermanService.Generate
+      post: /v1/bomberman/generate
+      body: "*"
     - selector: trisolver.bomberman.v1.BombermanService.Watch
       post: /v1/bomberman/watch
       body: "*"
@@ -24,6 +30,12 @@ http:
       post: /v1/chessboard/text
       body: input
       response_body: output
+    - selector: trisolver.chessboard.v1.ChessboardService.Check
+      post: /v1/chessboard/check
+      body: "*"
+    - selector: trisolver.chessboard.v1.ChessboardService.Generate
+      post: /v1/chessboard/generate
+      body: "*"
     - selector: trisolver.dungeon.v1.DungeonService.Solve
       post: /v1/dungeon/solve
       body: "*"
@@ -31,3 +43,9 @@ http:
       post: /v1/dungeon/text
       body: input
       response_body: output
+    - selector: trisolver.dungeon.v1.DungeonService.Check
+      post: /v1/dungeon/check
+      body: "*"
+    - selector: trisolver.dungeon.v1.DungeonService.Generate
+      post: /v1/dungeon/generate
+      body: "*"

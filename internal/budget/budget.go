@@ -13,21 +13,28 @@ import (
 
 	"github.com/trisolver/trisolver/internal/fault"
 	"github.com/trisolver/trisolver/internal/limits"
+	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 )
 
 const (
 	// SmallBytes is the most that a small request weighs. Small requests have a
 	// pool of their own, so a flood of large ones cannot shut them out.
 	SmallBytes = 64 << 10
-	// ItemBytes is the least that an element of a list weighs. It is the size of
-	// the smallest valid room, and keeps empty ones from being nearly free.
-	ItemBytes = 8
 
 	smallPoolBytes = 16 << 20
 	callBytes      = 1 << 10 // what any call costs, however short its request
 	// patience lets a burst queue briefly before it is refused.
 	patience = 500 * time.Millisecond
 )
+
+// Weight returns what a request of size bytes weighs, with items elements in its list.
+func Weight(request any, size, items int) int {
+	if _, ok := request.(*judgev1.GenerateRequest); ok {
+		return 1 << 20 // for its reply, which may be a few times that
+	}
+	const smallestRoom = 8 // empty ones must not be nearly free
+	return max(size, items*smallestRoom)
+}
 
 // Budget is what one server may hold at once.
 type Budget struct {

@@ -11,11 +11,12 @@ import (
 	"github.com/trisolver/trisolver/internal/fault"
 	pb "github.com/trisolver/trisolver/proto/trisolver/bomberman/v1"
 	"github.com/trisolver/trisolver/services/bomberman"
+	"github.com/trisolver/trisolver/services/bomberman/coach"
 	"github.com/trisolver/trisolver/services/bomberman/solver"
 )
 
 func bombermanProblem() problem {
-	return problem{service: bomberman.Service(), methods: pb.Method_name, solve: solveBomberman}
+	return problem{service: bomberman.Service(), coach: coach.Problem, methods: pb.Method_name, solve: solveBomberman}
 }
 
 func solveBomberman(ctx context.Context, job solveJob) error {

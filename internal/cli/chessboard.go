@@ -8,11 +8,12 @@ import (
 	"github.com/trisolver/trisolver/internal/fault"
 	pb "github.com/trisolver/trisolver/proto/trisolver/chessboard/v1"
 	"github.com/trisolver/trisolver/services/chessboard"
+	"github.com/trisolver/trisolver/services/chessboard/coach"
 	"github.com/trisolver/trisolver/services/chessboard/solver"
 )
 
 func chessboardProblem() problem {
-	return problem{service: chessboard.Service(), methods: pb.Method_name, solve: solveChessboard}
+	return problem{service: chessboard.Service(), coach: coach.Problem, methods: pb.Method_name, solve: solveChessboard}
 }
 
 func solveChessboard(ctx context.Context, job solveJob) error {

@@ -28,14 +28,15 @@ func Command() *cobra.Command {
 	root := &cobra.Command{
 		Use:     "trisolver",
 		Version: version.String(),
-		Long: "Solve and explain three practice problems, or serve them over gRPC and REST.\n\n" + problemHelp + `
+		Long: "Solve and explain three practice problems, find the input that breaks your own\nsolution, or serve it all over gRPC and REST.\n\n" + problemHelp + `
 
 Exit status: 0 fine, 1 a verdict against the output or program, 2 bad input or
 usage, 3 a service failed, refused access or could not be reached.`,
 		Example: `  trisolver solve dungeon input.txt --explain
+  trisolver judge dungeon -- python3 main.py
   trisolver serve`,
 	}
-	root.AddCommand(serveCommand(), solveCommand(), watchCommand())
+	root.AddCommand(serveCommand(), solveCommand(), watchCommand(), genCommand(), checkCommand(), judgeCommand())
 	return root
 }
 

@@ -8,11 +8,12 @@ import (
 	"github.com/trisolver/trisolver/client"
 	pb "github.com/trisolver/trisolver/proto/trisolver/dungeon/v1"
 	"github.com/trisolver/trisolver/services/dungeon"
+	"github.com/trisolver/trisolver/services/dungeon/coach"
 	"github.com/trisolver/trisolver/services/dungeon/solver"
 )
 
 func dungeonProblem() problem {
-	return problem{service: dungeon.Service(), methods: pb.Method_name, solve: solveDungeon}
+	return problem{service: dungeon.Service(), coach: coach.Problem, methods: pb.Method_name, solve: solveDungeon}
 }
 
 func solveDungeon(ctx context.Context, job solveJob) error {

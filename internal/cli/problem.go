@@ -9,6 +9,7 @@ import (
 
 	"github.com/trisolver/trisolver/internal/cli/plain"
 	"github.com/trisolver/trisolver/internal/fault"
+	"github.com/trisolver/trisolver/internal/judge"
 	"github.com/trisolver/trisolver/internal/rpcserver"
 )
 
@@ -16,6 +17,7 @@ import (
 type problem struct {
 	plain.Problem
 	service rpcserver.Service
+	coach   func() judge.Problem
 	methods enum
 	solve   func(context.Context, solveJob) error
 }

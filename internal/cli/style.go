@@ -13,6 +13,7 @@ const (
 	bold   = "1"
 	dim    = "2"
 	red    = "1;31"
+	green  = "1;32"
 	yellow = "33"
 )
 

@@ -45,7 +45,7 @@ func (c *call) receive(into any) error {
 	if err != nil {
 		return err
 	}
-	if err := c.hold.Request(c.ctx, max(data.Len(), items*budget.ItemBytes)); err != nil {
+	if err := c.hold.Request(c.ctx, budget.Weight(request, data.Len(), items)); err != nil {
 		return err
 	}
 	if err := (proto.UnmarshalOptions{DiscardUnknown: true}).Unmarshal(data.ReadOnlyData(), request); err != nil {

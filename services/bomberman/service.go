@@ -7,9 +7,12 @@ import (
 	"github.com/trisolver/trisolver/internal/bitgrid"
 	"github.com/trisolver/trisolver/internal/endpoint"
 	"github.com/trisolver/trisolver/internal/fault"
+	"github.com/trisolver/trisolver/internal/judgerpc"
 	"github.com/trisolver/trisolver/internal/rpcserver"
 	"github.com/trisolver/trisolver/internal/text"
 	pb "github.com/trisolver/trisolver/proto/trisolver/bomberman/v1"
+	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
+	"github.com/trisolver/trisolver/services/bomberman/coach"
 	"github.com/trisolver/trisolver/services/bomberman/solver"
 )
 
@@ -43,6 +46,16 @@ func (Server) Solve(ctx context.Context, request *pb.SolveRequest) (*pb.SolveRes
 func (Server) SolveText(ctx context.Context, request *pb.SolveTextRequest) (*pb.SolveTextResponse, error) {
 	output, err := text.Answer(ctx, request.GetInput(), solver.SolveText)
 	return &pb.SolveTextResponse{Output: output}, err
+}
+
+// Check judges a claimed output.
+func (Server) Check(ctx context.Context, request *judgev1.CheckRequest) (*judgev1.CheckResponse, error) {
+	return judgerpc.Check(ctx, coach.Problem(), request)
+}
+
+// Generate makes a valid input.
+func (Server) Generate(_ context.Context, request *judgev1.GenerateRequest) (*judgev1.GenerateResponse, error) {
+	return judgerpc.Generate(coach.Problem(), request)
 }
 
 // Answer is Solve for a puzzle that has been checked already.

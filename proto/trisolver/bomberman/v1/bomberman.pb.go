@@ -7,6 +7,7 @@
 package bombermanv1
 
 import (
+	v1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	durationpb "google.golang.org/protobuf/types/known/durationpb"
@@ -563,7 +564,7 @@ var File_trisolver_bomberman_v1_bomberman_proto protoreflect.FileDescriptor
 
 const file_trisolver_bomberman_v1_bomberman_proto_rawDesc = "" +
 	"\n" +
-	"&trisolver/bomberman/v1/bomberman.proto\x12\x16trisolver.bomberman.v1\x1a\x1egoogle/protobuf/duration.proto\"\x8c\x01\n" +
+	"&trisolver/bomberman/v1/bomberman.proto\x12\x16trisolver.bomberman.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1etrisolver/judge/v1/judge.proto\"\x8c\x01\n" +
 	"\fSolveRequest\x12\x12\n" +
 	"\x04grid\x18\x01 \x03(\tR\x04grid\x12\x16\n" +
 	"\x06second\x18\x02 \x01(\x03R\x06second\x126\n" +
@@ -607,11 +608,13 @@ const file_trisolver_bomberman_v1_bomberman_proto_rawDesc = "" +
 	"\n" +
 	"PHASE_WAIT\x10\x02\x12\x0f\n" +
 	"\vPHASE_PLANT\x10\x03\x12\x11\n" +
-	"\rPHASE_EXPLODE\x10\x042\xa2\x02\n" +
+	"\rPHASE_EXPLODE\x10\x042\xc7\x03\n" +
 	"\x10BombermanService\x12T\n" +
 	"\x05Solve\x12$.trisolver.bomberman.v1.SolveRequest\x1a%.trisolver.bomberman.v1.SolveResponse\x12`\n" +
 	"\tSolveText\x12(.trisolver.bomberman.v1.SolveTextRequest\x1a).trisolver.bomberman.v1.SolveTextResponse\x12V\n" +
-	"\x05Watch\x12$.trisolver.bomberman.v1.WatchRequest\x1a%.trisolver.bomberman.v1.WatchResponse0\x01BIZGgithub.com/trisolver/trisolver/proto/trisolver/bomberman/v1;bombermanv1b\x06proto3"
+	"\x05Watch\x12$.trisolver.bomberman.v1.WatchRequest\x1a%.trisolver.bomberman.v1.WatchResponse0\x01\x12L\n" +
+	"\x05Check\x12 .trisolver.judge.v1.CheckRequest\x1a!.trisolver.judge.v1.CheckResponse\x12U\n" +
+	"\bGenerate\x12#.trisolver.judge.v1.GenerateRequest\x1a$.trisolver.judge.v1.GenerateResponseBIZGgithub.com/trisolver/trisolver/proto/trisolver/bomberman/v1;bombermanv1b\x06proto3"
 
 var (
 	file_trisolver_bomberman_v1_bomberman_proto_rawDescOnce sync.Once
@@ -637,23 +640,31 @@ var file_trisolver_bomberman_v1_bomberman_proto_goTypes = []any{
 	(*WatchRequest)(nil),        // 6: trisolver.bomberman.v1.WatchRequest
 	(*WatchResponse)(nil),       // 7: trisolver.bomberman.v1.WatchResponse
 	(*durationpb.Duration)(nil), // 8: google.protobuf.Duration
+	(*v1.CheckRequest)(nil),     // 9: trisolver.judge.v1.CheckRequest
+	(*v1.GenerateRequest)(nil),  // 10: trisolver.judge.v1.GenerateRequest
+	(*v1.CheckResponse)(nil),    // 11: trisolver.judge.v1.CheckResponse
+	(*v1.GenerateResponse)(nil), // 12: trisolver.judge.v1.GenerateResponse
 }
 var file_trisolver_bomberman_v1_bomberman_proto_depIdxs = []int32{
-	0, // 0: trisolver.bomberman.v1.SolveRequest.method:type_name -> trisolver.bomberman.v1.Method
-	1, // 1: trisolver.bomberman.v1.SolveResponse.phase:type_name -> trisolver.bomberman.v1.Phase
-	8, // 2: trisolver.bomberman.v1.WatchRequest.interval:type_name -> google.protobuf.Duration
-	1, // 3: trisolver.bomberman.v1.WatchResponse.phase:type_name -> trisolver.bomberman.v1.Phase
-	2, // 4: trisolver.bomberman.v1.BombermanService.Solve:input_type -> trisolver.bomberman.v1.SolveRequest
-	4, // 5: trisolver.bomberman.v1.BombermanService.SolveText:input_type -> trisolver.bomberman.v1.SolveTextRequest
-	6, // 6: trisolver.bomberman.v1.BombermanService.Watch:input_type -> trisolver.bomberman.v1.WatchRequest
-	3, // 7: trisolver.bomberman.v1.BombermanService.Solve:output_type -> trisolver.bomberman.v1.SolveResponse
-	5, // 8: trisolver.bomberman.v1.BombermanService.SolveText:output_type -> trisolver.bomberman.v1.SolveTextResponse
-	7, // 9: trisolver.bomberman.v1.BombermanService.Watch:output_type -> trisolver.bomberman.v1.WatchResponse
-	7, // [7:10] is the sub-list for method output_type
-	4, // [4:7] is the sub-list for method input_type
-	4, // [4:4] is the sub-list for extension type_name
-	4, // [4:4] is the sub-list for extension extendee
-	0, // [0:4] is the sub-list for field type_name
+	0,  // 0: trisolver.bomberman.v1.SolveRequest.method:type_name -> trisolver.bomberman.v1.Method
+	1,  // 1: trisolver.bomberman.v1.SolveResponse.phase:type_name -> trisolver.bomberman.v1.Phase
+	8,  // 2: trisolver.bomberman.v1.WatchRequest.interval:type_name -> google.protobuf.Duration
+	1,  // 3: trisolver.bomberman.v1.WatchResponse.phase:type_name -> trisolver.bomberman.v1.Phase
+	2,  // 4: trisolver.bomberman.v1.BombermanService.Solve:input_type -> trisolver.bomberman.v1.SolveRequest
+	4,  // 5: trisolver.bomberman.v1.BombermanService.SolveText:input_type -> trisolver.bomberman.v1.SolveTextRequest
+	6,  // 6: trisolver.bomberman.v1.BombermanService.Watch:input_type -> trisolver.bomberman.v1.WatchRequest
+	9,  // 7: trisolver.bomberman.v1.BombermanService.Check:input_type -> trisolver.judge.v1.CheckRequest
+	10, // 8: trisolver.bomberman.v1.BombermanService.Generate:input_type -> trisolver.judge.v1.GenerateRequest
+	3,  // 9: trisolver.bomberman.v1.BombermanService.Solve:output_type -> trisolver.bomberman.v1.SolveResponse
+	5,  // 10: trisolver.bomberman.v1.BombermanService.SolveText:output_type -> trisolver.bomberman.v1.SolveTextResponse
+	7,  // 11: trisolver.bomberman.v1.BombermanService.Watch:output_type -> trisolver.bomberman.v1.WatchResponse
+	11, // 12: trisolver.bomberman.v1.BombermanService.Check:output_type -> trisolver.judge.v1.CheckResponse
+	12, // 13: trisolver.bomberman.v1.BombermanService.Generate:output_type -> trisolver.judge.v1.GenerateResponse
+	9,  // [9:14] is the sub-list for method output_type
+	4,  // [4:9] is the sub-list for method input_type
+	4,  // [4:4] is the sub-list for extension type_name
+	4,  // [4:4] is the sub-list for extension extendee
+	0,  // [0:4] is the sub-list for field type_name
 }
 
 func init() { file_trisolver_bomberman_v1_bomberman_proto_init() }

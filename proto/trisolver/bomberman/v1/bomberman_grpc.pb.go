@@ -8,6 +8,7 @@ package bombermanv1
 
 import (
 	context "context"
+	v1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 	grpc "google.golang.org/grpc"
 	codes "google.golang.org/grpc/codes"
 	status "google.golang.org/grpc/status"
@@ -22,6 +23,8 @@ const (
 	BombermanService_Solve_FullMethodName     = "/trisolver.bomberman.v1.BombermanService/Solve"
 	BombermanService_SolveText_FullMethodName = "/trisolver.bomberman.v1.BombermanService/SolveText"
 	BombermanService_Watch_FullMethodName     = "/trisolver.bomberman.v1.BombermanService/Watch"
+	BombermanService_Check_FullMethodName     = "/trisolver.bomberman.v1.BombermanService/Check"
+	BombermanService_Generate_FullMethodName  = "/trisolver.bomberman.v1.BombermanService/Generate"
 )
 
 // BombermanServiceClient is the client API for BombermanService service.
@@ -45,6 +48,10 @@ type BombermanServiceClient interface {
 	// once. To resume a broken stream, call again from the second after the last
 	// one received; any replica gives the same messages.
 	Watch(ctx context.Context, in *WatchRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[WatchResponse], error)
+	// Judge a claimed output, and name the known mistakes that give it.
+	Check(ctx context.Context, in *v1.CheckRequest, opts ...grpc.CallOption) (*v1.CheckResponse, error)
+	// Make a valid contest input, with its answer.
+	Generate(ctx context.Context, in *v1.GenerateRequest, opts ...grpc.CallOption) (*v1.GenerateResponse, error)
 }
 
 type bombermanServiceClient struct {
@@ -94,6 +101,26 @@ func (c *bombermanServiceClient) Watch(ctx context.Context, in *WatchRequest, op
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type BombermanService_WatchClient = grpc.ServerStreamingClient[WatchResponse]
 
+func (c *bombermanServiceClient) Check(ctx context.Context, in *v1.CheckRequest, opts ...grpc.CallOption) (*v1.CheckResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(v1.CheckResponse)
+	err := c.cc.Invoke(ctx, BombermanService_Check_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *bombermanServiceClient) Generate(ctx context.Context, in *v1.GenerateRequest, opts ...grpc.CallOption) (*v1.GenerateResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(v1.GenerateResponse)
+	err := c.cc.Invoke(ctx, BombermanService_Generate_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // BombermanServiceServer is the server API for BombermanService service.
 // All implementations must embed UnimplementedBombermanServiceServer
 // for forward compatibility.
@@ -115,6 +142,10 @@ type BombermanServiceServer interface {
 	// once. To resume a broken stream, call again from the second after the last
 	// one received; any replica gives the same messages.
 	Watch(*WatchRequest, grpc.ServerStreamingServer[WatchResponse]) error
+	// Judge a claimed output, and name the known mistakes that give it.
+	Check(context.Context, *v1.CheckRequest) (*v1.CheckResponse, error)
+	// Make a valid contest input, with its answer.
+	Generate(context.Context, *v1.GenerateRequest) (*v1.GenerateResponse, error)
 	mustEmbedUnimplementedBombermanServiceServer()
 }
 
@@ -133,6 +164,12 @@ func (UnimplementedBombermanServiceServer) SolveText(context.Context, *SolveText
 }
 func (UnimplementedBombermanServiceServer) Watch(*WatchRequest, grpc.ServerStreamingServer[WatchResponse]) error {
 	return status.Error(codes.Unimplemented, "method Watch not implemented")
+}
+func (UnimplementedBombermanServiceServer) Check(context.Context, *v1.CheckRequest) (*v1.CheckResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method Check not implemented")
+}
+func (UnimplementedBombermanServiceServer) Generate(context.Context, *v1.GenerateRequest) (*v1.GenerateResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method Generate not implemented")
 }
 func (UnimplementedBombermanServiceServer) mustEmbedUnimplementedBombermanServiceServer() {}
 func (UnimplementedBombermanServiceServer) testEmbeddedByValue()                          {}
@@ -202,6 +239,42 @@ func _BombermanService_Watch_Handler(srv interface{}, stream grpc.ServerStream) 
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type BombermanService_WatchServer = grpc.ServerStreamingServer[WatchResponse]
 
+func _BombermanService_Check_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(v1.CheckRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(BombermanServiceServer).Check(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: BombermanService_Check_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(BombermanServiceServer).Check(ctx, req.(*v1.CheckRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _BombermanService_Generate_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(v1.GenerateRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(BombermanServiceServer).Generate(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: BombermanService_Generate_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(BombermanServiceServer).Generate(ctx, req.(*v1.GenerateRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 // BombermanService_ServiceDesc is the grpc.ServiceDesc for BombermanService service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -216,6 +289,14 @@ var BombermanService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "SolveText",
 			Handler:    _BombermanService_SolveText_Handler,
+		},
+		{
+			MethodName: "Check",
+			Handler:    _BombermanService_Check_Handler,
+		},
+		{
+			MethodName: "Generate",
+			Handler:    _BombermanService_Generate_Handler,
 		},
 	},
 	Streams: []grpc.StreamDesc{

@@ -8,6 +8,7 @@ package chessboardv1
 
 import (
 	context "context"
+	v1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 	grpc "google.golang.org/grpc"
 	codes "google.golang.org/grpc/codes"
 	status "google.golang.org/grpc/status"
@@ -21,6 +22,8 @@ const _ = grpc.SupportPackageIsVersion9
 const (
 	ChessboardService_Solve_FullMethodName     = "/trisolver.chessboard.v1.ChessboardService/Solve"
 	ChessboardService_SolveText_FullMethodName = "/trisolver.chessboard.v1.ChessboardService/SolveText"
+	ChessboardService_Check_FullMethodName     = "/trisolver.chessboard.v1.ChessboardService/Check"
+	ChessboardService_Generate_FullMethodName  = "/trisolver.chessboard.v1.ChessboardService/Generate"
 )
 
 // ChessboardServiceClient is the client API for ChessboardService service.
@@ -38,6 +41,10 @@ type ChessboardServiceClient interface {
 	Solve(ctx context.Context, in *SolveRequest, opts ...grpc.CallOption) (*SolveResponse, error)
 	// Answer an input in the contest's text format.
 	SolveText(ctx context.Context, in *SolveTextRequest, opts ...grpc.CallOption) (*SolveTextResponse, error)
+	// Judge a claimed output, and name the known mistakes that give it.
+	Check(ctx context.Context, in *v1.CheckRequest, opts ...grpc.CallOption) (*v1.CheckResponse, error)
+	// Make a valid contest input, with its answer.
+	Generate(ctx context.Context, in *v1.GenerateRequest, opts ...grpc.CallOption) (*v1.GenerateResponse, error)
 }
 
 type chessboardServiceClient struct {
@@ -68,6 +75,26 @@ func (c *chessboardServiceClient) SolveText(ctx context.Context, in *SolveTextRe
 	return out, nil
 }
 
+func (c *chessboardServiceClient) Check(ctx context.Context, in *v1.CheckRequest, opts ...grpc.CallOption) (*v1.CheckResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(v1.CheckResponse)
+	err := c.cc.Invoke(ctx, ChessboardService_Check_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *chessboardServiceClient) Generate(ctx context.Context, in *v1.GenerateRequest, opts ...grpc.CallOption) (*v1.GenerateResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(v1.GenerateResponse)
+	err := c.cc.Invoke(ctx, ChessboardService_Generate_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // ChessboardServiceServer is the server API for ChessboardService service.
 // All implementations must embed UnimplementedChessboardServiceServer
 // for forward compatibility.
@@ -83,6 +110,10 @@ type ChessboardServiceServer interface {
 	Solve(context.Context, *SolveRequest) (*SolveResponse, error)
 	// Answer an input in the contest's text format.
 	SolveText(context.Context, *SolveTextRequest) (*SolveTextResponse, error)
+	// Judge a claimed output, and name the known mistakes that give it.
+	Check(context.Context, *v1.CheckRequest) (*v1.CheckResponse, error)
+	// Make a valid contest input, with its answer.
+	Generate(context.Context, *v1.GenerateRequest) (*v1.GenerateResponse, error)
 	mustEmbedUnimplementedChessboardServiceServer()
 }
 
@@ -98,6 +129,12 @@ func (UnimplementedChessboardServiceServer) Solve(context.Context, *SolveRequest
 }
 func (UnimplementedChessboardServiceServer) SolveText(context.Context, *SolveTextRequest) (*SolveTextResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method SolveText not implemented")
+}
+func (UnimplementedChessboardServiceServer) Check(context.Context, *v1.CheckRequest) (*v1.CheckResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method Check not implemented")
+}
+func (UnimplementedChessboardServiceServer) Generate(context.Context, *v1.GenerateRequest) (*v1.GenerateResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method Generate not implemented")
 }
 func (UnimplementedChessboardServiceServer) mustEmbedUnimplementedChessboardServiceServer() {}
 func (UnimplementedChessboardServiceServer) testEmbeddedByValue()                           {}
@@ -156,6 +193,42 @@ func _ChessboardService_SolveText_Handler(srv interface{}, ctx context.Context, 
 	return interceptor(ctx, in, info, handler)
 }
 
+func _ChessboardService_Check_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(v1.CheckRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(ChessboardServiceServer).Check(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: ChessboardService_Check_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(ChessboardServiceServer).Check(ctx, req.(*v1.CheckRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _ChessboardService_Generate_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(v1.GenerateRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(ChessboardServiceServer).Generate(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: ChessboardService_Generate_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(ChessboardServiceServer).Generate(ctx, req.(*v1.GenerateRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 // ChessboardService_ServiceDesc is the grpc.ServiceDesc for ChessboardService service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -170,6 +243,14 @@ var ChessboardService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "SolveText",
 			Handler:    _ChessboardService_SolveText_Handler,
+		},
+		{
+			MethodName: "Check",
+			Handler:    _ChessboardService_Check_Handler,
+		},
+		{
+			MethodName: "Generate",
+			Handler:    _ChessboardService_Generate_Handler,
 		},
 	},
 	Streams:  []grpc.StreamDesc{},

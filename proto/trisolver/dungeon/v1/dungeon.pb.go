@@ -7,6 +7,7 @@
 package dungeonv1
 
 import (
+	v1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	reflect "reflect"
@@ -498,7 +499,7 @@ var File_trisolver_dungeon_v1_dungeon_proto protoreflect.FileDescriptor
 
 const file_trisolver_dungeon_v1_dungeon_proto_rawDesc = "" +
 	"\n" +
-	"\"trisolver/dungeon/v1/dungeon.proto\x12\x14trisolver.dungeon.v1\"j\n" +
+	"\"trisolver/dungeon/v1/dungeon.proto\x12\x14trisolver.dungeon.v1\x1a\x1etrisolver/judge/v1/judge.proto\"j\n" +
 	"\x04Room\x122\n" +
 	"\x04kind\x18\x01 \x01(\x0e2\x1e.trisolver.dungeon.v1.RoomKindR\x04kind\x12\x16\n" +
 	"\x06attack\x18\x02 \x01(\x05R\x06attack\x12\x16\n" +
@@ -529,10 +530,12 @@ const file_trisolver_dungeon_v1_dungeon_proto_rawDesc = "" +
 	"\bRoomKind\x12\x19\n" +
 	"\x15ROOM_KIND_UNSPECIFIED\x10\x00\x12\x15\n" +
 	"\x11ROOM_KIND_MONSTER\x10\x01\x12\x14\n" +
-	"\x10ROOM_KIND_POTION\x10\x022\xc0\x01\n" +
+	"\x10ROOM_KIND_POTION\x10\x022\xe5\x02\n" +
 	"\x0eDungeonService\x12P\n" +
 	"\x05Solve\x12\".trisolver.dungeon.v1.SolveRequest\x1a#.trisolver.dungeon.v1.SolveResponse\x12\\\n" +
-	"\tSolveText\x12&.trisolver.dungeon.v1.SolveTextRequest\x1a'.trisolver.dungeon.v1.SolveTextResponseBEZCgithub.com/trisolver/trisolver/proto/trisolver/dungeon/v1;dungeonv1b\x06proto3"
+	"\tSolveText\x12&.trisolver.dungeon.v1.SolveTextRequest\x1a'.trisolver.dungeon.v1.SolveTextResponse\x12L\n" +
+	"\x05Check\x12 .trisolver.judge.v1.CheckRequest\x1a!.trisolver.judge.v1.CheckResponse\x12U\n" +
+	"\bGenerate\x12#.trisolver.judge.v1.GenerateRequest\x1a$.trisolver.judge.v1.GenerateResponseBEZCgithub.com/trisolver/trisolver/proto/trisolver/dungeon/v1;dungeonv1b\x06proto3"
 
 var (
 	file_trisolver_dungeon_v1_dungeon_proto_rawDescOnce sync.Once
@@ -549,29 +552,37 @@ func file_trisolver_dungeon_v1_dungeon_proto_rawDescGZIP() []byte {
 var file_trisolver_dungeon_v1_dungeon_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
 var file_trisolver_dungeon_v1_dungeon_proto_msgTypes = make([]protoimpl.MessageInfo, 6)
 var file_trisolver_dungeon_v1_dungeon_proto_goTypes = []any{
-	(Method)(0),               // 0: trisolver.dungeon.v1.Method
-	(RoomKind)(0),             // 1: trisolver.dungeon.v1.RoomKind
-	(*Room)(nil),              // 2: trisolver.dungeon.v1.Room
-	(*Step)(nil),              // 3: trisolver.dungeon.v1.Step
-	(*SolveRequest)(nil),      // 4: trisolver.dungeon.v1.SolveRequest
-	(*SolveResponse)(nil),     // 5: trisolver.dungeon.v1.SolveResponse
-	(*SolveTextRequest)(nil),  // 6: trisolver.dungeon.v1.SolveTextRequest
-	(*SolveTextResponse)(nil), // 7: trisolver.dungeon.v1.SolveTextResponse
+	(Method)(0),                 // 0: trisolver.dungeon.v1.Method
+	(RoomKind)(0),               // 1: trisolver.dungeon.v1.RoomKind
+	(*Room)(nil),                // 2: trisolver.dungeon.v1.Room
+	(*Step)(nil),                // 3: trisolver.dungeon.v1.Step
+	(*SolveRequest)(nil),        // 4: trisolver.dungeon.v1.SolveRequest
+	(*SolveResponse)(nil),       // 5: trisolver.dungeon.v1.SolveResponse
+	(*SolveTextRequest)(nil),    // 6: trisolver.dungeon.v1.SolveTextRequest
+	(*SolveTextResponse)(nil),   // 7: trisolver.dungeon.v1.SolveTextResponse
+	(*v1.CheckRequest)(nil),     // 8: trisolver.judge.v1.CheckRequest
+	(*v1.GenerateRequest)(nil),  // 9: trisolver.judge.v1.GenerateRequest
+	(*v1.CheckResponse)(nil),    // 10: trisolver.judge.v1.CheckResponse
+	(*v1.GenerateResponse)(nil), // 11: trisolver.judge.v1.GenerateResponse
 }
 var file_trisolver_dungeon_v1_dungeon_proto_depIdxs = []int32{
-	1, // 0: trisolver.dungeon.v1.Room.kind:type_name -> trisolver.dungeon.v1.RoomKind
-	2, // 1: trisolver.dungeon.v1.SolveRequest.rooms:type_name -> trisolver.dungeon.v1.Room
-	0, // 2: trisolver.dungeon.v1.SolveRequest.method:type_name -> trisolver.dungeon.v1.Method
-	3, // 3: trisolver.dungeon.v1.SolveResponse.steps:type_name -> trisolver.dungeon.v1.Step
-	4, // 4: trisolver.dungeon.v1.DungeonService.Solve:input_type -> trisolver.dungeon.v1.SolveRequest
-	6, // 5: trisolver.dungeon.v1.DungeonService.SolveText:input_type -> trisolver.dungeon.v1.SolveTextRequest
-	5, // 6: trisolver.dungeon.v1.DungeonService.Solve:output_type -> trisolver.dungeon.v1.SolveResponse
-	7, // 7: trisolver.dungeon.v1.DungeonService.SolveText:output_type -> trisolver.dungeon.v1.SolveTextResponse
-	6, // [6:8] is the sub-list for method output_type
-	4, // [4:6] is the sub-list for method input_type
-	4, // [4:4] is the sub-list for extension type_name
-	4, // [4:4] is the sub-list for extension extendee
-	0, // [0:4] is the sub-list for field type_name
+	1,  // 0: trisolver.dungeon.v1.Room.kind:type_name -> trisolver.dungeon.v1.RoomKind
+	2,  // 1: trisolver.dungeon.v1.SolveRequest.rooms:type_name -> trisolver.dungeon.v1.Room
+	0,  // 2: trisolver.dungeon.v1.SolveRequest.method:type_name -> trisolver.dungeon.v1.Method
+	3,  // 3: trisolver.dungeon.v1.SolveResponse.steps:type_name -> trisolver.dungeon.v1.Step
+	4,  // 4: trisolver.dungeon.v1.DungeonService.Solve:input_type -> trisolver.dungeon.v1.SolveRequest
+	6,  // 5: trisolver.dungeon.v1.DungeonService.SolveText:input_type -> trisolver.dungeon.v1.SolveTextRequest
+	8,  // 6: trisolver.dungeon.v1.DungeonService.Check:input_type -> trisolver.judge.v1.CheckRequest
+	9,  // 7: trisolver.dungeon.v1.DungeonService.Generate:input_type -> trisolver.judge.v1.GenerateRequest
+	5,  // 8: trisolver.dungeon.v1.DungeonService.Solve:output_type -> trisolver.dungeon.v1.SolveResponse
+	7,  // 9: trisolver.dungeon.v1.DungeonService.SolveText:output_type -> trisolver.dungeon.v1.SolveTextResponse
+	10, // 10: trisolver.dungeon.v1.DungeonService.Check:output_type -> trisolver.judge.v1.CheckResponse
+	11, // 11: trisolver.dungeon.v1.DungeonService.Generate:output_type -> trisolver.judge.v1.GenerateResponse
+	8,  // [8:12] is the sub-list for method output_type
+	4,  // [4:8] is the sub-list for method input_type
+	4,  // [4:4] is the sub-list for extension type_name
+	4,  // [4:4] is the sub-list for extension extendee
+	0,  // [0:4] is the sub-list for field type_name
 }
 
 func init() { file_trisolver_dungeon_v1_dungeon_proto_init() }

@@ -8,6 +8,7 @@ package dungeonv1
 
 import (
 	context "context"
+	v1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 	grpc "google.golang.org/grpc"
 	codes "google.golang.org/grpc/codes"
 	status "google.golang.org/grpc/status"
@@ -21,6 +22,8 @@ const _ = grpc.SupportPackageIsVersion9
 const (
 	DungeonService_Solve_FullMethodName     = "/trisolver.dungeon.v1.DungeonService/Solve"
 	DungeonService_SolveText_FullMethodName = "/trisolver.dungeon.v1.DungeonService/SolveText"
+	DungeonService_Check_FullMethodName     = "/trisolver.dungeon.v1.DungeonService/Check"
+	DungeonService_Generate_FullMethodName  = "/trisolver.dungeon.v1.DungeonService/Generate"
 )
 
 // DungeonServiceClient is the client API for DungeonService service.
@@ -38,6 +41,10 @@ type DungeonServiceClient interface {
 	Solve(ctx context.Context, in *SolveRequest, opts ...grpc.CallOption) (*SolveResponse, error)
 	// Answer an input in the contest's text format.
 	SolveText(ctx context.Context, in *SolveTextRequest, opts ...grpc.CallOption) (*SolveTextResponse, error)
+	// Judge a claimed output, and name the known mistakes that give it.
+	Check(ctx context.Context, in *v1.CheckRequest, opts ...grpc.CallOption) (*v1.CheckResponse, error)
+	// Make a valid contest input, with its answer.
+	Generate(ctx context.Context, in *v1.GenerateRequest, opts ...grpc.CallOption) (*v1.GenerateResponse, error)
 }
 
 type dungeonServiceClient struct {
@@ -68,6 +75,26 @@ func (c *dungeonServiceClient) SolveText(ctx context.Context, in *SolveTextReque
 	return out, nil
 }
 
+func (c *dungeonServiceClient) Check(ctx context.Context, in *v1.CheckRequest, opts ...grpc.CallOption) (*v1.CheckResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(v1.CheckResponse)
+	err := c.cc.Invoke(ctx, DungeonService_Check_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *dungeonServiceClient) Generate(ctx context.Context, in *v1.GenerateRequest, opts ...grpc.CallOption) (*v1.GenerateResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(v1.GenerateResponse)
+	err := c.cc.Invoke(ctx, DungeonService_Generate_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // DungeonServiceServer is the server API for DungeonService service.
 // All implementations must embed UnimplementedDungeonServiceServer
 // for forward compatibility.
@@ -83,6 +110,10 @@ type DungeonServiceServer interface {
 	Solve(context.Context, *SolveRequest) (*SolveResponse, error)
 	// Answer an input in the contest's text format.
 	SolveText(context.Context, *SolveTextRequest) (*SolveTextResponse, error)
+	// Judge a claimed output, and name the known mistakes that give it.
+	Check(context.Context, *v1.CheckRequest) (*v1.CheckResponse, error)
+	// Make a valid contest input, with its answer.
+	Generate(context.Context, *v1.GenerateRequest) (*v1.GenerateResponse, error)
 	mustEmbedUnimplementedDungeonServiceServer()
 }
 
@@ -98,6 +129,12 @@ func (UnimplementedDungeonServiceServer) Solve(context.Context, *SolveRequest) (
 }
 func (UnimplementedDungeonServiceServer) SolveText(context.Context, *SolveTextRequest) (*SolveTextResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method SolveText not implemented")
+}
+func (UnimplementedDungeonServiceServer) Check(context.Context, *v1.CheckRequest) (*v1.CheckResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method Check not implemented")
+}
+func (UnimplementedDungeonServiceServer) Generate(context.Context, *v1.GenerateRequest) (*v1.GenerateResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method Generate not implemented")
 }
 func (UnimplementedDungeonServiceServer) mustEmbedUnimplementedDungeonServiceServer() {}
 func (UnimplementedDungeonServiceServer) testEmbeddedByValue()                        {}
@@ -156,6 +193,42 @@ func _DungeonService_SolveText_Handler(srv interface{}, ctx context.Context, dec
 	return interceptor(ctx, in, info, handler)
 }
 
+func _DungeonService_Check_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(v1.CheckRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(DungeonServiceServer).Check(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: DungeonService_Check_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(DungeonServiceServer).Check(ctx, req.(*v1.CheckRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _DungeonService_Generate_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(v1.GenerateRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(DungeonServiceServer).Generate(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: DungeonService_Generate_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(DungeonServiceServer).Generate(ctx, req.(*v1.GenerateRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 // DungeonService_ServiceDesc is the grpc.ServiceDesc for DungeonService service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -170,6 +243,14 @@ var DungeonService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "SolveText",
 			Handler:    _DungeonService_SolveText_Handler,
+		},
+		{
+			MethodName: "Check",
+			Handler:    _DungeonService_Check_Handler,
+		},
+		{
+			MethodName: "Generate",
+			Handler:    _DungeonService_Generate_Handler,
 		},
 	},
 	Streams:  []grpc.StreamDesc{},

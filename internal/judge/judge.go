@@ -1,0 +1,102 @@
+// Package judge generates inputs, compares outputs and names mistakes, for any
+// problem. What a problem knows of itself is in its service's coach package.
+package judge
+
+import (
+	"cmp"
+	"iter"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/trisolver/trisolver/internal/fault"
+	"github.com/trisolver/trisolver/internal/text"
+)
+
+// Problem is what the engine needs to know of a problem.
+type Problem struct {
+	// Numbers are its variants, the default first.
+	Numbers []int
+	// Read reads any input that can be solved. A number of 0 allows any header.
+	Read func(r *text.Reader, number int) (Case, error)
+	// Shapes are the generators of each profile, the simplest first.
+	Shapes map[Profile][]Shape
+}
+
+// Shape makes one kind of case, valid for the problem number.
+type Shape func(r Rand, number int) Case
+
+// Case is one input.
+type Case interface {
+	// Input and Output are in the contest's format.
+	Input() string
+	Output() string
+	// Guesses returns what each known mistake would print, likeliest first. Every
+	// case of a problem gives the same mistakes in the same order.
+	Guesses() []Guess
+	// Smaller yields simpler cases within the contest's limits, the largest steps
+	// first. No sequence of steps may come back to where it began.
+	Smaller() iter.Seq[Case]
+}
+
+// Guess is the output of a program that makes a mistake. A mistake that can be
+// made in several ways has a guess for each.
+type Guess struct {
+	ID string
+	// Output is empty where there is no telling what such a program prints.
+	Output string
+	// Explain says in two sentences what went wrong. It is called only if Output is wrong.
+	Explain func() string
+}
+
+// Profile is a kind of input.
+type Profile int
+
+// The profiles, numbered as in the API.
+const (
+	Random Profile = iota + 1
+	Tiny
+	Edge
+	Largest
+)
+
+// Generate returns the case for a seed. Consecutive seeds take the profile's
+// shapes in turn. A profile or number of 0 is the default.
+func (p Problem) Generate(seed int64, profile Profile, number int) (Case, error) {
+	profile, number = cmp.Or(profile, Random), cmp.Or(number, p.Numbers[0])
+	shapes := p.Shapes[profile]
+	if len(shapes) == 0 {
+		return nil, fault.Invalid("%d is not a known value", profile).In("profile")
+	}
+	if !slices.Contains(p.Numbers, number) {
+		return nil, fault.Invalid("%d is not a number of this problem, which has %v", number, p.Numbers).In("variant")
+	}
+	return shapes[uint64(seed)%uint64(len(shapes))](NewRand(seed, uint64(profile)), number), nil
+}
+
+// NewSeed picks a seed that is short enough to type, and exact in JavaScript.
+func NewSeed() int64 { return rand.Int64N(1e9) }
+
+// Rand gives the same numbers on every platform: it uses whole numbers only.
+type Rand struct{ source *rand.PCG }
+
+// NewRand returns one of a seed's independent streams.
+func NewRand(seed int64, stream uint64) Rand {
+	return Rand{rand.NewPCG(uint64(seed), stream)}
+}
+
+// In returns a number from low to high, both included.
+func (r Rand) In(low, high int) int {
+	return low + int(r.source.Uint64()%uint64(high-low+1))
+}
+
+// Spread is In with each order of magnitude about as likely as the next.
+func (r Rand) Spread(low, high int) int {
+	halvings := 0
+	for (high-low)>>halvings > 1 {
+		halvings++
+	}
+	return r.In(low, low+(high-low)>>r.In(0, halvings))
+}
+
+// Percent is true so many times in a hundred.
+func (r Rand) Percent(chance int) bool { return r.In(1, 100) <= chance }

@@ -1,0 +1,68 @@
+// Package coach knows how chessboard programs go wrong: the inputs that find
+// their bugs, how to make such an input smaller, and the usual mistakes.
+package coach
+
+import (
+	"context"
+	"fmt"
+	"iter"
+
+	"github.com/trisolver/trisolver/internal/judge"
+	"github.com/trisolver/trisolver/internal/text"
+	"github.com/trisolver/trisolver/services/chessboard/solver"
+)
+
+// contest is the limits of one problem number.
+type contest struct{ minSide, maxSide int }
+
+var contests = map[int]contest{solver.FixedSize: {8, 50}, solver.AnySize: {1, 2000}}
+
+// Problem returns the chessboard as the judge sees it.
+func Problem() judge.Problem {
+	return judge.Problem{
+		Numbers: []int{solver.FixedSize, solver.AnySize},
+		Read: func(r *text.Reader, number int) (judge.Case, error) {
+			p, err := solver.Read(r, number)
+			if number == 0 {
+				number = solver.AnySize
+			}
+			return puzzle{p, number}, err
+		},
+		Shapes: shapes(),
+	}
+}
+
+type puzzle struct {
+	solver.Puzzle
+	number int
+}
+
+func (p puzzle) Input() string {
+	if p.number == solver.FixedSize {
+		return fmt.Sprintln(p.Board.Rows, p.Board.Cols) + p.Board.Text(solver.Cells)
+	}
+	return fmt.Sprintln(p.Board.Rows, p.Board.Cols, p.Size) + p.Board.Text(solver.Cells)
+}
+
+func (p puzzle) best() solver.Window {
+	best, _ := solver.SlidingSums(context.Background(), p.Puzzle) // it fails only if cancelled
+	return best
+}
+
+func (p puzzle) Output() string { return fmt.Sprintln(p.best().Repaints) }
+
+func (p puzzle) Smaller() iter.Seq[judge.Case] {
+	leastSide := contests[p.number].minSide
+	return func(yield func(judge.Case) bool) {
+		for size := range judge.Lower(p.Size, leastSide) {
+			if !yield(puzzle{solver.Puzzle{Board: p.Board, Size: size}, p.number}) {
+				return
+			}
+		}
+		for board := range judge.SmallerGrids(p.Board, leastSide) {
+			if !yield(puzzle{solver.Puzzle{Board: board, Size: min(p.Size, board.Rows, board.Cols)}, p.number}) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,122 @@
+package coach
+
+import (
+	"github.com/trisolver/trisolver/internal/bitgrid"
+	"github.com/trisolver/trisolver/internal/judge"
+	"github.com/trisolver/trisolver/services/chessboard/solver"
+)
+
+// frame is the dimensions of a case. Those outside a problem number's limits are brought within them.
+type frame struct{ rows, cols, size int }
+
+// painter says whether each cell of a frame is white.
+type painter func(r judge.Rand, f frame) func(row, col int) bool
+
+func shapes() map[judge.Profile][]judge.Shape {
+	all := map[judge.Profile][]judge.Shape{}
+	add := func(profile judge.Profile, dimensions func(r judge.Rand, c contest) frame, painters ...painter) {
+		for _, paint := range painters {
+			all[profile] = append(all[profile], func(r judge.Rand, number int) judge.Case {
+				limit := contests[number]
+				f := dimensions(r, limit)
+				f.rows, f.cols = max(f.rows, limit.minSide), max(f.cols, limit.minSide)
+				if f.size = min(f.size, f.rows, f.cols); number == solver.FixedSize {
+					f.size = solver.DefaultSize
+				}
+				return puzzle{solver.Puzzle{Board: bitgrid.Build(f.rows, f.cols, paint(r, f)), Size: f.size}, number}
+			})
+		}
+	}
+	// roomy is a small window with so many rows and columns to spare.
+	roomy := func(least, most int) func(judge.Rand, contest) frame {
+		return func(r judge.Rand, c contest) frame {
+			size := max(r.In(3, 6), c.minSide)
+			return frame{size + r.In(least, most), size + r.In(least, most), size}
+		}
+	}
+	const first, anywhere, last = 0, -1, 1
+
+	add(judge.Tiny, func(r judge.Rand, c contest) frame {
+		return frame{c.minSide + r.In(0, 4), c.minSide + r.In(0, 4), r.In(1, 4)}
+	}, noise, smudged, planted(anywhere, anywhere))
+	add(judge.Random, func(r judge.Rand, c contest) frame {
+		size := r.Spread(c.minSide, c.maxSide/2)
+		return frame{r.Spread(size, c.maxSide), r.Spread(size, c.maxSide), size}
+	}, noise, smudged, planted(anywhere, anywhere))
+
+	add(judge.Edge, func(judge.Rand, contest) frame { return frame{1, 1, 1} }, solid(false), solid(true))
+	add(judge.Edge, roomy(0, 0), perfect(true), perfect(false), wrongCorner(true), wrongCorner(false), stripes, noise)
+	for range 2 { // what is planted varies in colour and in its flaws
+		add(judge.Edge, roomy(1, 3), planted(first, first), planted(first, last), planted(last, first), planted(last, last),
+			planted(last, anywhere), planted(anywhere, last), planted(anywhere, anywhere))
+	}
+	add(judge.Edge, roomy(1, 3), solid(false), solid(true), stripes, wrongCorner(true), wrongCorner(false))
+	add(judge.Edge, func(r judge.Rand, _ contest) frame { return frame{r.In(2, 9), r.In(2, 9), 1} }, solid(false), noise)
+	add(judge.Edge, func(r judge.Rand, _ contest) frame { return frame{1, r.In(20, 50), 1} }, planted(first, last), noise)
+	add(judge.Edge, func(r judge.Rand, _ contest) frame { return frame{r.In(20, 50), 1, 1} }, planted(last, first), noise)
+	add(judge.Edge, func(r judge.Rand, c contest) frame { return frame{r.In(3, 8), c.maxSide, 8} }, planted(first, last))
+	add(judge.Edge, func(r judge.Rand, c contest) frame { return frame{c.maxSide, r.In(3, 8), 8} }, planted(last, first))
+
+	largest := func(least, most int) func(judge.Rand, contest) frame {
+		return func(r judge.Rand, c contest) frame { return frame{c.maxSide, c.maxSide, r.In(least, most)} }
+	}
+	add(judge.Largest, largest(900, 1100), noise)
+	add(judge.Largest, largest(10, 40), planted(last, last))
+	add(judge.Largest, largest(2000, 2000), stripes) // the largest answer there is
+	return all
+}
+
+func noise(r judge.Rand, _ frame) func(int, int) bool {
+	return func(int, int) bool { return r.Percent(50) }
+}
+
+// smudged is a chessboard with some cells flipped.
+func smudged(r judge.Rand, _ frame) func(int, int) bool {
+	flipped := r.In(5, 95)
+	return func(row, col int) bool { return (row+col)%2 == 0 != r.Percent(flipped) }
+}
+
+// solid and stripes make every window as bad as a window can be.
+func solid(white bool) painter {
+	return func(judge.Rand, frame) func(int, int) bool { return func(int, int) bool { return white } }
+}
+
+func stripes(judge.Rand, frame) func(int, int) bool {
+	return func(row, _ int) bool { return row%2 == 0 }
+}
+
+func perfect(whiteCorner bool) painter {
+	return func(judge.Rand, frame) func(int, int) bool {
+		return func(row, col int) bool { return (row+col)%2 == 0 == whiteCorner }
+	}
+}
+
+// wrongCorner is a chessboard but for every cell that can be a window's corner.
+func wrongCorner(whiteCorner bool) painter {
+	return func(_ judge.Rand, f frame) func(int, int) bool {
+		return func(row, col int) bool {
+			return (row+col)%2 == 0 == whiteCorner != (row+f.size <= f.rows && col+f.size <= f.cols)
+		}
+	}
+}
+
+// planted puts one good window, with a flaw at most, on a board of one colour.
+// down and across place it: 0 first, 1 last, and -1 anywhere.
+func planted(down, across int) painter {
+	return func(r judge.Rand, f frame) func(int, int) bool {
+		place := func(where, spare int) int {
+			if where < 0 {
+				return r.In(0, spare)
+			}
+			return where * spare
+		}
+		top, left := place(down, f.rows-f.size), place(across, f.cols-f.size)
+		background, whiteCorner, flaw := r.Percent(50), r.Percent(50), r.In(-f.size*f.size, f.size*f.size-1)
+		return func(row, col int) bool {
+			if row, col = row-top, col-left; row < 0 || row >= f.size || col < 0 || col >= f.size {
+				return background
+			}
+			return (row+col)%2 == 0 == whiteCorner != (row*f.size+col == flaw)
+		}
+	}
+}

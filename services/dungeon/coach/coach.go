@@ -1,0 +1,116 @@
+// Package coach knows how dungeon programs go wrong: the inputs that find their
+// bugs, how to make such an input smaller, and the usual mistakes.
+package coach
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"slices"
+
+	"github.com/trisolver/trisolver/internal/judge"
+	"github.com/trisolver/trisolver/internal/limits"
+	"github.com/trisolver/trisolver/internal/text"
+	"github.com/trisolver/trisolver/services/dungeon/solver"
+)
+
+// The contest's limits. It also wants a monster in the last room.
+const (
+	maxRooms = 123_456
+	maxValue = limits.Value
+)
+
+// Problem returns the dungeon as the judge sees it.
+func Problem() judge.Problem {
+	return judge.Problem{
+		Numbers: []int{16434},
+		Read: func(r *text.Reader, _ int) (judge.Case, error) {
+			p, err := solver.Read(r)
+			return puzzle(p), err
+		},
+		Shapes: shapes(),
+	}
+}
+
+type puzzle solver.Puzzle
+
+func (p puzzle) Input() string {
+	input := fmt.Appendln(nil, len(p.Rooms), p.Attack)
+	for _, room := range p.Rooms {
+		input = fmt.Appendln(input, int32(room.Kind), room.Attack, room.Health)
+	}
+	return string(input)
+}
+
+func (p puzzle) answer() solver.Answer {
+	answer, _ := solver.Greedy(context.Background(), solver.Puzzle(p)) // it never fails
+	return answer
+}
+
+func (p puzzle) Output() string { return fmt.Sprintln(p.answer().MaxHP) }
+
+func (p puzzle) Smaller() iter.Seq[judge.Case] {
+	return func(yield func(judge.Case) bool) {
+		_ = p.fewerRooms(yield) && p.lowerValues(yield)
+	}
+}
+
+func (p puzzle) fewerRooms(yield func(judge.Case) bool) bool {
+	for from, to := range judge.Spans(len(p.Rooms), len(p.Rooms)-1) {
+		rest := slices.Concat(p.Rooms[:from], p.Rooms[to:])
+		if last := &rest[len(rest)-1]; last.Kind == solver.Potion {
+			*last = monster(1, 1)
+		}
+		if !yield(puzzle{p.Attack, rest}) {
+			return false
+		}
+		// A bug may need the attack that the first rooms gave, so try starting with it.
+		attack := int64(p.Attack)
+		for _, room := range p.Rooms[:to] {
+			if room.Kind == solver.Potion {
+				attack += int64(room.Attack)
+			}
+		}
+		if from == 0 && attack > int64(p.Attack) && attack <= maxValue && !yield(puzzle{int32(attack), rest}) {
+			return false
+		}
+	}
+	return true
+}
+
+func (p puzzle) lowerValues(yield func(judge.Case) bool) bool {
+	// Dividing every value alike keeps the number of blows much the same.
+	for _, by := range []int32{1000, 10, 2} {
+		scaled := puzzle{(p.Attack + by - 1) / by, slices.Clone(p.Rooms)}
+		for i, room := range p.Rooms {
+			scaled.Rooms[i].Attack, scaled.Rooms[i].Health = (room.Attack+by-1)/by, (room.Health+by-1)/by
+		}
+		if (scaled.Attack != p.Attack || !slices.Equal(scaled.Rooms, p.Rooms)) && !yield(scaled) {
+			return false
+		}
+	}
+	for attack := range judge.Lower(int(p.Attack), 1) {
+		if !yield(puzzle{int32(attack), p.Rooms}) {
+			return false
+		}
+	}
+	const readable = 20 // in a longer dungeon, nobody gains from one smaller number
+	for i := 0; i < len(p.Rooms) && len(p.Rooms) <= readable; i++ {
+		with := func(attack, health int32) bool {
+			rooms := slices.Clone(p.Rooms)
+			rooms[i].Attack, rooms[i].Health = attack, health
+			return yield(puzzle{p.Attack, rooms})
+		}
+		for attack := range judge.Lower(int(p.Rooms[i].Attack), 1) {
+			if !with(int32(attack), p.Rooms[i].Health) {
+				return false
+			}
+		}
+		for health := range judge.Lower(int(p.Rooms[i].Health), 1) {
+			if !with(p.Rooms[i].Attack, int32(health)) {
+				return false
+			}
+		}
+	}
+	return true
+}
