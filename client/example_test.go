@@ -65,3 +65,23 @@ func ExampleError() {
 	// INVALID_INPUT 2 2
 	// line 2, column 2: unknown cell 'X': a cell is '.' or 'O'
 }
+
+func ExampleService_Check() {
+	verdict, err := c.Bomberman.Check(context.Background(), "1 2 5\nO.\n", "O.\n")
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(verdict.Verdict, verdict.Mistakes[0].Id)
+	// Output: VERDICT_WRONG_ANSWER second-5-is-start
+}
+
+func ExampleService_Generate() {
+	ctx := context.Background()
+	first, err := c.Chessboard.Generate(ctx, client.Variant(25682))
+	if err != nil {
+		log.Fatal(err)
+	}
+	again, err := c.Chessboard.Generate(ctx, client.Variant(25682), client.Seed(first.Seed))
+	fmt.Println(again.GetInput() == first.Input, err)
+	// Output: true <nil>
+}

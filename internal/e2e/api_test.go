@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 
@@ -23,6 +24,7 @@ import (
 	bombermanv1 "github.com/trisolver/trisolver/proto/trisolver/bomberman/v1"
 	chessboardv1 "github.com/trisolver/trisolver/proto/trisolver/chessboard/v1"
 	dungeonv1 "github.com/trisolver/trisolver/proto/trisolver/dungeon/v1"
+	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 )
 
 // apiCase is one call, written as the JSON of its messages.
@@ -126,6 +128,13 @@ func byClient(ctx context.Context, library *client.Client, c apiCase, request pr
 		output, err := library.Dungeon.SolveText(ctx, r.Input)
 		return &dungeonv1.SolveTextResponse{Output: output}, err
 	}
+	service := library.Services()[slices.Index(testbed.Names, strings.Split(c.rpc, "/")[0])]
+	switch r := request.(type) {
+	case *judgev1.CheckRequest:
+		return service.Check(ctx, r.Input, r.Output)
+	case *judgev1.GenerateRequest:
+		return service.Generate(ctx, client.Seed(r.GetSeed()), client.Profile(r.Profile), client.Variant(r.Variant))
+	}
 	return nil, fmt.Errorf("no client call for %s", c.rpc)
 }
 
@@ -198,6 +207,14 @@ func TestAnswers(t *testing.T) {
 		{"dungeon/Solve", `{"attack":1,"rooms":[{"kind":1,"attack":1,"health":2}]}`, `{"maxHp":2,"criticalRoom":0}`},
 		{"dungeon/Solve", `{"attack":1,"rooms":[{"kind":2,"attack":1,"health":2}]}`, `{"maxHp":1}`},
 		{"dungeon/SolveText", `{"input":"3 2\n1 5 6\n2 1 99\n1 4 10\n"}`, `{"output":"13\n"}`},
+		{"bomberman/Check", `{"input":"1 2 5\nO.","output":"OO \r\n\r\n"}`, `{"verdict":"VERDICT_ACCEPTED","expected":"OO\n"}`},
+		{"chessboard/Check", `{"input":"1 1 1\nW"}`, `{"verdict":"VERDICT_WRONG_ANSWER","expected":"0\n","difference":{"line":1,"column":1,"expected":"0"}}`},
+		{"dungeon/Check", `{"input":"1 2\n1 5 5","output":"10"}`, `{"verdict":"VERDICT_WRONG_ANSWER","expected":"11\n",
+			"difference":{"line":1,"column":2,"expected":"11","actual":"10"},"mistakes":[{"id":"one-short","explanation":
+			"The hero dies at 0 HP, so needs one more than the most that is ever lost. Here that loss is 10, so the answer is 11."}]}`},
+		{"chessboard/Generate", `{"seed":0,"profile":"PROFILE_EDGE","variant":25682}`, `{"input":"1 1 1\nB\n","output":"0\n"}`},
+		{"dungeon/Generate", `{"seed":4,"profile":"PROFILE_LARGEST"}`,
+			`{"seed":4,"output":"123455876544000001\n",` + jsonOf("input", "123456 1\n"+lines("1 1000000 1000000", 123_456))[1:]},
 	})
 }
 
@@ -224,6 +241,9 @@ func TestRefusals(t *testing.T) {
 		{"dungeon/Solve", `{"attack":1,"rooms":[{"attack":1,"health":1}]}`, "rooms[0].kind|1 (monster) or 2 (potion)"},
 		{"dungeon/Solve", `{"attack":1,"rooms":[{"kind":1,"attack":1,"health":1},{"kind":2,"attack":1}]}`, "rooms[1].health|must be at least 1"},
 		{"dungeon/SolveText", `{"input":"1500001 1\n"}`, "input|the limit is 1500000"},
+		{"dungeon/Check", `{"input":"1 1\n3 1 1","output":"1"}`, "input|line 2, column 1"},
+		{"bomberman/Generate", `{"variant":1018}`, "variant|[16918 16919]"},
+		{"bomberman/Generate", `{"profile":9}`, "profile|9 is not a known value"},
 	})
 }
 

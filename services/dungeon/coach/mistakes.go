@@ -146,9 +146,9 @@ func (p puzzle) throughDoubles(right int64) (outputs []string) {
 // underBounds returns what a binary search prints under each upper bound that
 // people pick: the bound or its neighbour, or the 0 or -1 that it began with.
 func (p puzzle) underBounds(right int64) (outputs []string) {
-	bounds := []int64{maxRooms * maxValue, 999_999_000_001, int64(len(p.Rooms)) * maxValue, int64(len(p.Rooms)) * 1e9}
-	for power := int64(1e6); power <= 1e17; power *= 10 {
-		bounds = append(bounds, power, 2*power, 5*power)
+	bounds := []int64{maxValue, maxRooms * maxValue, 999_999_000_001, int64(len(p.Rooms)) * maxValue, int64(len(p.Rooms)) * 1e9}
+	for power := int64(1e6); power <= 1e16; power *= 10 {
+		bounds = append(bounds, 2*power, 5*power, 10*power)
 	}
 	for shift := 30; shift <= 56; shift++ {
 		bounds = append(bounds, 1<<shift)

@@ -1,0 +1,143 @@
+package main
+
+import (
+	"fmt"
+	"math"
+	"os"
+	"sort"
+	"strings"
+)
+
+// pick is the right value, or the wrong one if the program has the bug.
+func pick[T any](name string, right, wrong T) T {
+	if bug(name) {
+		return wrong
+	}
+	return right
+}
+
+func bomberman() {
+	rows, cols, second := number(), number(), number()
+	grid := make([][]byte, rows)
+	for r := range grid {
+		grid[r] = []byte(word())
+	}
+	full := func() (g [][]byte) {
+		for range rows {
+			g = append(g, []byte(strings.Repeat("O", cols)))
+		}
+		return g
+	}
+	steps := pick("no-left", [][2]int{{0, 1}, {1, 0}, {-1, 0}, {0, -1}}, [][2]int{{0, 1}, {1, 0}, {-1, 0}})
+	oneAtATime, chain, wrap := bug("one-at-a-time"), bug("chain-reaction"), bug("edges-wrap")
+	height, top := pick("short-array", rows, min(rows, 199)), pick("row-0-safe", 0, 1)
+	blast := func() {
+		next := full()
+		var explode func(r, c int)
+		explode = func(r, c int) {
+			next[r][c] = '.'
+			for _, step := range steps {
+				r, c := r+step[0], c+step[1]
+				if wrap && r < rows && c < cols {
+					r, c = (r+rows)%rows, (c+cols)%cols
+				}
+				if r >= top && r < height && c >= 0 && c < cols && next[r][c] == 'O' {
+					if next[r][c] = '.'; chain {
+						explode(r, c)
+					}
+				}
+			}
+		}
+		for r := range rows {
+			for c := range cols {
+				if grid[r][c] == 'O' && (!oneAtATime || next[r][c] == 'O') {
+					explode(r, c)
+				}
+			}
+		}
+		grid = next
+	}
+	switch second = pick("short-second", second, int(int16(second))); {
+	case second == 1 && !bug("second-1"), second%4 == 1 && bug("second-5-is-start"):
+	case second%2 == 0:
+		if second < 200 || !bug("stops-before-200") {
+			grid = full()
+		}
+	default:
+		if blast(); second%4 == 1 {
+			blast()
+		}
+	}
+	for _, row := range grid {
+		fmt.Printf(pick("crlf", "%s\n", "%s \r\n"), pick("zero-for-o", string(row), strings.ReplaceAll(string(row), "O", "0")))
+	}
+}
+
+func chessboard() {
+	rows, cols, size := number(), number(), 8
+	if os.Args[1] == "25682" {
+		size = number()
+	}
+	board, sums := make([]string, rows), make([][]int32, rows+1)
+	sums[0] = make([]int32, cols+1)
+	for r := range rows {
+		board[r], sums[r+1] = word(), make([]int32, cols+1)
+		for c := range cols {
+			sums[r+1][c+1] = sums[r][c+1] + sums[r+1][c] - sums[r][c]
+			if board[r][c] != "WB"[(r+c)%2] {
+				sums[r+1][c+1]++
+			}
+		}
+	}
+	ownCorner, whiteOnly, narrow := bug("corner-colour-only"), bug("one-colour-only"), bug("short-sums")
+	best, skip := pick("low-start", math.MaxInt32, size*size/2-1), pick("last-windows-skipped", 0, 1)
+	best = pick("million-start", best, 1_000_000)
+	lastTop, lastLeft := rows-size-skip-pick("last-row-skipped", 0, 1), pick("square-board", cols, min(rows, cols))-size-skip
+	for top := range lastTop + 1 {
+		for left := pick("first-column-skipped", 0, min(1, lastLeft)); left <= lastLeft; left++ {
+			white := int(sums[top+size][left+size] - sums[top][left+size] - sums[top+size][left] + sums[top][left])
+			if narrow {
+				white = int(uint16(white))
+			}
+			if (top+left)%2 == 1 {
+				white = size*size - white
+			}
+			if !ownCorner || board[top][left] == 'W' {
+				best = min(best, white)
+			}
+			if !whiteOnly && (!ownCorner || board[top][left] == 'B') {
+				best = min(best, size*size-white)
+			}
+		}
+	}
+	fmt.Println(best)
+}
+
+func dungeon() {
+	count, attack := number(), number()
+	missing, peak := 0, 0
+	var rooms [][3]int
+	for range pick("short-array", count, min(count, 100_000)) {
+		rooms = append(rooms, [3]int{number(), number(), number()})
+	}
+	for _, room := range rooms {
+		a, h := room[1], room[2]
+		if room[0] == 2 {
+			attack = pick("attack-replaced", attack+a, a)
+			attack = pick("int32-attack", attack, int(int32(attack)))
+			attack = pick("attack-capped", attack, min(attack, 999_999))
+			missing = pick("overheal", max(missing-h, 0), missing-h)
+			missing = pick("full-heal", missing, 0)
+			missing = pick("heals-to-one-less", missing, max(missing, 1))
+			continue
+		}
+		missing += (h - pick("extra-hit", 1, 0)) / attack * a
+		missing = pick("int32-overflow", missing, int(int32(missing)))
+		peak = pick("final-damage", max(peak, missing), missing)
+	}
+	answer := peak + pick("one-short", 1, 0)
+	if bug("search-bound") {
+		answer = sort.Search(1e12, func(hp int) bool { return hp > peak })
+	}
+	fmt.Println(pick("double-rounding", answer, int(float64(answer))))
+}
