@@ -17,6 +17,7 @@ import (
 	bombermanroutes "github.com/trisolver/trisolver/gateway/routes/bomberman/v1"
 	chessboardroutes "github.com/trisolver/trisolver/gateway/routes/chessboard/v1"
 	dungeonroutes "github.com/trisolver/trisolver/gateway/routes/dungeon/v1"
+	"github.com/trisolver/trisolver/gateway/web"
 	bombermanv1 "github.com/trisolver/trisolver/proto/trisolver/bomberman/v1"
 	chessboardv1 "github.com/trisolver/trisolver/proto/trisolver/chessboard/v1"
 	dungeonv1 "github.com/trisolver/trisolver/proto/trisolver/dungeon/v1"
@@ -33,7 +34,14 @@ func (g *gateway) routes(origins []string) (http.Handler, error) {
 	if err != nil {
 		return nil, err
 	}
+	files, err := web.Files()
+	if err != nil {
+		return nil, err
+	}
 	pages := g.healthRoutes()
+	for pattern, file := range files {
+		pages.Handle(pattern, g.readOnly(file))
+	}
 	pages.Handle("/openapi.json", g.readOnly(func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "application/json")
 		_, _ = w.Write(spec)

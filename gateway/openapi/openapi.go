@@ -48,13 +48,15 @@ func HasPath(path string) bool {
 }
 
 // merge applies changes to spec. Objects merge by key and arrays by index, with
-// any extra elements added; other values replace.
+// any extra elements added; null removes a key, and other values replace.
 func merge(spec, changes any) any {
 	switch changes := changes.(type) {
 	case object:
 		if spec, ok := spec.(object); ok {
 			for key, change := range changes {
-				spec[key] = merge(spec[key], change)
+				if spec[key] = merge(spec[key], change); change == nil {
+					delete(spec, key)
+				}
 			}
 			return spec
 		}

@@ -77,9 +77,9 @@ func announce(w io.Writer, p *daemon.Process, needsToken bool) {
 	}
 	fmt.Fprintf(w, `trisolver is listening:
 %s
-Try:
-  curl%s %s/v1/bomberman/solve -d '{"grid": ["...", ".O.", "..."], "second": 3}'
+Open %s for the playground, or %[2]s/docs/ for the API. Or try:
+  curl%s %[2]s/v1/bomberman/solve -d '{"grid": ["...", ".O.", "..."], "second": 3}'
 
 Ctrl-C stops it.
-`, lines, header, home)
+`, lines, home, header)
 }

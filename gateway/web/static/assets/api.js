@@ -1,0 +1,104 @@
+// The public REST API. 64-bit numbers stay strings, as they come.
+
+import { find } from './dom.js';
+import { t } from './language.js';
+import { recall, remember } from './storage.js';
+
+/** @typedef {{message?: string, details?: {reason?: string, metadata?: Record<string, string>, fieldViolations?: {description: string}[]}[]}} Status */
+
+/** A call that failed. Its reason is the API's, or OFFLINE. */
+export class Failure extends Error {
+  /** @param {Status} status */
+  constructor({ message = '', details = [] }) {
+    super(message);
+    const { reason = 'OFFLINE', metadata = {} } = details[0] || {}, { fieldViolations } = details[1] || {};
+    this.reason = reason;
+    this.line = Number(metadata.line || 0);
+    this.column = Number(metadata.column || 0);
+    this.description = fieldViolations ? fieldViolations[0].description : message;
+  }
+}
+
+let token = recall('sessionStorage', 'token');
+/** @type {Promise<boolean> | null} */
+let asking = null;
+
+export const hasToken = () => token !== '';
+
+/** @param {string} route such as "dungeon/solve" */
+export const urlOf = route => new URL(`v1/${route}`, document.baseURI).href;
+
+/** Asks for a token, once however many calls wait for it, and says whether one was given. */
+function askForToken() {
+  asking = asking || new Promise(resolve => {
+    const dialog = find(document, '#token', HTMLDialogElement), field = find(dialog, 'input', HTMLInputElement);
+    find(dialog, '#token-why', HTMLElement).textContent = t(token ? 'tokenWrong' : 'tokenWhy');
+    dialog.returnValue = field.value = '';
+    dialog.addEventListener('close', () => {
+      if (dialog.returnValue) remember('sessionStorage', 'token', token = field.value.trim());
+      asking = null;
+      resolve(dialog.returnValue !== '');
+    }, { once: true });
+    dialog.showModal();
+  });
+  return asking;
+}
+
+/**
+ * @param {string} route
+ * @param {string} body
+ * @param {AbortSignal} signal
+ * @param {Record<string, string>} headers
+ * @returns {Promise<Response>}
+ */
+async function post(route, body, signal, headers = {}) {
+  if (token) headers.Authorization = `Bearer ${token}`;
+  const response = await fetch(urlOf(route), { method: 'POST', body, signal, headers }).catch(() => { throw new Failure({}); });
+  if (response.ok) return response;
+  if (response.status === 401 && await askForToken()) return post(route, body, signal, headers);
+  throw new Failure(await response.json().catch(() => ({})));
+}
+
+/**
+ * @param {string} route
+ * @param {object} request
+ * @param {AbortSignal} signal
+ */
+export async function call(route, request, signal) {
+  return (await post(route, JSON.stringify(request), signal)).json();
+}
+
+/**
+ * @param {string} problem
+ * @param {string} input
+ * @param {AbortSignal} signal
+ */
+export async function solveText(problem, input, signal) {
+  return (await post(`${problem}/text`, input, signal)).text();
+}
+
+/** @typedef {{second: string, phase: string, grid: string[], fuses: string[], bombCount: number}} Frame */
+
+/**
+ * Reads a stream's Server-Sent Events to their end. It uses fetch, since
+ * EventSource can send neither a body nor a token.
+ * @param {object} request
+ * @param {AbortSignal} signal
+ * @param {(frame: Frame) => void} onFrame
+ */
+export async function watch(request, signal, onFrame) {
+  const response = await post('bomberman/watch', JSON.stringify(request), signal, { Accept: 'text/event-stream' });
+  const reader = /** @type {ReadableStream<Uint8Array>} */ (response.body).getReader(), decoder = new TextDecoder();
+  for (let pending = ''; ;) {
+    const { value } = await reader.read().catch(() => ({ value: undefined }));
+    if (!value || signal.aborted) throw new Failure({});
+    const events = (pending + decoder.decode(value, { stream: true })).split('\n\n');
+    pending = events.pop() || '';
+    for (const event of events) {
+      const data = JSON.parse(event.slice(event.indexOf('data: ') + 'data: '.length));
+      if (event.startsWith('event: end')) return;
+      if (event.startsWith('event: failure')) throw new Failure(data);
+      onFrame(data);
+    }
+  }
+}

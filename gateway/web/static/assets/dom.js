@@ -1,0 +1,74 @@
+// Small helpers for the page. Text is only ever set as text, never as markup.
+
+/**
+ * Finds an element that the page is known to have.
+ * @template {Element} T
+ * @param {ParentNode} root
+ * @param {string} selector
+ * @param {new () => T} type
+ * @returns {T}
+ */
+export function find(root, selector, type) {
+  const found = root.querySelector(selector);
+  if (!(found instanceof type)) throw new Error(`the page has no ${selector}`);
+  return found;
+}
+
+/**
+ * @param {string} tag
+ * @param {string} className
+ * @param {...(Node | string)} children
+ */
+export function make(tag, className, ...children) {
+  const element = document.createElement(tag);
+  element.className = className;
+  element.append(...children);
+  return element;
+}
+
+/** @param {string} id of a template */
+export function stamp(id) {
+  return /** @type {HTMLElement} */ (document.importNode(find(document, `#${id}`, HTMLTemplateElement).content, true).firstElementChild);
+}
+
+/**
+ * @param {ParentNode} root
+ * @param {string} selector of a button
+ * @param {() => unknown} action
+ */
+export function onClick(root, selector, action) {
+  const button = find(root, selector, HTMLButtonElement);
+  button.addEventListener('click', action);
+  return button;
+}
+
+/**
+ * Returns the part of a line around a column, with that character marked.
+ * @param {string} line
+ * @param {number} column from 1; 0 marks nothing
+ * @returns {(Node | string)[]}
+ */
+export function markColumn(line, column) {
+  const chars = Array.from(line.slice(0, 2 * column + 80)), at = column - 1, from = Math.max(at - 16, 0);
+  if (at < 0) return [chars.join('')];
+  return [(from ? '…' : '') + chars.slice(from, at).join(''), make('mark', '', chars[at] || ' '), chars.slice(at + 1, at + 24).join('')];
+}
+
+/**
+ * Sizes a canvas for this screen, which clears it, and returns its context in CSS pixels.
+ * @param {HTMLCanvasElement} canvas
+ * @param {number} width
+ * @param {number} height
+ */
+export function startDrawing(canvas, width, height) {
+  canvas.width = Math.round(width * devicePixelRatio);
+  canvas.height = Math.round(height * devicePixelRatio);
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d'));
+  pen.scale(devicePixelRatio, devicePixelRatio);
+  return pen;
+}
+
+/** @param {string} name of a colour in the style sheet */
+export function colour(name) {
+  return getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
+}

@@ -1,0 +1,134 @@
+import { call } from './api.js';
+import { drawChart } from './chart.js';
+import { join, numbers } from './contest.js';
+import { find, onClick, stamp } from './dom.js';
+import { t } from './language.js';
+
+/** @typedef {{kind: number, attack: number, health: number}} Room */
+/** @typedef {{maxHp: string, criticalRoom?: number, steps: {hpChange: string, hp: string}[]}} Answer */
+
+const PAGE = 8;
+/** The service explains no more rooms than this. */
+const MOST_EXPLAINED = 200000;
+
+/** @type {import('./workbench.js').Problem} */
+export const dungeon = {
+  name: 'dungeon',
+  variants: [16434],
+  example: '6 3\n1 4 10\n2 1 8\n1 5 18\n1 3 9\n2 2 40\n1 6 20\n',
+  createView,
+};
+
+/** @type {import('./workbench.js').CreateView} */
+function createView(stage, { edit }) {
+  const attackField = find(stage, '.attack', HTMLInputElement);
+  /** @type {Room[]} */
+  let rooms = [];
+  /** @type {Answer | null} */
+  let answer = null;
+  let attack = 1, top = 0;
+
+  function changed() {
+    edit(join({ header: [`${rooms.length}`, `${attack}`], lines: rooms.map(room => `${room.kind} ${room.attack} ${room.health}`) }));
+    render();
+  }
+
+  /**
+   * Passes on a field's value whenever it is a valid one, and restores it on leaving if not.
+   * @param {HTMLInputElement | HTMLSelectElement} field
+   * @param {(value: number) => void} set
+   */
+  function bind(field, set) {
+    field.addEventListener('input', () => {
+      if (!answer || !field.checkValidity()) return;
+      set(Number(field.value));
+      changed();
+    });
+    field.addEventListener('blur', render);
+    return field;
+  }
+
+  /** @param {number} room to bring into the table */
+  function turnTo(room) {
+    top = Math.floor(Math.max(0, Math.min(room, rooms.length - 1)) / PAGE) * PAGE;
+    render();
+  }
+
+  // The rows are made once and filled in again, so that typing keeps its focus.
+  const rows = Array.from({ length: PAGE }, (_, i) => {
+    const row = find(stage, 'tbody', HTMLElement).appendChild(stamp('room'));
+    row.hidden = true;
+    const fields = [
+      bind(find(row, 'select', HTMLSelectElement), value => { rooms[top + i].kind = value; }),
+      bind(find(row, '.a', HTMLInputElement), value => { rooms[top + i].attack = value; }),
+      bind(find(row, '.h', HTMLInputElement), value => { rooms[top + i].health = value; }),
+    ];
+    const remove = onClick(row, 'button', () => {
+      rooms.splice(top + i, 1);
+      turnTo(top);
+      changed();
+      if (row.hidden || rooms.length === 1) add.focus();
+    });
+    return { row, fields, remove };
+  });
+  bind(attackField, value => { attack = value; });
+  const add = onClick(stage, '.add', () => {
+    if (!answer) return;
+    rooms.push({ kind: 1, attack: 3, health: 20 });
+    turnTo(rooms.length);
+    changed();
+  });
+  onClick(stage, '.earlier', () => turnTo(top - PAGE));
+  onClick(stage, '.later', () => turnTo(top + PAGE));
+  const toCritical = onClick(stage, '.to-critical', () => answer && turnTo(answer.criticalRoom || 0));
+
+  /**
+   * @param {HTMLInputElement | HTMLSelectElement} field
+   * @param {number} value
+   */
+  function fill(field, value) {
+    if (field !== document.activeElement) field.value = `${value}`;
+  }
+
+  function render() {
+    if (!answer) return;
+    const { maxHp, criticalRoom, steps } = answer;
+    find(stage, '.answer', HTMLElement).textContent = t('maxHp', maxHp);
+    find(stage, '.reason', HTMLElement).textContent = criticalRoom === undefined ? t('unharmed') : t('critical', criticalRoom);
+    drawChart(find(stage, '.chart', HTMLCanvasElement), answer);
+    find(stage, 'table', HTMLElement).classList.toggle('long', maxHp.length > 8); // no room for both columns
+    fill(attackField, attack);
+    rows.forEach(({ row, fields, remove }, i) => {
+      const room = rooms[top + i], { hpChange = '', hp = '' } = steps[top + i] || {};
+      row.hidden = !room;
+      if (!room) return;
+      [room.kind, room.attack, room.health].forEach((value, f) => fill(fields[f], value));
+      find(row, 'th', HTMLElement).textContent = `${top + i}${row.classList.toggle('critical', top + i === criticalRoom) ? ' ▼' : ''}`;
+      find(row, '.change', HTMLElement).textContent = hpChange.replace(/^(?=[1-9])/, '+').replace('-', '−');
+      find(row, '.hp', HTMLElement).textContent = hp;
+      remove.disabled = rooms.length === 1;
+    });
+    find(stage, '.pager', HTMLElement).hidden = rooms.length <= PAGE;
+    find(stage, '.page', HTMLElement).textContent = t('page', top, Math.min(top + PAGE, rooms.length) - 1, rooms.length);
+    toCritical.hidden = criticalRoom === undefined;
+  }
+
+  return {
+    render,
+    leave() {},
+    async show({ header, lines }, signal) {
+      const request = {
+        attack: Number(header[1]),
+        rooms: lines.map(line => {
+          const [kind, a, h] = numbers(line);
+          return { kind: Number(kind), attack: Number(a), health: Number(h) };
+        }),
+        explain: lines.length <= MOST_EXPLAINED,
+      };
+      answer = await call('dungeon/solve', request, signal);
+      ({ attack, rooms } = request);
+      if (top >= rooms.length) top = 0;
+      return request;
+    },
+  };
+}

@@ -1,0 +1,71 @@
+// Package web holds the playground and the API browser. They are plain files
+// that load nothing from outside, and use only the public REST API.
+package web
+
+import (
+	"bytes"
+	"compress/gzip"
+	"embed"
+	"io"
+	"io/fs"
+	"net/http"
+	"path"
+	"strings"
+	"sync"
+
+	swagger "github.com/swaggest/swgui/v5/static"
+)
+
+//go:embed static
+var static embed.FS
+
+// Pictures in Swagger UI's style sheet are data: addresses.
+const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; " +
+	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+
+// types does not leave it to the system, which on Windows may call a script plain text.
+var types = map[string]string{
+	".html": "text/html; charset=utf-8", ".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8", ".svg": "image/svg+xml",
+}
+
+// Files returns a handler for each path, by its http.ServeMux pattern.
+func Files() (map[string]http.HandlerFunc, error) {
+	files := map[string]http.HandlerFunc{}
+	for _, name := range []string{"swagger-ui-bundle.js", "swagger-ui.css"} {
+		files["/docs/"+name] = serve(name, func() ([]byte, error) { return unzip(name + ".gz") })
+	}
+	err := fs.WalkDir(static, "static", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			pattern := strings.Replace(strings.TrimPrefix(name, "static"), "index.html", "{$}", 1)
+			files[pattern] = serve(name, func() ([]byte, error) { return static.ReadFile(name) })
+		}
+		return err
+	})
+	return files, err
+}
+
+func unzip(name string) ([]byte, error) {
+	packed, err := swagger.FS.ReadFile(name)
+	if err != nil {
+		return nil, err
+	}
+	plain, err := gzip.NewReader(bytes.NewReader(packed))
+	if err != nil {
+		return nil, err
+	}
+	return io.ReadAll(plain)
+}
+
+func serve(name string, read func() ([]byte, error)) http.HandlerFunc {
+	read = sync.OnceValues(read)
+	return func(w http.ResponseWriter, _ *http.Request) {
+		content, err := read()
+		if err != nil {
+			panic(err) // the files are built in, so the build is broken
+		}
+		w.Header().Set("Content-Type", types[path.Ext(name)])
+		w.Header().Set("Content-Security-Policy", policy)
+		w.Header().Set("Cache-Control", "no-cache")
+		_, _ = w.Write(content)
+	}
+}
