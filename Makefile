@@ -1,8 +1,12 @@
 BUF  = go tool -modfile=tools/buf/go.mod buf
 LINT = go tool -modfile=tools/lint/go.mod golangci-lint
+# The Python that has grpcio.
+PYTHON ?= /usr/bin/python3
+VERSION ?= $(shell git describe --tags --always --dirty)
 GENERATED = '*.pb.go' '*.pb.gw.go' '*.swagger.json'
 
-.PHONY: build test test-compose test-memory test-deploy bench fuzz lint generate check-generated
+.PHONY: build test test-compose test-memory test-deploy test-browser test-examples test-dist
+.PHONY: bench fuzz lint lint-scripts generate check-generated python-stubs dist
 
 build: ## the five binaries, in bin/
 	go build -o bin/ ./cmd/...
@@ -19,6 +23,15 @@ test-memory: ## peak memory under floods; needs Linux and GNU time
 test-deploy: ## the Kubernetes manifests against the API's types
 	cd tools/kubecheck && go test -count=1 ./...
 
+test-browser: ## the playground and the API docs; needs Chromium
+	go test -count=1 -tags browser -v ./gateway/web
+
+test-examples: python-stubs ## the Python and Node clients
+	PYTHON=$(PYTHON) go test -count=1 -tags examples -run OtherLanguages -v ./internal/e2e
+
+test-dist: dist ## the archives; needs Linux
+	VERSION=$(VERSION) go test -count=1 -tags dist -run Dist -v ./internal/e2e
+
 bench: ## the figures of docs/performance.md; needs Linux
 	go test -p 1 -run NONE -bench . ./services/...
 	go test -run NONE -bench . -benchtime 1x ./internal/bench
@@ -34,9 +47,23 @@ lint:
 	$(BUF) lint
 	$(BUF) format --diff --exit-code
 
+lint-scripts: ## all that is not Go
+	NODE_PATH=/usr/share/nodejs eslint -f unix --no-eslintrc -c tools/eslintrc.json --ext .js,.mjs gateway/web/static client/examples/node
+	tsc -p tools/tsconfig.json
+	flake8 client/examples/python/main.py
+	mypy --strict --ignore-missing-imports --follow-imports skip client/examples/python/main.py
+	shellcheck .ci/run tools/builder-image tools/dist
+
 generate: ## stubs, routes and OpenAPI, from proto/
 	$(BUF) generate
 
 check-generated: generate
 	git diff --exit-code -- $(GENERATED)
 	! git ls-files --others --exclude-standard -- $(GENERATED) | grep .
+
+python-stubs: ## for client/examples/python, with stock protoc
+	protoc -I proto --python_out=client/examples/python --grpc_out=client/examples/python \
+		--plugin=protoc-gen-grpc="$$(command -v grpc_python_plugin)" proto/trisolver/*/v1/*.proto
+
+dist: ## release archives, in dist/
+	tools/dist $(VERSION)
