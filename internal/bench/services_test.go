@@ -133,13 +133,13 @@ func BenchmarkLargestContestDungeon(b *testing.B) {
 	measure("REST JSON", overREST(c.URL+"/v1/dungeon/solve", asJSON))
 }
 
-// Frame i of a stream is due i seconds after the stream was asked for.
+// Frame i of a stream is due i seconds after its first. The wait for that one is given apart.
 func BenchmarkWatchers(b *testing.B) {
 	const watchers, connections, seconds = 10_000, 100, 20
 	c := cluster(b)
 	defer debug.SetGCPercent(debug.SetGCPercent(-1)) // the watchers' own pauses are not the service's
 	request := &bombermanv1.WatchRequest{Grid: slices.Repeat([]string{strings.Repeat("O....", 4)}, 20), ToSecond: new(int64(seconds))}
-	late := make([][]time.Duration, watchers)
+	late, opening := make([][]time.Duration, watchers), make([]time.Duration, watchers)
 	var watching sync.WaitGroup
 	for first := 0; first < watchers; first += watchers / connections {
 		stub := bombermanv1.NewBombermanServiceClient(testbed.Dial(b, c.Addresses["bomberman"]))
@@ -150,7 +150,10 @@ func BenchmarkWatchers(b *testing.B) {
 				for second := int64(0); err == nil; second++ {
 					var frame *bombermanv1.WatchResponse
 					if frame, err = stream.Recv(); err == nil && frame.GetSecond() == second {
-						late[w] = append(late[w], time.Since(asked)-time.Duration(second)*time.Second)
+						if second == 0 {
+							opening[w] = time.Since(asked)
+						}
+						late[w] = append(late[w], time.Since(asked)-opening[w]-time.Duration(second)*time.Second)
 					}
 				}
 			})
@@ -163,9 +166,11 @@ func BenchmarkWatchers(b *testing.B) {
 		b.Fatal("no frame came")
 	}
 	slices.Sort(all)
+	slices.Sort(opening)
 	report(b, map[string]float64{
-		"lost-frames": float64(watchers*(seconds+1) - len(all)),
-		"p99-late-ms": all[len(all)*99/100].Seconds() * 1000,
-		"peak-MiB":    float64(c.Processes["bomberman"].PeakMiB(b)),
+		"lost-frames":  float64(watchers*(seconds+1) - len(all)),
+		"p99-late-ms":  all[len(all)*99/100].Seconds() * 1000,
+		"p99-first-ms": opening[watchers*99/100].Seconds() * 1000,
+		"peak-MiB":     float64(c.Processes["bomberman"].PeakMiB(b)),
 	})
 }
