@@ -19,8 +19,12 @@ import (
 	"testing"
 	"time"
 
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/health/grpc_health_v1"
+
 	"github.com/trisolver/trisolver/client"
 	"github.com/trisolver/trisolver/internal/access"
+	"github.com/trisolver/trisolver/internal/fault"
 	"github.com/trisolver/trisolver/internal/testbed"
 )
 
@@ -151,6 +155,9 @@ func TestTheTokenGuardsRESTAndGRPCAlike(t *testing.T) {
 			t.Errorf("the command with %q exited with %d", sent, status)
 		}
 	}
+	// With no token needed, health must not be a way into the budget for large requests.
+	_, err := grpc_health_v1.NewHealthClient(testbed.Dial(t, s.Addresses["dungeon"])).Check(t.Context(), &grpc_health_v1.HealthCheckRequest{Service: strings.Repeat("x", 1<<17)})
+	checkReason(t, err, codes.InvalidArgument, fault.LimitExceeded, "65536 bytes")
 	if testbed.Do(t, http.MethodGet, s.URL+"/readyz", "").Status != http.StatusOK || strings.Contains(s.Log.String(), "s3cret") {
 		t.Errorf("want /readyz open, and no token in the log:\n%s", s.Log)
 	}

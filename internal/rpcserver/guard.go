@@ -67,6 +67,7 @@ type call struct {
 	*guard
 	ctx     context.Context
 	method  string
+	public  bool // health, which needs no token
 	wire    wire
 	hold    budget.Hold
 	unsent  *largeReply                 // the last large message handed to the transport
@@ -76,7 +77,7 @@ type call struct {
 // serve runs one call, and is the one place where its error is translated and logged.
 func (g *guard) serve(ctx context.Context, service, method string, handle func(*call) error) (err error) {
 	start := time.Now()
-	c := &call{guard: g, ctx: ctx, method: method, hold: g.budget.Hold()}
+	c := &call{guard: g, ctx: ctx, method: method, public: service == grpc_health_v1.Health_ServiceDesc.ServiceName, hold: g.budget.Hold()}
 	defer func() {
 		if panicked := recover(); panicked != nil {
 			err = fmt.Errorf("panic: %v\n%s", panicked, debug.Stack())
@@ -90,7 +91,7 @@ func (g *guard) serve(ctx context.Context, service, method string, handle func(*
 		err = answer.Err()
 	}()
 	c.wire = grpc.ServerTransportStreamFromContext(ctx).(wire)
-	if g.gate != nil && service != grpc_health_v1.Health_ServiceDesc.ServiceName {
+	if g.gate != nil && !c.public {
 		if err := g.gate.Check(metadata.ValueFromIncomingContext(ctx, "authorization")); err != nil {
 			return err
 		}

@@ -87,6 +87,8 @@ func (c *call) admit(size int64) error {
 		most += 5 // the field's tag and length, so that the gateway's largest body fits
 	}
 	switch {
+	case c.public && size > budget.SmallBytes: // or anyone could use up the large pool
+		return fault.OverLimit(budget.SmallBytes, "bytes", "the health request is too large")
 	case size > most:
 		return fault.TooLarge("the request", limits.RequestBytes)
 	case size > budget.SmallBytes:
@@ -105,6 +107,9 @@ func (c *call) decompress(pieces mem.BufferSlice) (mem.Buffer, error) {
 	plain, err := compressor.Decompress(source)
 	if err != nil {
 		return nil, fault.Invalid("the request cannot be decompressed: %v", err)
+	}
+	if c.public {
+		plain = io.NopCloser(io.LimitReader(plain, budget.SmallBytes))
 	}
 	data, err := c.hold.ReadAll(c.ctx, plain)
 	if _, refused := errors.AsType[*fault.Error](err); err != nil && !refused && c.ctx.Err() == nil {
