@@ -1,6 +1,8 @@
 package rpcserver
 
 import (
+	"runtime"
+	"sync"
 	"time"
 
 	"google.golang.org/grpc"
@@ -66,10 +68,25 @@ type largeReply struct {
 	message proto.Message
 	size    int
 	sent    chan struct{}
+	gone    func() // closes sent, once
+}
+
+func newLargeReply(message proto.Message, size int) *largeReply {
+	sent := make(chan struct{})
+	return &largeReply{message, size, sent, sync.OnceFunc(func() { close(sent) })}
 }
 
 func (l *largeReply) Get(size int) *[]byte { return new(make([]byte, size)) }
-func (l *largeReply) Put(*[]byte)          { close(l.sent) }
+func (l *largeReply) Put(*[]byte)          { l.gone() }
+
+func (l *largeReply) sentWithin(wait time.Duration) bool {
+	select {
+	case <-l.sent:
+		return true
+	case <-time.After(wait):
+		return false
+	}
+}
 
 // track returns what to send for message.
 func (c *call) track(message any) any {
@@ -77,7 +94,7 @@ func (c *call) track(message any) any {
 	if size <= budget.SmallBytes {
 		return message
 	}
-	c.unsent = &largeReply{message: message.(proto.Message), size: size, sent: make(chan struct{})}
+	c.unsent = newLargeReply(message.(proto.Message), size)
 	return c.unsent
 }
 
@@ -85,7 +102,8 @@ func (c *call) track(message any) any {
 // that takes too long it closes the connection, since nothing less makes
 // grpc-go let go of the bytes.
 func (c *call) release() {
-	if c.unsent == nil {
+	callerLeft := c.ctx.Err() != nil && c.aborted.Load() == nil // which empties its queue
+	if c.unsent == nil || callerLeft {
 		c.hold.Release()
 		return
 	}
@@ -93,18 +111,15 @@ func (c *call) release() {
 	conn := c.listener.conn(caller.Addr)
 	go func() {
 		defer c.hold.Release()
-		// A connection that dies never reports its bytes as gone, so look at it too.
-		for deadline := time.Now().Add(c.process.StallTimeout); isOpen(conn); {
-			if time.Now().After(deadline) {
-				c.process.Log.Warn("closing a connection that does not read its reply", "method", c.method, "peer", caller.Addr.String())
-				_ = conn.Close()
+		const moment = 100 * time.Millisecond
+		for deadline := time.Now().Add(c.process.StallTimeout); time.Now().Before(deadline); {
+			if c.unsent.sentWithin(moment) || !isOpen(conn) {
 				return
 			}
-			select {
-			case <-c.unsent.sent:
-				return
-			case <-time.After(100 * time.Millisecond):
-			}
+		}
+		if runtime.GC(); !c.unsent.sentWithin(moment) { // they may have been dropped, not queued
+			c.process.Log.Warn("closing a connection that does not read its reply", "method", c.method, "peer", caller.Addr.String())
+			_ = conn.Close()
 		}
 	}()
 }
@@ -122,8 +137,10 @@ func (c codec) Marshal(message any) (mem.BufferSlice, error) {
 	data, err := proto.MarshalOptions{UseCachedSize: true}.MarshalAppend(make([]byte, 0, large.size), large.message)
 	large.message = nil
 	if err != nil {
-		large.Put(nil)
+		large.gone()
 		return nil, err
 	}
+	// When a cancel overtakes a message, grpc-go drops the bytes without a Put.
+	runtime.AddCleanup(&data[0], func(gone func()) { gone() }, large.gone)
 	return mem.BufferSlice{mem.NewBuffer(&data, large)}, nil
 }
