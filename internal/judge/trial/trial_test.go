@@ -95,6 +95,10 @@ func TestKnownMistakesAreCaughtShrunkAndNamed(t *testing.T) {
 		{16434, "int32-overflow", "", 4, 50},
 		{16434, "int32-attack", "int32-overflow", 4297, 60_000},
 		{16434, "double-rounding", "", 9009, 163_000},
+		{16434, "search-one-short", "one-short", 2, 10},
+		{16434, "search-doubles", "double-rounding", 9009, 163_000},
+		{16434, "rounded-down", "", 2, 10},
+		{16434, "decimal-point", "", 2, 10},
 		{16434, "search-bound", "", 3, 40},
 	} {
 		t.Run(fmt.Sprint(test.number, test.bug), func(t *testing.T) {

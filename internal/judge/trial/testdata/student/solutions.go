@@ -115,7 +115,7 @@ func chessboard() {
 
 func dungeon() {
 	count, attack := number(), number()
-	missing, peak := 0, 0
+	missing, peak, first := 0, 0, attack
 	var rooms [][3]int
 	for range pick("short-array", count, min(count, 100_000)) {
 		rooms = append(rooms, [3]int{number(), number(), number()})
@@ -131,7 +131,7 @@ func dungeon() {
 			missing = pick("heals-to-one-less", missing, max(missing, 1))
 			continue
 		}
-		missing += (h - pick("extra-hit", 1, 0)) / attack * a
+		missing += pick("rounded-down", (h-pick("extra-hit", 1, 0))/attack, h/attack-1) * a
 		missing = pick("int32-overflow", missing, int(int32(missing)))
 		peak = pick("final-damage", max(peak, missing), missing)
 	}
@@ -139,5 +139,23 @@ func dungeon() {
 	if bug("search-bound") {
 		answer = sort.Search(1e12, func(hp int) bool { return hp > peak })
 	}
-	fmt.Println(pick("double-rounding", answer, int(float64(answer))))
+	if bug("search-one-short") {
+		answer = 1 + sort.Search(1e18, func(less int) bool { return less+1 >= peak })
+	}
+	if bug("search-doubles") {
+		answer = sort.Search(1e18, func(most int) bool { return survivesInDoubles(most, first, rooms) })
+	}
+	fmt.Printf(pick("decimal-point", "%d\n", "%d.0\n"), pick("double-rounding", answer, int(float64(answer))))
+}
+
+func survivesInDoubles(most, attack int, rooms [][3]int) bool {
+	hp := most
+	for _, room := range rooms {
+		if room[0] == 2 {
+			hp, attack = min(hp+room[2], most), attack+room[1]
+		} else if hp = int(float64(hp) - (math.Ceil(float64(room[2])/float64(attack))-1)*float64(room[1])); hp < 1 {
+			return false
+		}
+	}
+	return true
 }
