@@ -43,7 +43,8 @@ fuzz:
 	go test -run NONE -fuzz FuzzRequest -fuzztime $(FUZZTIME) ./gateway
 
 lint:
-	$(LINT) run
+	$(LINT) run ./... ./internal/judge/trial/testdata/student
+	cd tools/kubecheck && go tool -modfile=../lint/go.mod golangci-lint run
 	$(BUF) lint
 	$(BUF) format --diff --exit-code
 

@@ -39,6 +39,7 @@ func (g *gateway) admit(next runtime.HandlerFunc) runtime.HandlerFunc {
 			g.fail(w, r, fault.Invalid("unknown query %s: a POST takes its fields in the body", fault.Quote(r.URL.RawQuery)).In("query"))
 			return
 		}
+		r.Header.Del("Grpc-Timeout") // with which grpc-gateway would let a caller override --timeout
 		b := &body{ReadCloser: r.Body, ctx: r.Context(), length: r.ContentLength, hold: g.budget.Hold()}
 		defer b.hold.Release()
 		r.Body = b

@@ -113,8 +113,11 @@ func TestDungeon(t *testing.T) {
 	p.await(input, "1 2\n1 3 20\n")
 
 	watchForFreezes(p)
-	p.eval(`(clipboardData => { clipboardData.setData("text", "123456 1\n" + "1 1000000 1000000\n".repeat(123456));
-		document.querySelector(%s).dispatchEvent(new ClipboardEvent("paste", {clipboardData})); })(new DataTransfer())`, input)
+	paste := func(rooms int) {
+		p.eval(`((clipboardData, rooms) => { clipboardData.setData("text", rooms + " 1\n" + "1 1000000 1000000\n".repeat(rooms));
+			document.querySelector(%s).dispatchEvent(new ClipboardEvent("paste", {clipboardData})); })(new DataTransfer(), %s)`, input, fmt.Sprint(rooms))
+	}
+	paste(123_456)
 	p.await(answer, "Least maximum HP: 123455876544000001")
 	p.click(shown(".to-critical"))
 	p.await(shown("tr.critical"), "123455 ▼")
@@ -123,6 +126,9 @@ func TestDungeon(t *testing.T) {
 	}
 	t.Logf("the longest task on the largest dungeon took %s ms", p.eval("longest"))
 	p.screenshot("largest-dungeon")
+
+	paste(800_000) // too many to explain, and too large as JSON
+	p.await(answer, "Least maximum HP: 799999200000000001")
 }
 
 func TestAWindowWithNoRoomDoesNotHangThePage(t *testing.T) {
@@ -153,6 +159,17 @@ func TestErrorsChecksAndMarkup(t *testing.T) {
 		if made := p.eval(`document.querySelectorAll("main img, main b").length`); made != "0" {
 			t.Errorf("markup made %s elements", made)
 		}
+	}
+	if p.set(shown(".claimed"), "999"); p.text(shown(".verdict")) != "" {
+		t.Error("the verdict outlived the output that it was for")
+	}
+
+	// The picture is of the last valid input, so it must not be able to replace a newer one.
+	const halfTyped = "2 9\n1 7 70\n1 5 x"
+	p.set(input, halfTyped)
+	p.await(shown(".input-error"), "Line 3")
+	if p.click(shown(".add")); p.text(input) != halfTyped {
+		t.Errorf("the input became %q", p.text(input))
 	}
 }
 

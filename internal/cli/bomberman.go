@@ -81,16 +81,16 @@ func explainBomberman(out output, answer *pb.SolveResponse) {
 
 // headline says what happened in a second.
 func headline(second int64, phase pb.Phase, bombs int32) string {
-	what := "the start"
+	what, count := "the start", fault.Count(bombs, "bomb")
 	switch phase {
 	case pb.Phase_PHASE_WAIT:
 		what = "nothing happens"
 	case pb.Phase_PHASE_PLANT:
 		what = "every empty cell gets a bomb"
 	case pb.Phase_PHASE_EXPLODE:
-		what = fmt.Sprintf("the bombs from second %d go off", second-3)
+		what, count = fmt.Sprintf("the bombs from second %d go off", second-3), count+" left"
 	}
-	return fmt.Sprintf("Second %d: %s (%s)", second, what, fault.Count(bombs, "bomb"))
+	return fmt.Sprintf("Second %d: %s (%s)", second, what, count)
 }
 
 // paintFuses colours each cell of row by how soon it goes off.

@@ -59,7 +59,7 @@ A fuse is the seconds until that bomb goes off, unless a neighbour clears it fir
 		{"bomberman", "watch --from 2 --interval 0s", grid, `Second 2: every empty cell gets a bomb (3 bombs)
 OOO
 
-Second 3: the bombs from second 0 go off (1 bomb)
+Second 3: the bombs from second 0 go off (1 bomb left)
 ..O
 
 `},

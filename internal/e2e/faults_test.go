@@ -60,7 +60,9 @@ func TestAFrozenServiceHangsNobody(t *testing.T) {
 	stream := testbed.Open(t, http.MethodGet, c.URL+"/v1/bomberman/watch?grid=O&interval=0.05s", "", "Accept", "text/event-stream")
 	c.Processes["bomberman"].Signal(t, syscall.SIGSTOP)
 
-	testbed.Eventually(t, 5*time.Second, "a call times out", func() bool { return callSample(t, c.URL, "bomberman").Status == http.StatusGatewayTimeout })
+	testbed.Eventually(t, 5*time.Second, "a call times out", func() bool {
+		return callSample(t, c.URL, "bomberman", "Grpc-Timeout", "1H").Status == http.StatusGatewayTimeout
+	})
 	testbed.Contains(t, callSample(t, c.URL, "bomberman").Refusal(t, http.StatusGatewayTimeout, "DEADLINE_EXCEEDED"), "bomberman")
 	testbed.Contains(t, testbed.Do(t, http.MethodGet, c.URL+"/readyz", "").Body, `"bomberman":"UNAVAILABLE"`)
 	if _, last := readEvents(stream.Body); last != "failure" {

@@ -94,7 +94,7 @@ function createView(stage, { edit }) {
     if (!answer) return;
     const { maxHp, criticalRoom, steps } = answer;
     find(stage, '.answer', HTMLElement).textContent = t('maxHp', maxHp);
-    find(stage, '.reason', HTMLElement).textContent = criticalRoom === undefined ? t('unharmed') : t('critical', criticalRoom);
+    find(stage, '.reason', HTMLElement).textContent = !steps.length ? '' : criticalRoom === undefined ? t('unharmed') : t('critical', criticalRoom);
     drawChart(find(stage, '.chart', HTMLCanvasElement), answer);
     find(stage, 'table', HTMLElement).classList.toggle('long', maxHp.length > 8); // no room for both columns
     fill(attackField, attack);
@@ -116,7 +116,7 @@ function createView(stage, { edit }) {
   return {
     render,
     leave() {},
-    async show({ header, lines }, signal) {
+    async show({ header, lines }, signal, output) {
       const request = {
         attack: Number(header[1]),
         rooms: lines.map(line => {
@@ -125,7 +125,7 @@ function createView(stage, { edit }) {
         }),
         explain: lines.length <= MOST_EXPLAINED,
       };
-      answer = await call('dungeon/solve', request, signal);
+      answer = request.explain ? await call('dungeon/solve', request, signal) : { maxHp: output.trim(), steps: [] };
       ({ attack, rooms } = request);
       if (top >= rooms.length) top = 0;
       return request;

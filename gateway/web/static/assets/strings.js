@@ -135,6 +135,8 @@ export const mistakesInKorean = {
   'final-damage': '마지막이 아니라 가장 많이 다친 순간을 기준으로 해야 합니다.',
   'one-short': '체력이 0이면 죽으므로 1을 더해야 합니다.',
   'monster-strikes-first': '용사가 먼저 공격하므로 몬스터는 한 번 덜 때립니다.',
+  'rounded-down': '공격 횟수는 올림해야 하는데, 정수끼리 나누면 먼저 내림됩니다.',
+  'decimal-point': '답은 정수로 출력해야 합니다. 파이썬이라면 //를 쓰세요.',
   'int32-overflow': '피해와 공격력은 32비트를 넘습니다. 64비트 정수를 쓰세요.',
   'double-rounding': '실수형은 2^53을 넘는 정수를 정확히 담지 못합니다.',
   'search-bound': '이분 탐색의 상한이 너무 작습니다.',

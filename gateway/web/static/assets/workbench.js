@@ -11,8 +11,8 @@ import { showVerdict } from './verdict.js';
 
 /**
  * @typedef {object} View the part of a tab that differs between problems
- * @property {(input: import('./contest.js').Input, signal: AbortSignal) => Promise<object>} show
- *   takes a valid input, and returns the Solve request for it
+ * @property {(input: import('./contest.js').Input, signal: AbortSignal, output: string) => Promise<object>} show
+ *   takes a valid input and its output, and returns the Solve request for it
  * @property {() => void} render
  * @property {() => void} leave
  */
@@ -25,6 +25,7 @@ const INPUT_FAULTS = ['INVALID_INPUT', 'LIMIT_EXCEEDED', 'REQUEST_TOO_LARGE'];
 export function createWorkbench({ name, variants, example, createView }) {
   const panel = find(document, `#${name}`, HTMLElement), stage = find(panel, '.stage', HTMLElement);
   const tools = panel.appendChild(stamp('tools')), variant = find(tools, '.variant', HTMLSelectElement);
+  const claimed = find(tools, '.claimed', HTMLTextAreaElement);
   const editor = createEditor(tools, () => changed(250)), share = createShare(tools, name);
   const view = createView(stage, { edit: text => load(text, 40), fail: error => fail(error, solve) });
 
@@ -57,9 +58,15 @@ export function createWorkbench({ name, variants, example, createView }) {
   /** @param {number} delay in milliseconds, to let typing or drawing go on */
   function changed(delay) {
     restart();
-    checking.abort();
-    recipe = verdict = null;
+    dropVerdict();
+    recipe = null;
     timer = window.setTimeout(solve, delay);
+  }
+
+  function dropVerdict() {
+    checking.abort();
+    verdict = null;
+    find(tools, '.verdict', HTMLElement).replaceChildren();
   }
 
   async function solve() {
@@ -67,7 +74,7 @@ export function createWorkbench({ name, variants, example, createView }) {
     let request = null, output = '';
     try {
       output = await solveText(name, text, signal);
-      request = await view.show(split(text), signal);
+      request = await view.show(split(text), signal, output);
       failure = null;
     } catch (error) {
       if (signal.aborted) return;
@@ -95,7 +102,7 @@ export function createWorkbench({ name, variants, example, createView }) {
     checking.abort();
     const { signal } = checking = new AbortController();
     try {
-      verdict = await call(`${name}/check`, { input: editor.get(), output: find(tools, '.claimed', HTMLTextAreaElement).value }, signal);
+      verdict = await call(`${name}/check`, { input: editor.get(), output: claimed.value }, signal);
       render();
     } catch (error) {
       if (!signal.aborted) fail(error, solve);
@@ -121,7 +128,7 @@ export function createWorkbench({ name, variants, example, createView }) {
     if (outage.textContent !== message) outage.textContent = message; // or it is read out at every retry
     find(document, `#tab-${name} small`, HTMLElement).hidden = outage.hidden || reason === 'UNAUTHENTICATED';
     if (panel.hidden) return;
-    stage.classList.toggle('stale', failure !== null);
+    stage.toggleAttribute('inert', failure !== null); // it shows an older case, and editing that would replace the text
     editor.render(inInput ? failure : null);
     find(tools, '.verdict', HTMLElement).replaceChildren(...(verdict ? showVerdict(verdict) : []));
     view.render();
@@ -133,6 +140,7 @@ export function createWorkbench({ name, variants, example, createView }) {
   onClick(tools, '.random', () => generate({ profile: find(tools, '.profile', HTMLSelectElement).value, variant: variant.value }));
   onClick(tools, '.example', () => load(example));
   onClick(tools, '.check', check);
+  claimed.addEventListener('input', dropVerdict);
 
   return {
     name,
