@@ -2,10 +2,7 @@
 // converts it to and from rows of text.
 package bitgrid
 
-import (
-	"math/bits"
-	"slices"
-)
+import "math/bits"
 
 // Grid is a rectangle of cells. Column c of a row is bit c%64 of its word c/64,
 // and the bits past the last column are always zero.
@@ -32,13 +29,6 @@ func Build(rows, cols int, on func(r, c int) bool) *Grid {
 		}
 	}
 	return g
-}
-
-// Clone returns a copy that shares nothing with g.
-func (g *Grid) Clone() *Grid {
-	clone := *g
-	clone.words = slices.Clone(g.words)
-	return &clone
 }
 
 // Row returns the words of row r. A caller that writes to them ends with Trim.
