@@ -4,7 +4,7 @@ LINT = go tool -modfile=tools/lint/go.mod golangci-lint
 PYTHON ?= /usr/bin/python3
 VERSION ?= $(shell git describe --tags --always --dirty)
 # The commit whose API must keep working.
-RELEASED = 9e3ad31
+RELEASED = 3dea151
 GENERATED = '*.pb.go' '*.pb.gw.go' '*.swagger.json'
 
 .PHONY: build test test-compose test-memory test-deploy test-browser test-examples test-dist test-nginx test-languages test-windows
@@ -54,24 +54,25 @@ fuzz:
 	go test -run NONE -fuzz FuzzRequest -fuzztime $(FUZZTIME) ./gateway
 
 lint:
-	$(LINT) run ./... ./cmd/trisolver/internal/trial/testdata/student
-	cd tools/kubecheck && go tool -modfile=../lint/go.mod golangci-lint run
+	$(LINT) run ./... ./tests/testdata/student
+	for module in tools/gen tools/kubecheck; do (cd $$module && go tool -modfile=../lint/go.mod golangci-lint run) || exit; done
 	$(BUF) lint
 	$(BUF) format --diff --exit-code
 
 lint-scripts: ## all that is not Go
-	NODE_PATH=/usr/share/nodejs eslint -f unix --no-eslintrc -c tools/eslintrc.json --ext .js,.mjs,.cjs gateway/web/static client/examples/node cmd
+	NODE_PATH=/usr/share/nodejs eslint -f unix --no-eslintrc -c tools/eslintrc.json --ext .js,.mjs,.cjs gateway/web/static client/examples/node services/judge
 	tsc -p tools/tsconfig.json
 	flake8 client/examples/python/main.py services/*/programs/*.py tests/testdata/students/*.py
-	flake8 cmd/trisolver/internal/export
+	flake8 cmd/trisolver/internal/export services/*/statement
 	mypy --strict --ignore-missing-imports --follow-imports skip client/examples/python/main.py
 	for program in services/*/programs/*.py; do mypy --strict $$program || exit; done
-	cd cmd/trisolver/internal/export && for program in problems/*/*.py testdata/*.py; do \
-		MYPYPATH=problems mypy --strict $$program || exit; done
+	for program in services/*/statement/*.py cmd/trisolver/internal/export/testdata/*.py; do \
+		MYPYPATH=cmd/trisolver/internal/export mypy --strict $$program || exit; done
 	shellcheck .ci/run tools/builder-image tools/dist
 
 generate: ## stubs, routes and OpenAPI, from proto/
 	$(BUF) generate
+	go -C tools/gen run ./openapi
 
 check-generated: generate
 	git diff --exit-code -- $(GENERATED)

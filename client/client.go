@@ -21,8 +21,8 @@ import (
 	"google.golang.org/grpc"
 
 	"github.com/trisolver/trisolver/internal/catalog"
+	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/text"
-	"github.com/trisolver/trisolver/internal/text/say"
 	bombermanv1 "github.com/trisolver/trisolver/proto/trisolver/bomberman/v1"
 	chessboardv1 "github.com/trisolver/trisolver/proto/trisolver/chessboard/v1"
 	dungeonv1 "github.com/trisolver/trisolver/proto/trisolver/dungeon/v1"
@@ -145,11 +145,11 @@ func newOptions(opts []Option) (*options, error) {
 		opt(o)
 	}
 	for name := range o.addresses {
-		if p, _, ok := catalog.Find(name); !ok || p.Name != name {
+		if !slices.ContainsFunc(catalog.All(), func(p catalog.Entry) bool { return p.Name == name }) {
 			return nil, fmt.Errorf("there is no service called %q", name)
 		}
 	}
-	if _, ok := say.Parse(o.locale); !ok {
+	if _, ok := i18n.Parse(o.locale); !ok {
 		return nil, errors.New(`the locale must be "en" or "ko"`)
 	}
 	if o.timeout <= 0 {

@@ -17,7 +17,7 @@ import (
 	"github.com/trisolver/trisolver/client"
 	"github.com/trisolver/trisolver/internal/api/fault"
 	"github.com/trisolver/trisolver/internal/api/rpcstatus"
-	"github.com/trisolver/trisolver/internal/text/say"
+	"github.com/trisolver/trisolver/internal/i18n"
 	pb "github.com/trisolver/trisolver/proto/trisolver/bomberman/v1"
 	"github.com/trisolver/trisolver/tests/testbed"
 )
@@ -79,7 +79,7 @@ func TestOnlyPassingFailuresAreRetried(t *testing.T) {
 	}{
 		{status.Error(codes.Unavailable, "gone"), nil},
 		{rpcstatus.From(fault.New(fault.Overloaded, "busy")).Err(), nil},
-		{rpcstatus.From(fault.TooLarge(say.F("the request"), 1<<20)).Err(), client.ErrTooLarge},
+		{rpcstatus.From(fault.TooLarge(i18n.F("the request"), 1<<20)).Err(), client.ErrTooLarge},
 		{rpcstatus.From(fault.Invalid("bad")).Err(), client.ErrInvalidInput},
 		{status.Error(codes.Unauthenticated, "who"), client.ErrUnauthenticated},
 	} {

@@ -14,18 +14,18 @@ import (
 	"google.golang.org/grpc/keepalive"
 
 	"github.com/trisolver/trisolver/internal/catalog"
-	"github.com/trisolver/trisolver/internal/text/say"
+	"github.com/trisolver/trisolver/internal/i18n"
 )
 
 // conn is a channel to one service, whose unary calls get a deadline, retries
 // and errors of type *Error.
 type conn struct {
 	*grpc.ClientConn
-	problem catalog.Problem
+	problem catalog.Entry
 	options *options
 }
 
-func newConn(p catalog.Problem, o *options) (*conn, error) {
+func newConn(p catalog.Entry, o *options) (*conn, error) {
 	target, err := targetOf(o.addresses[p.Name])
 	if err != nil {
 		return nil, fmt.Errorf("the %s service: %w", p.Name, err)
@@ -121,7 +121,7 @@ func (r *retries) wait(ctx context.Context, failure *Error) error {
 	case <-time.After(pause):
 		return nil
 	case <-ctx.Done():
-		return newError(failure.Service, ctx.Err(), say.English)
+		return newError(failure.Service, ctx.Err(), i18n.English)
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 
 	"github.com/trisolver/trisolver/internal/api/fault"
 	"github.com/trisolver/trisolver/internal/api/rpcstatus"
-	"github.com/trisolver/trisolver/internal/text/say"
+	"github.com/trisolver/trisolver/internal/i18n"
 )
 
 // The kinds of failure, for errors.Is. A call that ran out of time or was
@@ -51,11 +51,11 @@ type Error struct {
 }
 
 func (c *conn) describe(err error) *Error {
-	locale, _ := say.Parse(c.options.locale) // New has checked it.
+	locale, _ := i18n.Parse(c.options.locale) // New has checked it.
 	return newError(c.problem.Name, err, locale)
 }
 
-func newError(service string, err error, locale say.Locale) *Error {
+func newError(service string, err error, locale i18n.Locale) *Error {
 	s, cause := rpcstatus.From(err), ""
 	// Statuses with no details come from the transport, and do not say which service.
 	if len(s.Details()) == 0 {

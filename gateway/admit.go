@@ -32,14 +32,14 @@ func (g *gateway) admit(next runtime.HandlerFunc) runtime.HandlerFunc {
 		defer forget()
 
 		b := &body{
-			ReadCloser: r.Body,
-			ctx:        ctx,
-			length:     r.ContentLength,
-			encoding:   r.Header.Get("Content-Encoding"),
-			lists:      g.lists,
-			hold:       g.budget.Hold(),
+			ReadCloser:  r.Body,
+			ctx:         ctx,
+			length:      r.ContentLength,
+			encoding:    r.Header.Get("Content-Encoding"),
+			lists:       g.lists,
+			reservation: g.budget.Reserve(),
 		}
-		defer b.hold.Release()
+		defer b.reservation.Release()
 		r = r.WithContext(context.WithValue(ctx, bodyKey{}, b))
 		r.Body = b
 		next(w, r, params)

@@ -16,20 +16,20 @@ import (
 	"github.com/trisolver/trisolver/internal/api/fault"
 	"github.com/trisolver/trisolver/internal/api/listlimit"
 	"github.com/trisolver/trisolver/internal/catalog"
-	"github.com/trisolver/trisolver/internal/serving/budget"
+	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/serving/admission"
 	"github.com/trisolver/trisolver/internal/text"
-	"github.com/trisolver/trisolver/internal/text/say"
 )
 
 // body stands in for the body of an API request. Generated handlers pass it to
 // the marshaler, which is how decoding reaches the request's share of the budget.
 type body struct {
 	io.ReadCloser
-	ctx      context.Context
-	length   int64  // or budget.UnknownLength
-	encoding string // from the Content-Encoding header
-	lists    listlimit.Counters
-	hold     *budget.Hold
+	ctx         context.Context
+	length      int64  // or admission.UnknownLength
+	encoding    string // from the Content-Encoding header
+	lists       listlimit.Counters
+	reservation *admission.Reservation
 
 	whole bool // whether it has been read to its end
 	// err is why decoding failed. Generated handlers keep only its text.
@@ -42,7 +42,7 @@ type bodyKey struct{}
 // Decode reads the body into a request message, or into a string as raw text.
 func (b *body) Decode(into any) error {
 	// What follows decoding is a wait for the service, which needs no turn here.
-	defer b.hold.EndTurn()
+	defer b.reservation.EndTurn()
 	b.err = b.decode(into)
 	return b.err
 }
@@ -61,7 +61,7 @@ func (b *body) decode(into any) error {
 
 	if input, ok := into.(*string); ok {
 		noLists := func() (int, error) { return 0, nil }
-		if err := b.hold.Decode(b.ctx, len(data), noLists); err != nil {
+		if err := b.reservation.Decode(b.ctx, len(data), noLists); err != nil {
 			return err
 		}
 		*input, err = text.Decode(data)
@@ -70,7 +70,7 @@ func (b *body) decode(into any) error {
 
 	request := into.(proto.Message)
 	count := func() (int, error) { return b.lists.Of(request).JSON(data) }
-	if err := b.hold.Decode(b.ctx, len(data), count); err != nil {
+	if err := b.reservation.Decode(b.ctx, len(data), count); err != nil {
 		return err
 	}
 	return apijson.Unmarshal(data, request)
@@ -79,9 +79,9 @@ func (b *body) decode(into any) error {
 // read returns the bytes of the body, as they were sent.
 func (b *body) read() (mem.Buffer, error) {
 	if b.length > catalog.MaxRequestBytes {
-		return nil, fault.TooLarge(say.F("the request"), catalog.MaxRequestBytes)
+		return nil, fault.TooLarge(i18n.F("the request"), catalog.MaxRequestBytes)
 	}
-	data, err := b.hold.Read(b.ctx, b.ReadCloser, int(b.length))
+	data, err := b.reservation.Read(b.ctx, b.ReadCloser, int(b.length))
 	_, refused := errors.AsType[*fault.Error](err)
 	switch {
 	case err == nil || refused || errors.Is(err, context.Canceled):
@@ -102,7 +102,7 @@ func (b *body) decompress(data []byte) ([]byte, error) {
 		if err != nil {
 			return nil, fault.Invalid("the request cannot be decompressed: %v", err).In("body")
 		}
-		data, err = b.hold.Inflate(b.ctx, plain, len(data))
+		data, err = b.reservation.Inflate(b.ctx, plain, len(data))
 		return data, fault.InField("body", err)
 	case encoding == "deflate" || encoding == "br" || encoding == "zstd" || encoding == "compress":
 		return nil, fault.Invalid("%s is not supported: send the body plain, or with gzip", encoding).In("Content-Encoding")

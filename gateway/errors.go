@@ -18,8 +18,8 @@ import (
 	"github.com/trisolver/trisolver/internal/api/fault"
 	"github.com/trisolver/trisolver/internal/api/rpcstatus"
 	"github.com/trisolver/trisolver/internal/catalog"
+	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/serving/daemon"
-	"github.com/trisolver/trisolver/internal/text/say"
 )
 
 // fail answers with {code, message, details}. Every REST error goes through it.
@@ -41,7 +41,7 @@ func (g *gateway) fail(w http.ResponseWriter, r *http.Request, err error) {
 	// reset connection. So answer first, then take the rest and throw it away.
 	moreComing := r.ContentLength != 0 && r.ProtoMajor == 1 && !strings.EqualFold(r.Header.Get("Expect"), "100-continue")
 	if b, ok := r.Body.(*body); ok {
-		b.hold.Release()
+		b.reservation.Release()
 		moreComing = moreComing && !b.whole
 	}
 	control := http.NewResponseController(w)
@@ -93,7 +93,7 @@ func (g *gateway) logFailure(r *http.Request, err error) *status.Status {
 		attrs = append(attrs, daemon.ForwardedFor(strings.Join(forwarded, ", ")))
 	}
 	g.process.CallLog.LogAttrs(r.Context(), level, "request failed", append(attrs, slog.String("cause", err.Error()))...)
-	return rpcstatus.Localize(s, err, say.Preferred(strings.Join(r.Header.Values("Accept-Language"), ",")))
+	return rpcstatus.Localize(s, err, i18n.Preferred(strings.Join(r.Header.Values("Accept-Language"), ",")))
 }
 
 func shorten(text string) string { return text[:min(len(text), 100)] }

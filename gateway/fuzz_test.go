@@ -16,7 +16,7 @@ import (
 	"github.com/trisolver/trisolver/internal/api/fault"
 	"github.com/trisolver/trisolver/internal/api/listlimit"
 	"github.com/trisolver/trisolver/internal/catalog"
-	"github.com/trisolver/trisolver/internal/serving/budget"
+	"github.com/trisolver/trisolver/internal/serving/admission"
 	bombermanv1 "github.com/trisolver/trisolver/proto/trisolver/bomberman/v1"
 	dungeonv1 "github.com/trisolver/trisolver/proto/trisolver/dungeon/v1"
 )
@@ -32,7 +32,7 @@ func FuzzRequest(f *testing.F) {
 	} {
 		f.Add([]byte(seed))
 	}
-	room := budget.New(budget.Limits{RequestBytes: catalog.MaxRequestBytes}, nil)
+	room := admission.New(admission.Limits{RequestBytes: catalog.MaxRequestBytes}, nil)
 	lists, err := listlimit.ForProblems(catalog.All()...)
 	if err != nil {
 		f.Fatal(err)
@@ -45,13 +45,13 @@ func FuzzRequest(f *testing.F) {
 		}
 		decode := func(data []byte, into any) error {
 			b := &body{
-				ReadCloser: io.NopCloser(bytes.NewReader(data)),
-				ctx:        t.Context(),
-				length:     int64(len(data)),
-				lists:      lists,
-				hold:       room.Hold(),
+				ReadCloser:  io.NopCloser(bytes.NewReader(data)),
+				ctx:         t.Context(),
+				length:      int64(len(data)),
+				lists:       lists,
+				reservation: room.Reserve(),
 			}
-			defer b.hold.Release()
+			defer b.reservation.Release()
 			err := b.Decode(into)
 			check(err)
 			return err

@@ -14,7 +14,7 @@ import (
 	"github.com/trisolver/trisolver/client"
 	"github.com/trisolver/trisolver/internal/api/listlimit"
 	"github.com/trisolver/trisolver/internal/catalog"
-	"github.com/trisolver/trisolver/internal/serving/budget"
+	"github.com/trisolver/trisolver/internal/serving/admission"
 	"github.com/trisolver/trisolver/internal/serving/daemon"
 )
 
@@ -29,7 +29,7 @@ const (
 type gateway struct {
 	process  *daemon.Process
 	client   *client.Client
-	budget   *budget.Budget
+	budget   *admission.Budget
 	lists    listlimit.Counters
 	stopping atomic.Bool
 	draining context.Context // ends when streams should move elsewhere

@@ -28,9 +28,9 @@ func rawText(reply any) (string, bool) {
 // encodeReply charges a service's reply to the budget, and encodes it. It is apart
 // from the marshaler because that is not told which request it works for.
 func encodeReply(ctx context.Context, reply proto.Message) (any, error) {
-	hold := ctx.Value(bodyKey{}).(*body).hold
-	defer hold.EndTurn()
-	if err := hold.Reply(ctx, proto.Size(reply)); err != nil {
+	reservation := ctx.Value(bodyKey{}).(*body).reservation
+	defer reservation.EndTurn()
+	if err := reservation.Reply(ctx, proto.Size(reply)); err != nil {
 		return nil, err
 	}
 	if output, ok := rawText(reply); ok {

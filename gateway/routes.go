@@ -82,7 +82,7 @@ func (g *gateway) api() (http.Handler, error) {
 		runtime.WithRoutingErrorHandler(g.routingFailed),
 	)
 	ctx := context.Background()
-	conn := func(p catalog.Problem) grpc.ClientConnInterface {
+	conn := func(p catalog.Entry) grpc.ClientConnInterface {
 		service, _ := g.client.Service(p.Name)
 		return service.Conn()
 	}

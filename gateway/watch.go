@@ -12,7 +12,7 @@ import (
 
 	"github.com/trisolver/trisolver/client"
 	"github.com/trisolver/trisolver/internal/api/fault"
-	"github.com/trisolver/trisolver/internal/serving/budget"
+	"github.com/trisolver/trisolver/internal/serving/admission"
 	bombermanv1 "github.com/trisolver/trisolver/proto/trisolver/bomberman/v1"
 )
 
@@ -38,12 +38,12 @@ func (g *gateway) watch(w http.ResponseWriter, r *http.Request, _ map[string]str
 		w.WriteHeader(http.StatusNoContent) // This tells a browser not to reconnect.
 		return
 	}
-	hold := r.Body.(*body).hold
-	if err := hold.OpenStream(r.Context(), budget.GridStream(request.GetGrid(), request.GetInterval())); err != nil {
+	reservation := r.Body.(*body).reservation
+	if err := reservation.OpenStream(r.Context(), admission.GridStream(request.GetGrid(), request.GetInterval())); err != nil {
 		g.fail(w, r, err)
 		return
 	}
-	hold.EndTurn() // The first frame is the service's work.
+	reservation.EndTurn() // The first frame is the service's work.
 	g.relay(w, r, request, format)
 }
 
@@ -54,13 +54,13 @@ func (g *gateway) relay(w http.ResponseWriter, r *http.Request, request *bomberm
 	forget := context.AfterFunc(g.draining, cancel)
 	defer forget()
 
-	hold := r.Body.(*body).hold
+	reservation := r.Body.(*body).reservation
 	out := newStreamWriter(w, format, g.process.StallTimeout)
 	defer out.close()
 	started, last := false, int64(0)
 	for frame, err := range g.client.Bomberman.Watch(ctx, request.GetGrid(), client.Like(request)) {
 		if err == nil {
-			err = hold.Frame(ctx)
+			err = reservation.Frame(ctx)
 		}
 		if err != nil && g.draining.Err() != nil {
 			err = fault.New(fault.Unavailable, "the gateway is stopping; call again to resume")
@@ -74,9 +74,9 @@ func (g *gateway) relay(w http.ResponseWriter, r *http.Request, request *bomberm
 			return
 		}
 		piece, err := format.frame(frame)
-		hold.MayBlock()
+		reservation.MayBlock()
 		err = out.write(piece, err)
-		hold.EndTurn()
+		reservation.EndTurn()
 		if errors.Is(err, os.ErrDeadlineExceeded) {
 			g.logFailure(r, fault.New(fault.SlowReader, "the stream was not read for %v", out.timeout))
 		}

@@ -15,7 +15,7 @@ import (
 
 	"github.com/trisolver/trisolver/internal/api/fault"
 	"github.com/trisolver/trisolver/internal/catalog"
-	"github.com/trisolver/trisolver/internal/text/say"
+	"github.com/trisolver/trisolver/internal/i18n"
 	bombermanv1 "github.com/trisolver/trisolver/proto/trisolver/bomberman/v1"
 )
 
@@ -64,10 +64,10 @@ func decodeQuery(query string, request *bombermanv1.WatchRequest) error {
 }
 
 // queryKinds says what a value in a query must be, by the kind of its field.
-var queryKinds = map[protoreflect.Kind]say.Text{
-	protoreflect.BoolKind:    say.F("true or false"),
-	protoreflect.Int64Kind:   say.F("a 64-bit whole number"),
-	protoreflect.MessageKind: say.F("a duration like 0.5s"),
+var queryKinds = map[protoreflect.Kind]i18n.Text{
+	protoreflect.BoolKind:    i18n.F("true or false"),
+	protoreflect.Int64Kind:   i18n.F("a 64-bit whole number"),
+	protoreflect.MessageKind: i18n.F("a duration like 0.5s"),
 }
 
 // resume checks the seconds of a request, and moves it past the one in a

@@ -1,8 +1,10 @@
-// Package services lists the services, for the trisolver command and the tests.
+// Package services lists the problems, for the trisolver command and the tests.
 // A service's own binary imports only its own folder.
 package services
 
 import (
+	"strconv"
+
 	"github.com/trisolver/trisolver/internal/problem"
 	"github.com/trisolver/trisolver/internal/serving/rpcserver"
 	"github.com/trisolver/trisolver/services/bomberman"
@@ -19,14 +21,20 @@ func All() []problem.Description {
 	}
 }
 
-// Named returns the problem with a name from the catalog.
-func Named(name string) (problem.Description, bool) {
+// Find returns the problem that a word names. If that is one of its numbers, the
+// number is returned too, and otherwise 0.
+func Find(word string) (p problem.Description, number int, ok bool) {
 	for _, p := range All() {
-		if p.Name == name {
-			return p, true
+		if word == p.Name || word == p.Korean {
+			return p, 0, true
+		}
+		for _, number := range p.Contest.Numbers {
+			if word == strconv.Itoa(number) {
+				return p, number, true
+			}
 		}
 	}
-	return problem.Description{}, false
+	return problem.Description{}, 0, false
 }
 
 // Servers returns what is needed to serve every problem.

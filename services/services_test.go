@@ -18,8 +18,8 @@ import (
 
 	"github.com/trisolver/trisolver/client"
 	"github.com/trisolver/trisolver/internal/catalog"
-	"github.com/trisolver/trisolver/internal/judge"
 	"github.com/trisolver/trisolver/internal/problem"
+	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/internal/text"
 	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 	"github.com/trisolver/trisolver/services"
@@ -73,8 +73,8 @@ func must[V any](value V, err error) func(*testing.T) V {
 	}
 }
 
-func (s subject) tiny(t *testing.T, seed int64, number int) judge.Case {
-	return must(s.Coach.Generate(seed, judge.Tiny, number))(t)
+func (s subject) tiny(t *testing.T, seed int64, number int) testcase.Case {
+	return must(s.Contest.Generate(seed, testcase.Tiny, number))(t)
 }
 
 // eachMethod visits every RPC with an empty request and an empty response for it.
@@ -91,21 +91,21 @@ func (s subject) eachMethod(t *testing.T, visit func(path string, request, respo
 }
 
 func isWhole(t *testing.T, s subject) {
-	for _, part := range []any{s.Description, s.Service, s.Problem, s.Coach} {
+	for _, part := range []any{s.Description, s.Service, s.Entry, s.Contest} {
 		value := reflect.ValueOf(part)
 		for i := range value.NumField() {
 			name := value.Type().Field(i).Name
-			if value.Field(i).IsZero() && !slices.Contains([]string{"Lists", "Lore", "Traces", "Korean"}, name) {
+			if value.Field(i).IsZero() && !slices.Contains([]string{"Lists", "Diagnosis", "Traces"}, name) {
 				t.Errorf("%s.%s is not set", value.Type(), name)
 			}
 		}
 	}
-	if s.Problem.Service != s.Desc.ServiceName {
-		t.Errorf("the catalog calls the service %s, and its .proto file %s", s.Problem.Service, s.Desc.ServiceName)
+	if s.Entry.Service != s.Desc.ServiceName {
+		t.Errorf("the catalog calls the service %s, and its .proto file %s", s.Entry.Service, s.Desc.ServiceName)
 	}
-	for _, number := range s.Numbers {
-		if s.Contest[number].Time == 0 || s.Contest[number].MemoryMiB == 0 {
-			t.Errorf("the catalog lacks the contest's limits for %d", number)
+	for _, number := range s.Contest.Numbers {
+		if s.Contest.Limits[number].Time == 0 || s.Contest.Limits[number].MemoryMiB == 0 {
+			t.Errorf("the contest has no limits for %d", number)
 		}
 	}
 	for _, other := range catalog.All() {
@@ -113,9 +113,9 @@ func isWhole(t *testing.T, s subject) {
 			t.Errorf("%s has the same address", other.Name)
 		}
 	}
-	for _, profile := range []judge.Profile{judge.Tiny, judge.Edge, judge.Random, judge.Largest} {
-		if len(s.Coach.Shapes[profile]) == 0 {
-			t.Errorf("the coach has no shape for profile %d", profile)
+	for _, profile := range []testcase.Profile{testcase.Tiny, testcase.Edge, testcase.Random, testcase.Largest} {
+		if len(s.Contest.Shapes[profile]) == 0 {
+			t.Errorf("the contest has no shape for profile %d", profile)
 		}
 	}
 	must(os.Stat("../cmd/" + s.Name + "-service/main.go"))(t)
@@ -123,7 +123,7 @@ func isWhole(t *testing.T, s subject) {
 
 func answersAgree(t *testing.T, s subject) {
 	for seed := range int64(6) {
-		number := s.Numbers[int(seed)%len(s.Numbers)]
+		number := s.Contest.Numbers[int(seed)%len(s.Contest.Numbers)]
 		c := s.tiny(t, seed, number)
 		if got := testbed.Do(t, http.MethodPost, s.system.URL+"/v1/"+s.Name+"/text", c.Input()).Body; got != c.Output() {
 			t.Errorf("the text route answers %q to %q, want %q", got, c.Input(), c.Output())
@@ -153,7 +153,7 @@ func answersAgree(t *testing.T, s subject) {
 }
 
 func checkAcceptsGenerate(t *testing.T, s subject) {
-	for _, number := range s.Numbers {
+	for _, number := range s.Contest.Numbers {
 		made := must(s.client.Generate(t.Context(), client.Seed(3),
 			client.Profile(judgev1.Profile_PROFILE_EDGE), client.Variant(int32(number))))(t)
 		right := must(s.client.Check(t.Context(), made.GetInput(), made.GetOutput()))(t)
@@ -210,7 +210,7 @@ func refusesLongLists(t *testing.T, s subject) {
 func checkStops(t *testing.T, s subject) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := s.Coach.Check(ctx, s.tiny(t, 1, 0), "?"); !errors.Is(err, context.Canceled) {
+	if _, err := s.Contest.Check(ctx, s.tiny(t, 1, 0), "?"); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }

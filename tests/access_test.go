@@ -73,7 +73,7 @@ func runBinary(t *testing.T, env []string, stdin, name string, args ...string) (
 	cmd := exec.Command(binaries(t).Path(name), args...)
 	cmd.Stdin, cmd.Env = strings.NewReader(stdin), append(os.Environ(), env...)
 	process := testbed.Launch(t, cmd)
-	return process.Exit(t, 5*time.Minute), process.Out.String()
+	return process.Exit(t), process.Out.String()
 }
 
 func TestTLSOnEachHop(t *testing.T) {

@@ -210,7 +210,7 @@ func TestAnswers(t *testing.T) {
 		{"bomberman/Check", `{"input":"1 2 5\nO.","output":"OO \r\n\r\n"}`, `{"verdict":"VERDICT_ACCEPTED","expected":"OO\n"}`},
 		{"chessboard/Check", `{"input":"1 1 1\nW"}`,
 			`{"verdict":"VERDICT_WRONG_ANSWER","expected":"0\n","difference":{"line":1,"column":1,"expected":"0"},
-			"observations":[{"id":"no-output","text":"The program prints nothing."}]}`},
+			"observations":[{"id":"no-output","text":"The program prints nothing.","kind":"OBSERVATION_KIND_PRESENTATION"}]}`},
 		{"dungeon/Check", `{"input":"1 2\n1 5 5","output":"10"}`, `{"verdict":"VERDICT_WRONG_ANSWER","expected":"11\n",
 			"difference":{"line":1,"column":2,"expected":"11","actual":"10"},"mistakes":[{"id":"one-short","explanation":
 			"The hero dies at 0 HP, so needs one more than the most that is ever lost. Here that loss is 10, so the answer is 11."}]}`},

@@ -4,6 +4,7 @@ package tests
 
 import (
 	"fmt"
+	"net"
 	"net/http"
 	"os"
 	"os/exec"
@@ -14,6 +15,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/trisolver/trisolver/internal/catalog"
 	"github.com/trisolver/trisolver/tests/testbed"
 )
 
@@ -47,7 +49,7 @@ func (p project) inspect(id, format string) string {
 
 func (p project) awaitHealthy(ids ...string) {
 	for _, id := range ids {
-		testbed.Eventually(p, time.Minute, "a healthy container", func() bool { return p.inspect(id, "{{.State.Health.Status}}") == "healthy" })
+		testbed.Eventually(p, "a healthy container", func() bool { return p.inspect(id, "{{.State.Health.Status}}") == "healthy" })
 	}
 }
 
@@ -64,27 +66,29 @@ func TestCompose(t *testing.T) {
 	}
 	t.Setenv("BUILDER", builder)
 	t.Setenv("TRISOLVER_LOG_LEVEL", "debug")
-	for _, name := range []string{"GATEWAY", "BOMBERMAN", "CHESSBOARD", "DUNGEON"} {
-		t.Setenv(name+"_PORT", "")
+	for _, name := range append([]string{"gateway"}, testbed.Names...) {
+		t.Setenv(strings.ToUpper(name)+"_PORT", "")
 	}
 	t.Cleanup(func() { p.do("down", "--rmi", "local", "--volumes", "--remove-orphans") })
 	p.do("up", "--build", "-d")
 
 	ids := strings.Fields(p.do("ps", "-q"))
 	p.awaitHealthy(ids...)
-	s := &testbed.System{URL: "http://" + p.do("port", "gateway", "8080"), Addresses: map[string]string{
-		"bomberman": p.do("port", "bomberman", "50051"), "chessboard": p.do("port", "chessboard", "50052"), "dungeon": p.do("port", "dungeon", "50053"),
-	}}
+	s := &testbed.System{URL: "http://" + p.do("port", "gateway", "8080"), Addresses: map[string]string{}}
+	for _, entry := range catalog.All() {
+		_, port, _ := net.SplitHostPort(entry.Address)
+		s.Addresses[entry.Name] = p.do("port", entry.Name, port)
+	}
 	step := func(name string, test func(project, *testbed.System)) {
 		t.Run(name, func(t *testing.T) { test(project{t, p.name, p.compose}, s) })
 	}
-	step("four small containers", func(p project, _ *testbed.System) {
+	step("the containers are small", func(p project, _ *testbed.System) {
 		for _, id := range ids {
 			if got := p.inspect(id, "{{.Config.User}}{{range .NetworkSettings.Ports}}{{range .}} {{.HostIp}}{{end}}{{end}}"); got != "65532:65532 127.0.0.1" {
 				p.Errorf("the user and published hosts are %q", got)
 			}
 			var size int
-			if _, err := fmt.Sscan(p.inspect(p.inspect(id, "{{.Image}}"), "{{.Size}}"), &size); err != nil || size > 30<<20 || len(ids) != 4 {
+			if _, err := fmt.Sscan(p.inspect(p.inspect(id, "{{.Image}}"), "{{.Size}}"), &size); err != nil || size > 30<<20 || len(ids) != len(testbed.Names)+1 {
 				p.Errorf("one of %d images has %d bytes, %v", len(ids), size, err)
 			}
 			testbed.Contains(p, p.run("docker", "cp", id+":/etc/ssl/certs/ca-certificates.crt", "-"), "BEGIN CERTIFICATE")
@@ -97,6 +101,9 @@ func TestCompose(t *testing.T) {
 }
 
 func everyServiceAnswers(p project, s *testbed.System) {
+	testbed.Eventually(p, "the gateway reaches every service", func() bool {
+		return testbed.Do(p, http.MethodGet, s.URL+"/readyz", "").Status == http.StatusOK
+	})
 	for route, call := range routes(p.T, s) {
 		for name, sample := range samples {
 			c := apiCase{rpc: name + "/SolveText", request: jsonOf("input", sample.input)}
@@ -117,18 +124,18 @@ func returnOnANewAddress(p project, s *testbed.System) {
 	named := func() bool {
 		return strings.Contains(callSample(p, s.URL, "dungeon").Refusal(p, http.StatusServiceUnavailable, "UNAVAILABLE"), "dungeon")
 	}
-	testbed.Eventually(p, 3*time.Second, "the service is named", named)
+	testbed.Eventually(p, "the service is named", named)
 	// A second chessboard takes the address that came free.
 	p.do("up", "-d", "--no-recreate", "--scale", "chessboard=2", "chessboard")
 	for away := time.Now(); time.Since(away) < 35*time.Second; time.Sleep(time.Second) {
-		testbed.Eventually(p, 3*time.Second, "the service is named", named)
+		testbed.Eventually(p, "the service is named", named)
 		if !answers(p, s.URL, "bomberman") || !answers(p, s.URL, "chessboard") {
 			p.Fatal("another service was affected")
 		}
 	}
 	p.run("docker", "start", id)
 	back := time.Now()
-	testbed.Eventually(p, 5*time.Second, "calls succeed again", func() bool { return answers(p, s.URL, "dungeon") })
+	testbed.Eventually(p, "calls succeed again", func() bool { return answers(p, s.URL, "dungeon") })
 	if p.Logf("calls succeeded %v after its return", time.Since(back).Round(time.Millisecond)); p.inspect(id, ip) == before {
 		p.Errorf("the service came back on the same address, %s", before)
 	}
@@ -139,7 +146,7 @@ func replicas(p project, s *testbed.System) {
 	ids := strings.Fields(p.do("ps", "-q", "bomberman"))
 	p.awaitHealthy(ids...)
 	for _, id := range ids {
-		testbed.Eventually(p, 10*time.Second, "each replica takes calls", func() bool {
+		testbed.Eventually(p, "each replica takes calls", func() bool {
 			log, _ := exec.Command("docker", "logs", "--tail", "20", id).CombinedOutput()
 			return answers(p, s.URL, "bomberman") && strings.Contains(string(log), "SolveText code=OK") && len(ids) == 3
 		})
@@ -154,7 +161,7 @@ func replicas(p project, s *testbed.System) {
 		"watch", "--json", "--addr", "bomberman:50051", "--interval", "50ms", "--to", fmt.Sprint(last))
 	cmd.Stdin = strings.NewReader(samples["bomberman"].input)
 	watcher := testbed.Launch(p, cmd)
-	testbed.Eventually(p, 20*time.Second, "the watcher starts", func() bool { return watcher.Out.String() != "" })
+	testbed.Eventually(p, "the watcher starts", func() bool { return watcher.Out.String() != "" })
 
 	var load sync.WaitGroup
 	var calls atomic.Int64
@@ -187,7 +194,7 @@ func replicas(p project, s *testbed.System) {
 		p.run("docker", "start", id)
 		p.awaitHealthy(id)
 	}
-	if status := watcher.Exit(p, time.Minute); status != 0 {
+	if status := watcher.Exit(p); status != 0 {
 		p.Errorf("the watcher exited with %d: %s", status, watcher.Log)
 	}
 	checkWhole(p, "the client", secondsIn(watcher.Out.String()), last)

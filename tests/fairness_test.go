@@ -71,7 +71,7 @@ func (e endless) Solve(ctx context.Context, request *pb.SolveRequest) (*pb.Solve
 func TestWhileTheCPUIsTakenCostlyWorkIsRefusedAndCheapWorkIsNot(t *testing.T) {
 	t.Parallel()
 	s := testbed.Serve(t)
-	p, _ := services.Named("bomberman")
+	p, _, _ := services.Find("bomberman")
 	const callers = 300 // more than any machine has turns
 	handlers := endless{p.Handlers.(pb.BombermanServiceServer), make(chan struct{}, callers), make(chan struct{}, callers)}
 	address, _ := serveHandlers(t, handlers)
@@ -118,7 +118,7 @@ func TestEachProblemKnowsItsCostlyCalls(t *testing.T) {
 		{rpc: "dungeon/Generate", request: `{"profile":"PROFILE_LARGEST"}`},
 	} {
 		request, _ := c.messages(t)
-		p, _ := services.Named(strings.Split(c.rpc, "/")[0])
+		p, _, _ := services.Find(strings.Split(c.rpc, "/")[0])
 		if work := p.Cost(request).Work; work < time.Millisecond {
 			t.Errorf("%s %.60s is put at %v", c.rpc, c.request, work)
 		}
@@ -237,7 +237,7 @@ func TestAHalfClosedRequestIsAnsweredOrToldWhyNot(t *testing.T) {
 		reply, _ := io.ReadAll(conn)
 		return string(reply)
 	}
-	testbed.Eventually(t, 20*time.Second, "a small call is answered", func() bool {
+	testbed.Eventually(t, "a small call is answered", func() bool {
 		return strings.HasSuffix(ask("dungeon/text", samples["dungeon"].input), "\r\n\r\n"+samples["dungeon"].output)
 	})
 	// An endless stream must stop, since its caller may have left.

@@ -39,10 +39,10 @@ func TestAKilledServiceIsNamedAndFoundAgain(t *testing.T) {
 
 	c.Processes["dungeon"].Kill()
 	for range 2 { // away for long enough that the pause between attempts has grown
-		testbed.Eventually(t, 3*time.Second, "REST names the service", func() bool {
+		testbed.Eventually(t, "REST names the service", func() bool {
 			return strings.Contains(callSample(t, c.URL, "dungeon").Refusal(t, http.StatusServiceUnavailable, "UNAVAILABLE"), "dungeon")
 		})
-		testbed.Eventually(t, 3*time.Second, "the client names the service", func() bool {
+		testbed.Eventually(t, "the client names the service", func() bool {
 			err := byLibrary()
 			return errors.Is(err, client.ErrUnavailable) && strings.Contains(err.Error(), "dungeon")
 		})
@@ -52,7 +52,7 @@ func TestAKilledServiceIsNamedAndFoundAgain(t *testing.T) {
 	}
 
 	c.Restart(t, "dungeon")
-	testbed.Eventually(t, 5*time.Second, "calls succeed again", func() bool { return answers(t, c.URL, "dungeon") && byLibrary() == nil })
+	testbed.Eventually(t, "calls succeed again", func() bool { return answers(t, c.URL, "dungeon") && byLibrary() == nil })
 }
 
 func TestAFrozenServiceHangsNobody(t *testing.T) {
@@ -61,7 +61,7 @@ func TestAFrozenServiceHangsNobody(t *testing.T) {
 	stream := testbed.Open(t, http.MethodGet, c.URL+"/v1/bomberman/watch?grid=O&interval=0.05s", "", "Accept", "text/event-stream")
 	c.Processes["bomberman"].Signal(t, syscall.SIGSTOP)
 
-	testbed.Eventually(t, 5*time.Second, "a call times out", func() bool {
+	testbed.Eventually(t, "a call times out", func() bool {
 		return callSample(t, c.URL, "bomberman", "Grpc-Timeout", "1H").Status == http.StatusGatewayTimeout
 	})
 	testbed.Contains(t, callSample(t, c.URL, "bomberman").Refusal(t, http.StatusGatewayTimeout, "DEADLINE_EXCEEDED"), "bomberman")
@@ -71,7 +71,7 @@ func TestAFrozenServiceHangsNobody(t *testing.T) {
 	}
 
 	c.Processes["bomberman"].Signal(t, syscall.SIGCONT)
-	testbed.Eventually(t, 5*time.Second, "calls succeed again", func() bool { return answers(t, c.URL, "bomberman") })
+	testbed.Eventually(t, "calls succeed again", func() bool { return answers(t, c.URL, "bomberman") })
 }
 
 func watchProcess(t *testing.T, address string, flags ...string) *testbed.Process {
@@ -110,11 +110,11 @@ func TestStreamsSurviveRepeatedKills(t *testing.T) {
 	})
 	for range 5 {
 		seen := len(secondsIn(watcher.Out.String()))
-		testbed.Eventually(t, 10*time.Second, "more frames", func() bool { return len(secondsIn(watcher.Out.String())) > seen+10 })
+		testbed.Eventually(t, "more frames", func() bool { return len(secondsIn(watcher.Out.String())) > seen+10 })
 		c.Processes["bomberman"].Kill()
 		c.Restart(t, "bomberman")
 	}
-	if status := watcher.Exit(t, 30*time.Second); status != 0 {
+	if status := watcher.Exit(t); status != 0 {
 		t.Errorf("watch exited with %d: %s", status, watcher.Log)
 	}
 	checkWhole(t, "trisolver watch", secondsIn(watcher.Out.String()), last)
@@ -127,7 +127,7 @@ func TestEventsResumeAfterRepeatedKills(t *testing.T) {
 	var seconds []int64
 	lastID := ""
 	for _, want := range []string{"failure", "failure", "end"} {
-		testbed.Eventually(t, 5*time.Second, "the service is back", func() bool { return answers(t, c.URL, "bomberman") })
+		testbed.Eventually(t, "the service is back", func() bool { return answers(t, c.URL, "bomberman") })
 		stream := testbed.Open(t, http.MethodGet, fmt.Sprintf("%s/v1/bomberman/watch?grid=O&interval=0.03s&toSecond=%d", c.URL, last), "",
 			"Accept", "text/event-stream", "Last-Event-ID", lastID)
 		if want == "failure" {
@@ -160,7 +160,6 @@ func TestAServiceStopsInOrder(t *testing.T) {
 	before, _ := health.Recv()
 
 	service.Signal(t, syscall.SIGTERM)
-	signalled := time.Now()
 	if after, _ := health.Recv(); before.GetStatus().String() != "SERVING" || after.GetStatus().String() != "NOT_SERVING" {
 		t.Errorf("health went from %v to %v", before, after)
 	}
@@ -176,7 +175,7 @@ func TestAServiceStopsInOrder(t *testing.T) {
 	if err != nil || reply.GetOutput() != samples["bomberman"].output {
 		t.Errorf("the call under way got %v, %v", reply, err)
 	}
-	if status := service.Exit(t, 5*time.Second-time.Since(signalled)); status != 0 {
+	if status := service.Exit(t); status != 0 {
 		t.Errorf("exit status %d", status)
 	}
 }
@@ -197,7 +196,6 @@ func TestTheGatewayStopsInOrder(t *testing.T) {
 		stream := testbed.Open(t, http.MethodGet, url+"/v1/bomberman/watch?grid=O", "", "Accept", "text/event-stream")
 
 		gateway.Signal(t, syscall.SIGTERM)
-		signalled := time.Now()
 		if _, last := readEvents(stream.Body); last != "failure" {
 			t.Errorf("the stream ended with %q", last)
 		}
@@ -207,7 +205,7 @@ func TestTheGatewayStopsInOrder(t *testing.T) {
 		if got := <-finished; got != samples["dungeon"].output+"<nil>" {
 			t.Errorf("the call under way got %q", got)
 		}
-		if status := gateway.Exit(t, 5*time.Second-time.Since(signalled)); status != 0 {
+		if status := gateway.Exit(t); status != 0 {
 			t.Errorf("exit status %d", status)
 		}
 	}

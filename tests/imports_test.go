@@ -6,12 +6,17 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/trisolver/trisolver/tests/testbed"
 )
 
 const module = "github.com/trisolver/trisolver/"
 
 // packages returns, for each package of the module, the given field of `go list`.
 func packages(t *testing.T, field string) map[string][]string {
+	if err := testbed.DependOnSources(); err != nil {
+		t.Fatal(err)
+	}
 	listing, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .`+field+` " "}}`, module+"...").Output()
 	if err != nil {
 		t.Fatal(err)
@@ -37,8 +42,11 @@ func TestImportsRunOneWay(t *testing.T) {
 		{dependencies, `^\./client$`, `^\./(gateway|services|cmd|tests)|spf13`, ""},
 		{dependencies, `^\./gateway`, `^\./(services|cmd|tests)`, ""},
 		{dependencies, `^\./services`, `^\./(gateway|cmd|tests)`, ""},
-		{dependencies, `^\./services/\w+/(solver|coach)$`, `grpc|protobuf`, ""},
-		{dependencies, `^\./cmd/(gateway|\w+-service)$`, `^\./cmd/trisolver|^\./services$`, ""},
+		{dependencies, `^\./services/\w+/(solver|contest)$`, `grpc|protobuf`, ""},
+		{dependencies, `^\./cmd/(gateway|\w+-service)$`, `^\./cmd/trisolver`, ""},
+		{dependencies, `^\./cmd/(gateway|\w+-service)$`, `^\./services(/judge.*)?$`, `^\./cmd/judge-service$`},
+		{imports, `^\./services/judge/(runner|search|diagnosis)$`, `^os(/exec)?$|^\./services/judge/(process|search|diagnosis)$`, ""},
+		{imports, `^\./services/judge`, `^log$|spf13`, ""},
 		{imports, `^\./internal/`, `^\./proto/`, `^\./proto/trisolver/(judge|trace)/|^\./internal/api/apijson$`},
 	} {
 		matched := 0

@@ -4,6 +4,8 @@ package tests
 
 import (
 	"encoding/json"
+	"io"
+	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -11,9 +13,9 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"syscall"
 	"testing"
-	"time"
 	"unicode/utf8"
 
 	"github.com/trisolver/trisolver/tests/testbed"
@@ -23,20 +25,24 @@ func TestJudgeAsAProcess(t *testing.T) {
 	t.Parallel()
 	folder := t.TempDir()
 	student := filepath.Join(folder, "a student; $(with) spaces")
-	output, err := exec.Command("go", "build", "-o", student, "../cmd/trisolver/internal/trial/testdata/student").CombinedOutput()
+	output, err := exec.Command("go", "build", "-o", student, "./testdata/student").CombinedOutput()
 	if err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}
-	children := writeFile(t, "")
+	children, err := net.Listen("tcp", testbed.AnyPort)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer children.Close()
 	start := func(flags, bugs string) *testbed.Process {
 		args := append(strings.Fields("judge dungeon --seed 5 "+flags), "--", student, "16434")
 		cmd := exec.Command(binaries(t).Path("trisolver"), append(args, strings.Fields(bugs)...)...)
-		cmd.Env = append(os.Environ(), "STUDENT_CHILDREN="+children, "TMPDIR="+folder)
+		cmd.Env = append(os.Environ(), "STUDENT_WATCHER="+children.Addr().String(), "TMPDIR="+folder)
 		return testbed.Launch(t, cmd)
 	}
 	run := func(flags, bugs string, want int) string {
 		judge := start(flags, bugs)
-		if status := judge.Exit(t, 5*time.Minute); status != want || judge.Log.String() != "" {
+		if status := judge.Exit(t); status != want || judge.Log.String() != "" {
 			t.Errorf("%s: exit status %d, %s", bugs, status, judge.Log)
 		}
 		return judge.Out.String()
@@ -69,28 +75,43 @@ func TestJudgeAsAProcess(t *testing.T) {
 	}
 
 	// Children end with their program: when it exits, when it is timed out, and on Ctrl-C.
-	testbed.Contains(t, run("", "child", 0), "Accepted.")
-	testbed.Contains(t, run("--time-limit 0.3 --shrink-time 0", "child hang", 1), "Time limit: still running after 300ms.")
-	pids := func() []string {
-		list, _ := os.ReadFile(children)
-		return strings.Fields(string(list))
+	var started, ended atomic.Int64
+	go func() {
+		for {
+			conn, err := children.Accept()
+			if err != nil {
+				return
+			}
+			started.Add(1)
+			go func() {
+				defer conn.Close()
+				_, _ = io.Copy(io.Discard, conn)
+				ended.Add(1)
+			}()
+		}
+	}()
+	allEnd := func() {
+		testbed.Eventually(t, "every child has ended", func() bool { return ended.Load() > 0 && ended.Load() == started.Load() })
 	}
-	before, judge := len(pids()), start("", "child hang")
-	testbed.Eventually(t, 10*time.Second, "a child starts", func() bool { return len(pids()) > before })
-	if judge.Signal(t, syscall.SIGINT); judge.Exit(t, 5*time.Second) != 130 {
+	hanging := func() *testbed.Process {
+		before, judge := started.Load(), start("", "child hang")
+		testbed.Eventually(t, "a child starts", func() bool { return started.Load() > before })
+		return judge
+	}
+	testbed.Contains(t, run("", "child chatty", 0), "Accepted.")
+	testbed.Contains(t, run("--time-limit 0.3 --shrink-time 0", "child hang", 1), "Time limit: still running after 300ms.")
+	allEnd()
+	judge := hanging()
+	if judge.Signal(t, syscall.SIGINT); judge.Exit(t) != 130 {
 		t.Errorf("after Ctrl-C: %s", judge.Log)
 	}
+	allEnd()
 	if left, _ := filepath.Glob(filepath.Join(folder, "*.in")); len(left) != 1 {
 		t.Errorf("want only the saved input left, got %v", left)
 	}
 	// On Linux they end even if judge has no chance to end them.
 	if runtime.GOOS == "linux" {
-		before, judge = len(pids()), start("", "child hang")
-		testbed.Eventually(t, 10*time.Second, "a child starts", func() bool { return len(pids()) > before })
-		judge.Kill()
+		hanging().Kill()
+		allEnd()
 	}
-	testbed.Eventually(t, 5*time.Second, "every child has ended", func() bool {
-		states, _ := exec.Command("ps", "-o", "stat=", "-p", strings.Join(append(pids(), "1"), ",")).Output()
-		return len(regexp.MustCompile(`(?m)^ *[^Z \n]`).FindAll(states, -1)) == 1 // process 1, and else only zombies
-	})
 }

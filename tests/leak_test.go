@@ -38,5 +38,5 @@ func TestACancelledStreamLeavesNoGoroutine(t *testing.T) {
 		leave(time.Minute)
 		leave(0)
 	}
-	testbed.Eventually(t, 10*time.Second, "the goroutines end", func() bool { return goleak.Find(before) == nil })
+	testbed.Eventually(t, "the goroutines end", func() bool { return goleak.Find(before) == nil })
 }

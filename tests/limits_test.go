@@ -151,7 +151,7 @@ func TestStreamsAreCapped(t *testing.T) {
 		t.Errorf("want a Retry-After, and unary calls unaffected; got %v", reply.Header)
 	}
 	leave()
-	testbed.Eventually(t, 5*time.Second, "a place comes free", func() bool { return open(t.Context(), 10) == nil })
+	testbed.Eventually(t, "a place comes free", func() bool { return open(t.Context(), 10) == nil })
 }
 
 func TestStalledReadersAreDropped(t *testing.T) {
@@ -174,7 +174,7 @@ func TestStalledReadersAreDropped(t *testing.T) {
 	testbed.Open(t, http.MethodPost, s.URL+"/v1/bomberman/watch", `{"interval":"0s","grid":`+rows(".", 200, 200)+`}`)
 	awaitMetric(t, metricsOf(t, s), `trisolver_open_streams{server="gateway"} 0`)
 	awaitMetric(t, metricsOf(t, s), `trisolver_stream_cells{server="bomberman"} 0`)
-	testbed.Eventually(t, 5*time.Second, "both connections are closed", func() bool {
+	testbed.Eventually(t, "both connections are closed", func() bool {
 		return strings.Count(s.Log.String(), "closing a connection that does not read") >= 2
 	})
 }
@@ -283,7 +283,7 @@ func TestAFullBudgetRefusesLargeCallsOnly(t *testing.T) {
 	}
 
 	_, _ = rest.Close(), conn.Close()
-	testbed.Eventually(t, 10*time.Second, "large calls succeed again", func() bool {
+	testbed.Eventually(t, "large calls succeed again", func() bool {
 		return testbed.Do(t, http.MethodPost, s.URL+"/v1/dungeon/text", large).Body == samples["dungeon"].output
 	})
 }

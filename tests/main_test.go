@@ -12,7 +12,6 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/trisolver/trisolver/tests/testbed"
 )
@@ -110,7 +109,7 @@ func checkWhole(t testing.TB, who string, seconds []int64, last int) {
 // awaitMetric waits until the metrics at address have a line.
 func awaitMetric(t testing.TB, address, line string) {
 	t.Helper()
-	testbed.Eventually(t, 20*time.Second, line, func() bool {
+	testbed.Eventually(t, line, func() bool {
 		return strings.Contains(testbed.Do(t, http.MethodGet, "http://"+address+"/metrics", "").Body, "\n"+line+"\n")
 	})
 }

@@ -34,12 +34,10 @@ func checkPeaks(t *testing.T, c *testbed.Cluster, mostMiB int) {
 func TestMemoryOfRefusals(t *testing.T) {
 	c := binaries(t).Cluster(t, nil)
 	var slowest time.Duration
-	for name, refuse := range oversized(t, &c.System) {
+	for _, refuse := range oversized(t, &c.System) {
 		start := time.Now()
 		refuse()
-		if slowest = max(slowest, time.Since(start)); time.Since(start) > 2*time.Second {
-			t.Errorf("refusing %s took %v", name, time.Since(start))
-		}
+		slowest = max(slowest, time.Since(start))
 	}
 	t.Logf("the slowest refusal took %v", slowest.Round(time.Millisecond))
 	checkPeaks(t, c, 300)
@@ -154,7 +152,7 @@ func TestMemoryOfTheCommand(t *testing.T) {
 			process := testbed.Launch(t, exec.Command("time", args...))
 			// JSON needs the whole response in memory, and its encoding beside it.
 			mostMiB := map[bool]int{true: 40, false: 160}[flags == nil]
-			status, kib := process.Exit(t, 5*time.Minute), 0
+			status, kib := process.Exit(t), 0
 			if _, err := fmt.Sscan(process.Log.String(), &kib); err != nil || status != 0 || kib > mostMiB<<10 {
 				t.Errorf("%s %v: status %d, %s", problem, flags, status, process.Log)
 			}

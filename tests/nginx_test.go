@@ -14,7 +14,6 @@ import (
 	"strings"
 	"syscall"
 	"testing"
-	"time"
 
 	"github.com/trisolver/trisolver/client"
 	"github.com/trisolver/trisolver/internal/catalog"
@@ -65,7 +64,7 @@ func startNginx(t *testing.T, changes ...string) proxy {
 		web:     &http.Client{Transport: &http.Transport{TLSClientConfig: secure.Clone()}},
 		library: front.Client(t, client.WithTLS(secure), client.WithRetryWindow(0)),
 	}
-	testbed.Eventually(t, 10*time.Second, "nginx starts", func() bool {
+	testbed.Eventually(t, "nginx starts", func() bool {
 		status, _, _ := post(t.Context(), p.web, p.url+"/v1/dungeon/generate", nil)
 		return status == http.StatusOK
 	})
@@ -171,7 +170,7 @@ func TestNginxLimitsEachClientsConnections(t *testing.T) {
 	}
 	p.checkRefusesBoth()
 	leave()
-	testbed.Eventually(t, 10*time.Second, "calls succeed again", func() bool { return p.get("/healthz").Status == http.StatusOK })
+	testbed.Eventually(t, "calls succeed again", func() bool { return p.get("/healthz").Status == http.StatusOK })
 }
 
 func TestNginxLimitsEachClientsRate(t *testing.T) {

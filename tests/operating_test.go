@@ -11,14 +11,19 @@ import (
 	"net/http/httptest"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
 	"time"
 
 	"github.com/trisolver/trisolver/client"
-	"github.com/trisolver/trisolver/internal/catalog"
+	"github.com/trisolver/trisolver/gateway"
+	"github.com/trisolver/trisolver/internal/command"
 	"github.com/trisolver/trisolver/internal/serving/access"
+	"github.com/trisolver/trisolver/internal/serving/rpcserver"
+	"github.com/trisolver/trisolver/services"
+	"github.com/trisolver/trisolver/services/dungeon"
 	"github.com/trisolver/trisolver/tests/testbed"
 )
 
@@ -44,7 +49,7 @@ func hangUp(t *testing.T, process *testbed.Process, says string) {
 	t.Helper()
 	before := strings.Count(process.Log.String(), says)
 	process.Signal(t, syscall.SIGHUP)
-	testbed.Eventually(t, 20*time.Second, says, func() bool { return strings.Count(process.Log.String(), says) > before })
+	testbed.Eventually(t, says, func() bool { return strings.Count(process.Log.String(), says) > before })
 }
 
 func TestSIGHUPReloadsSecretsAndKeepsThemIfTheNewAreBad(t *testing.T) {
@@ -96,7 +101,7 @@ func TestSettingsThatWeakenAServerAreRefusedOrPointedOut(t *testing.T) {
 	for _, command := range [][]string{{"trisolver", "serve"}, {"gateway"}, {"dungeon-service"}} {
 		process := testbed.Launch(t, exec.Command(binaries(t).Path(command[0]),
 			append(command[1:], "--listen", testbed.AnyPort, "--token-file", "")...))
-		if status := process.Exit(t, 20*time.Second); status != 2 {
+		if status := process.Exit(t); status != 2 {
 			t.Errorf("%s exited with %d", command, status)
 		}
 		process.Log.Await(t, "--token-file is empty")
@@ -130,7 +135,7 @@ func TestAServerOutlivesTheReaderOfItsLog(t *testing.T) {
 			testbed.Do(t, http.MethodPost, "http://"+address+"/v1/dungeon/text", "?").Refusal(t, http.StatusBadRequest, "INVALID_INPUT")
 		}
 		serve.Signal(t, syscall.SIGTERM)
-		if status := serve.Exit(t, 20*time.Second); status != 0 {
+		if status := serve.Exit(t); status != 0 {
 			t.Errorf("with a %s log it exited with %d", reader, status)
 		}
 	}
@@ -158,17 +163,32 @@ func TestBadInputIsLoggedOnceWithItsCallerAndWithinABound(t *testing.T) {
 
 func TestServeMovesFromATakenDefaultPort(t *testing.T) {
 	t.Parallel()
-	// If this fails, something else has the port, which serves just as well.
-	if taken, err := net.Listen("tcp", catalog.Dungeon.Address); err == nil {
-		defer taken.Close()
+	taken, err := net.Listen("tcp", testbed.AnyPort)
+	if err != nil {
+		t.Fatal(err)
 	}
-	serve := testbed.Launch(t, exec.Command(binaries(t).Path("trisolver"), "serve", "--listen", testbed.AnyPort))
-	if !answers(t, "http://"+serve.Address(t, "gateway"), "dungeon") {
+	defer taken.Close()
+	// Every flag is given but the dungeon's, whose default is made the taken address.
+	serve := gateway.ServeCommand(services.Servers())
+	if err := serve.Flag("dungeon").Value.Set(taken.Addr().String()); err != nil {
+		t.Fatal(err)
+	}
+	flags := testbed.AnyPorts()
+	at := slices.Index(flags, "--dungeon")
+	log, stop := testbed.Run(serve, slices.Delete(flags, at, at+2)...)
+	defer stop()
+	log.Await(t, taken.Addr().String()+" is taken or reserved, so dungeon is on a free port")
+	if address, _ := log.Address("gateway"); !answers(t, "http://"+address, "dungeon") {
 		t.Error("the dungeon does not answer")
 	}
-	serve.Log.Await(t, catalog.Dungeon.Address+" is taken or reserved, so dungeon is on a free port")
+
 	// A service's own binary must stay where its callers expect it.
-	if status, _ := runBinary(t, nil, "", "dungeon-service"); status != 3 {
+	service := dungeon.Describe().Service
+	service.Address = taken.Addr().String()
+	alone := rpcserver.Command(service)
+	alone.SetArgs([]string{})
+	alone.SetErr(io.Discard)
+	if status := command.Run(alone); status != 3 {
 		t.Errorf("dungeon-service exited with %d", status)
 	}
 }

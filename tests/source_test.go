@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-	"time"
 
 	"golang.org/x/text/encoding/korean"
 	"google.golang.org/protobuf/encoding/protojson"
@@ -68,7 +67,7 @@ func judgeSource(t *testing.T, problem, extension, source string, flags ...strin
 		append([]string{"judge", problem, "내 풀이" + extension, "--seed", "1", "--json"}, flags...)...)
 	cmd.Dir, cmd.Env = folder, append(os.Environ(), "TMPDIR="+temporary)
 	process := testbed.Launch(t, cmd)
-	status, report := process.Exit(t, 5*time.Minute), new(judgev1.Report)
+	status, report := process.Exit(t), new(judgev1.Report)
 	if err := protojson.Unmarshal([]byte(process.Out.String()), report); err != nil {
 		t.Fatalf("exit status %d, %v\n%s", status, err, process.Log)
 	}

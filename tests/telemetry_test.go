@@ -9,7 +9,6 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	collector "go.opentelemetry.io/proto/otlp/collector/trace/v1"
 	tracev1 "go.opentelemetry.io/proto/otlp/trace/v1"
@@ -111,7 +110,7 @@ func TestOneTraceCrossesGatewayAndService(t *testing.T) {
 		const traceID = "ABCDEFGHIJKLMNOP"
 		callSample(t, c.URL, "dungeon", "Traceparent", "00-4142434445464748494a4b4c4d4e4f50-0102030405060708-01")
 		var request, call, handler *tracev1.Span
-		testbed.Eventually(t, 10*time.Second, "three spans over "+protocol, func() bool {
+		testbed.Eventually(t, "three spans over "+protocol, func() bool {
 			request, call = r.find("gateway", tracev1.Span_SPAN_KIND_SERVER), r.find("gateway", tracev1.Span_SPAN_KIND_CLIENT)
 			handler = r.find("dungeon-service", tracev1.Span_SPAN_KIND_SERVER)
 			return request != nil && call != nil && handler != nil

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"syscall"
 	"testing"
-	"time"
 
 	"golang.org/x/sys/unix"
 
@@ -84,7 +83,7 @@ func TestServeReloadsOnItsTerminalAndStopsWithIt(t *testing.T) {
 		t.Error("it does not answer after a reload")
 	}
 	_ = screen.Close()
-	if status := serve.Exit(t, 20*time.Second); status != 0 {
+	if status := serve.Exit(t); status != 0 {
 		t.Errorf("exit status %d", status)
 	}
 }
@@ -112,7 +111,7 @@ func TestKeysDriveTraceAndWatch(t *testing.T) {
 				before = 0
 			}
 			_, _ = screen.WriteString(press[0])
-			testbed.Eventually(t, 20*time.Second, args+" shows "+press[1],
+			testbed.Eventually(t, args+" shows "+press[1],
 				func() bool { return strings.Contains(shown.String()[before:], press[1]) })
 		}
 		_, _ = screen.WriteString("q")

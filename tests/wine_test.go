@@ -35,7 +35,7 @@ func TestUnderWine(t *testing.T) {
 	run := func(want int, cmd *exec.Cmd) string {
 		t.Helper()
 		process := testbed.Launch(t, cmd)
-		if status := process.Exit(t, 5*time.Minute); status != want {
+		if status := process.Exit(t); status != want {
 			t.Fatalf("%q: exit status %d\n%s%s", cmd.Args, status, process.Out, process.Log)
 		}
 		return process.Out.String()

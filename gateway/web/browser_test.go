@@ -195,7 +195,7 @@ func TestLinksAndCommandsGiveTheSameCase(t *testing.T) {
 			example := p.eval("location.href")
 			p.set(shown(".profile"), profile)
 			p.click(shown(".random"))
-			testbed.Eventually(t, 20*time.Second, "a new link", func() bool { return p.eval("location.href") != example })
+			testbed.Eventually(t, "a new link", func() bool { return p.eval("location.href") != example })
 			address, text, command := p.eval("location.href"), p.text(input), p.text(shown(".curl"))
 			testbed.Contains(t, address, inLink)
 			if profile == "PROFILE_TINY" {
@@ -330,7 +330,7 @@ func TestSavedLinksOpen(t *testing.T) {
 	} {
 		p.do(chromedp.Navigate("about:blank"), chromedp.Navigate(s.URL+"/"+saved.link))
 		p.await(input, saved.input)
-		testbed.Eventually(t, 20*time.Second, "the output of "+saved.link, func() bool {
+		testbed.Eventually(t, "the output of "+saved.link, func() bool {
 			return strings.HasPrefix(p.eval(`document.querySelector(%s).textContent`, shown(".expected")), saved.output)
 		})
 	}

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/trisolver/trisolver/internal/api/fault"
-	"github.com/trisolver/trisolver/internal/text/say"
+	"github.com/trisolver/trisolver/internal/i18n"
 )
 
 // These limits are enforced in more than one place. A limit that concerns only
@@ -36,7 +36,7 @@ const (
 // LastSecond checks the range of a stream and returns its last second. If to is
 // nil, the stream runs until it has MaxFrames or reaches the largest int64.
 func LastSecond(from int64, to *int64) (int64, error) {
-	if err := fault.CheckRange(say.F("the first second"), from, 0, math.MaxInt64); err != nil {
+	if err := fault.CheckRange(i18n.F("the first second"), from, 0, math.MaxInt64); err != nil {
 		return 0, err.In("fromSecond")
 	}
 	last := from + min(MaxFrames-1, math.MaxInt64-from)
@@ -46,7 +46,7 @@ func LastSecond(from int64, to *int64) (int64, error) {
 	case *to < from:
 		return 0, fault.Invalid("the last second, %d, is before the first, %d", *to, from).In("toSecond")
 	case *to > last:
-		return 0, fault.OverLimit(MaxFrames, say.F("frames a stream"), "seconds %d to %d are too many", from, *to).In("toSecond")
+		return 0, fault.OverLimit(MaxFrames, i18n.F("frames a stream"), "seconds %d to %d are too many", from, *to).In("toSecond")
 	}
 	return *to, nil
 }

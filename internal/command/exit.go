@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/trisolver/trisolver/internal/text/say"
+	"github.com/trisolver/trisolver/internal/i18n"
 )
 
 // The exit statuses besides 0.
@@ -23,9 +23,9 @@ type marked struct {
 	cause  error
 }
 
-func (m *marked) Error() string { return fmt.Sprint(m.cause) }
-func (m *marked) Say() say.Text { return say.Of(m.cause) }
-func (m *marked) Unwrap() error { return m.cause }
+func (m *marked) Error() string   { return fmt.Sprint(m.cause) }
+func (m *marked) Text() i18n.Text { return i18n.Of(m.cause) }
+func (m *marked) Unwrap() error   { return m.cause }
 
 // Exit marks err with an exit status. A nil err exits with no message.
 func Exit(status int, err error) error {

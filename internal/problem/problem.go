@@ -5,11 +5,12 @@ package problem
 import (
 	"context"
 	"io"
+	"io/fs"
 
 	"google.golang.org/protobuf/proto"
 
-	"github.com/trisolver/trisolver/internal/judge"
 	"github.com/trisolver/trisolver/internal/serving/rpcserver"
+	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/internal/text"
 	"github.com/trisolver/trisolver/internal/trace"
 )
@@ -18,12 +19,18 @@ import (
 type Description struct {
 	// Service has the catalog's entry, the handlers, and what a request costs.
 	rpcserver.Service
+	// Korean is another name for the problem in commands.
+	Korean string
+	// Question says in a few words what the problem asks for.
+	Question string
+	// Files has the folder "statement": the statement in each language, the samples, and the validator's rules.
+	Files fs.FS
 	// Methods are the algorithms, from the Method enum of the .proto file.
 	Methods Enum
 	// Traces shows each of them at work, in the same order. A problem may have none.
 	Traces []trace.Method
-	// Coach makes inputs and knows the usual mistakes.
-	Coach judge.Problem
+	// Contest has the numbers and their limits, makes inputs, and knows the usual mistakes.
+	Contest testcase.Problem
 	// SolveText is the quickest way from an input to its output.
 	SolveText TextSolver
 	// Read reads an input for any other way of solving it. number is as for a TextSolver.

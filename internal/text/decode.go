@@ -43,6 +43,11 @@ func Decode(file []byte) (string, error) {
 	return string(bytes.ToValidUTF8(file, []byte("\ufffd"))), err
 }
 
+// WithLineFeeds turns every kind of line end into a line feed.
+func WithLineFeeds(s string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(s, "\r\n", "\n"), "\r", "\n")
+}
+
 // checkEncoding refuses a line that is not UTF-8.
 func checkEncoding(line []byte, number int) error {
 	if utf8.Valid(line) {

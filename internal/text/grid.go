@@ -5,8 +5,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/trisolver/trisolver/internal/api/fault"
+	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/text/bitgrid"
-	"github.com/trisolver/trisolver/internal/text/say"
 )
 
 // Grid reads rows of cells.
@@ -18,7 +18,7 @@ func (r *Reader) Grid(rows, cols int, cells bitgrid.Alphabet) (*bitgrid.Grid, er
 		}
 		line, err := r.nextLine()
 		if err != nil {
-			return nil, r.missing(err, row, rows, say.F("rows"))
+			return nil, r.missing(err, row, rows, i18n.F("rows"))
 		}
 		if err := r.looseRow(line, g, row, cells); err != nil {
 			return nil, err
@@ -54,7 +54,7 @@ func (r *Reader) looseRow(line []byte, g *bitgrid.Grid, row int, cells bitgrid.A
 		char, size := utf8.DecodeRune(line[at:])
 		switch on, ok := cell(char, cells); {
 		case ok && count == g.Cols:
-			return r.place(fault.Invalid("long row: the header promises %s", say.Count(g.Cols, "cell")), line, at)
+			return r.place(fault.Invalid("long row: the header promises %s", i18n.Count(g.Cols, "cell")), line, at)
 		case ok:
 			if on {
 				g.Flip(row, count)
@@ -66,7 +66,7 @@ func (r *Reader) looseRow(line []byte, g *bitgrid.Grid, row int, cells bitgrid.A
 		at += size
 	}
 	if count < g.Cols {
-		return r.place(fault.Invalid("short row: it has %s, but the header promises %d", say.Count(count, "cell"), g.Cols), line, len(line))
+		return r.place(fault.Invalid("short row: it has %s, but the header promises %d", i18n.Count(count, "cell"), g.Cols), line, len(line))
 	}
 	return nil
 }

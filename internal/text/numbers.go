@@ -10,19 +10,19 @@ import (
 	"unicode/utf8"
 
 	"github.com/trisolver/trisolver/internal/api/fault"
+	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/text/bitgrid"
-	"github.com/trisolver/trisolver/internal/text/say"
 )
 
 // Field describes one number of a line.
 type Field struct {
-	Symbol   string   // as in the problem's statement, such as "R"
-	Name     say.Text // such as "the number of rows"
+	Symbol   string    // as in the problem's statement, such as "R"
+	Name     i18n.Text // such as "the number of rows"
 	Min, Max int64
 	// Optional fields come last, and may be left out.
 	Optional bool
 	// Choices spells out the values of a field that is a choice, not an amount.
-	Choices say.Text
+	Choices i18n.Text
 }
 
 // Holds reports whether value is in the field's range.
@@ -55,7 +55,7 @@ func (r *Reader) Header(cells bitgrid.Alphabet, fields ...Field) ([]int64, error
 
 // Numbers reads the next line of numbers. It is the index-th of count such
 // lines, from 0, and plural names them in an error.
-func (r *Reader) Numbers(index, count int, plural say.Text, fields ...Field) ([]int64, error) {
+func (r *Reader) Numbers(index, count int, plural i18n.Text, fields ...Field) ([]int64, error) {
 	line, err := r.nextLine()
 	if err != nil {
 		return nil, r.missing(err, index, count, plural)
@@ -75,16 +75,16 @@ func isTitle(line []byte, cells bitgrid.Alphabet) bool {
 }
 
 // layout writes the form of a line, such as `"N M" or "N M K"`.
-func layout(fields []Field) say.Text {
+func layout(fields []Field) i18n.Text {
 	symbols := make([]string, len(fields))
 	for i, field := range fields {
 		symbols[i] = field.Symbol
 	}
 	whole := `"` + strings.Join(symbols, " ") + `"`
 	if last := len(fields) - 1; fields[last].Optional {
-		return say.F("%v or %s", layout(fields[:last]), whole)
+		return i18n.F("%v or %s", layout(fields[:last]), whole)
 	}
-	return say.Raw(whole)
+	return i18n.Raw(whole)
 }
 
 // numbers parses a line that is not blank, and appends its numbers to values.
@@ -116,7 +116,7 @@ func (r *Reader) numbers(line []byte, fields []Field, values []int64) ([]int64, 
 		}
 	}
 	if len(values) < len(fields) && !fields[len(values)].Optional {
-		return nil, fault.Invalid("expected %s, but found only %s", layout(fields), say.Count(len(values), "number")).At(r.line, 0)
+		return nil, fault.Invalid("expected %s, but found only %s", layout(fields), i18n.Count(len(values), "number")).At(r.line, 0)
 	}
 	return values, nil
 }
@@ -149,7 +149,7 @@ func number(word []byte, field Field, fields []Field) (int64, *fault.Error) {
 		err := fault.Invalid("expected a whole number for %v (%s in %v), but found %s",
 			field.Name, field.Symbol, layout(fields), quote(word))
 		if bytes.IndexByte(word, 0) >= 0 {
-			err.Cause = say.F("%v; if this is UTF-16, save it with a byte order mark, or as UTF-8", err.Cause)
+			err.Cause = i18n.F("%v; if this is UTF-16, save it with a byte order mark, or as UTF-8", err.Cause)
 		}
 		return 0, err
 	}

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/trisolver/trisolver/internal/text/say"
+	"github.com/trisolver/trisolver/internal/i18n"
 )
 
 // Page is where text for people is written. The writer is expected to remember
@@ -14,7 +14,7 @@ type Page struct {
 	// Colour says whether the writer is a terminal that shows colour. Colour
 	// only ever repeats what the text says.
 	Colour bool
-	Locale say.Locale
+	Locale i18n.Locale
 }
 
 // Style is a terminal's code for a colour or a weight.
@@ -35,20 +35,20 @@ func (p Page) Printf(format string, args ...any) {
 	fmt.Fprintf(p, format, args...)
 }
 
-// Say returns a message in the page's language.
-func (p Page) Say(message say.Text) string { return message.In(p.Locale) }
+// Localize returns a message in the page's language.
+func (p Page) Localize(message i18n.Text) string { return message.In(p.Locale) }
 
 // Println writes a message on a line of its own. An empty style is none.
-func (p Page) Println(style Style, message say.Text) {
-	p.Printf("%s\n", p.Paint(style, p.Say(message)))
+func (p Page) Println(style Style, message i18n.Text) {
+	p.Printf("%s\n", p.Paint(style, p.Localize(message)))
 }
 
 // Words returns values as text, with any messages among them in the page's language.
 func (p Page) Words(values ...any) []string {
 	words := make([]string, len(values))
 	for i, value := range values {
-		if message, ok := value.(say.Text); ok {
-			words[i] = p.Say(message)
+		if message, ok := value.(i18n.Text); ok {
+			words[i] = p.Localize(message)
 		} else {
 			words[i] = fmt.Sprint(value)
 		}

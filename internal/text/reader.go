@@ -16,7 +16,7 @@ import (
 
 	"github.com/trisolver/trisolver/internal/api/fault"
 	"github.com/trisolver/trisolver/internal/catalog"
-	"github.com/trisolver/trisolver/internal/text/say"
+	"github.com/trisolver/trisolver/internal/i18n"
 )
 
 // blockBytes is large enough to make reads cheap, and small enough to stay in cache.
@@ -63,7 +63,7 @@ func (c cancellable) Read(p []byte) (int, error) {
 }
 
 // End checks that only blank lines remain. last names what came last, such as "row".
-func (r *Reader) End(last say.Text) error {
+func (r *Reader) End(last i18n.Text) error {
 	line, err := r.nextLine()
 	switch {
 	case errors.Is(err, io.EOF):
@@ -83,7 +83,7 @@ func (r *Reader) fill() bool {
 	}
 	kept := len(r.unread)
 	if kept > catalog.MaxRequestBytes {
-		r.err = fault.TooLarge(say.F("the line"), catalog.MaxRequestBytes).At(r.line+1, 0)
+		r.err = fault.TooLarge(i18n.F("the line"), catalog.MaxRequestBytes).At(r.line+1, 0)
 		return false
 	}
 	if kept == len(r.buffer) {
@@ -97,7 +97,7 @@ func (r *Reader) fill() bool {
 	r.unread = r.buffer[:kept+n]
 	r.total += n
 	if r.total > catalog.MaxFileBytes {
-		r.err = fault.TooLarge(say.F("the input"), catalog.MaxFileBytes)
+		r.err = fault.TooLarge(i18n.F("the input"), catalog.MaxFileBytes)
 	}
 	return true
 }
@@ -158,7 +158,7 @@ func cleanEnd(text []byte) int {
 }
 
 // missing turns the end of the input into an error that says what was still to come.
-func (r *Reader) missing(err error, got, want int, plural say.Text) error {
+func (r *Reader) missing(err error, got, want int, plural i18n.Text) error {
 	if errors.Is(err, io.EOF) {
 		return fault.Invalid("missing %v: the header promises %d, but the input ends after %d", plural, want, got).At(r.content+1, 0)
 	}

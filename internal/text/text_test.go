@@ -14,18 +14,18 @@ import (
 	"unicode/utf16"
 
 	"github.com/trisolver/trisolver/internal/api/fault"
+	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/text"
 	"github.com/trisolver/trisolver/internal/text/bitgrid"
-	"github.com/trisolver/trisolver/internal/text/say"
 )
 
 var cells = bitgrid.Alphabet{Off: '.', On: 'O'}
 
 // readGrid and readTable read the two shapes of input, and write them back cleanly.
 func readGrid(r *text.Reader) (string, error) {
-	header, err := r.Header(cells, text.Field{Symbol: "R", Name: say.F("rows"), Min: 1, Max: 300},
-		text.Field{Symbol: "C", Name: say.F("columns"), Min: 1, Max: 300},
-		text.Field{Symbol: "N", Name: say.F("second"), Max: math.MaxInt64})
+	header, err := r.Header(cells, text.Field{Symbol: "R", Name: i18n.F("rows"), Min: 1, Max: 300},
+		text.Field{Symbol: "C", Name: i18n.F("columns"), Min: 1, Max: 300},
+		text.Field{Symbol: "N", Name: i18n.F("second"), Max: math.MaxInt64})
 	if err != nil {
 		return "", err
 	}
@@ -33,22 +33,22 @@ func readGrid(r *text.Reader) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return fmt.Sprintln(header[0], header[1], header[2]) + grid.Text(cells), r.End(say.F("row"))
+	return fmt.Sprintln(header[0], header[1], header[2]) + grid.Text(cells), r.End(i18n.F("row"))
 }
 
 func readTable(r *text.Reader) (string, error) {
-	header, err := r.Header(bitgrid.Alphabet{}, text.Field{Symbol: "N", Name: say.F("rooms"), Min: 1, Max: 1e5})
+	header, err := r.Header(bitgrid.Alphabet{}, text.Field{Symbol: "N", Name: i18n.F("rooms"), Min: 1, Max: 1e5})
 	if err != nil {
 		return "", err
 	}
 	var clean strings.Builder
 	fmt.Fprintln(&clean, header[0])
 	fields := [3]text.Field{
-		{Symbol: "t", Name: say.F("kind"), Min: 1, Max: 2},
-		{Symbol: "a", Name: say.F("attack"), Min: 1, Max: 1e6},
-		{Symbol: "h", Name: say.F("health"), Min: 1, Max: 1e6},
+		{Symbol: "t", Name: i18n.F("kind"), Min: 1, Max: 2},
+		{Symbol: "a", Name: i18n.F("attack"), Min: 1, Max: 1e6},
+		{Symbol: "h", Name: i18n.F("health"), Min: 1, Max: 1e6},
 	}
-	err = r.Triples(int(header[0]), say.F("rooms"), &fields, func(lines []text.Triple) {
+	err = r.Triples(int(header[0]), i18n.F("rooms"), &fields, func(lines []text.Triple) {
 		for _, line := range lines {
 			fmt.Fprintln(&clean, line[0], line[1], line[2])
 		}
@@ -56,7 +56,7 @@ func readTable(r *text.Reader) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return clean.String(), r.End(say.F("room"))
+	return clean.String(), r.End(i18n.F("room"))
 }
 
 type shape func(*text.Reader) (string, error)

@@ -4,7 +4,7 @@ import (
 	"encoding/binary"
 	"math/bits"
 
-	"github.com/trisolver/trisolver/internal/text/say"
+	"github.com/trisolver/trisolver/internal/i18n"
 )
 
 // Triple is a line of three numbers.
@@ -16,7 +16,7 @@ const Batch = 512
 // Triples reads count lines of three numbers, and hands them to use in batches.
 // A batch is valid only during the call. plural names them, as "rooms" does. The
 // first field must be a digit, and the others at least 1.
-func (r *Reader) Triples(count int, plural say.Text, fields *[3]Field, use func([]Triple)) error {
+func (r *Reader) Triples(count int, plural i18n.Text, fields *[3]Field, use func([]Triple)) error {
 	buffer := make([]Triple, min(count, Batch))
 	for done := 0; done < count; {
 		batch := buffer[:min(len(buffer), count-done)]

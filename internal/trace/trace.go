@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/trisolver/trisolver/internal/api/fault"
+	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/text"
-	"github.com/trisolver/trisolver/internal/text/say"
 	pb "github.com/trisolver/trisolver/proto/trisolver/trace/v1"
 )
 
@@ -31,7 +31,7 @@ type Method struct {
 }
 
 // Trace shows the method at work on an input.
-func (m Method) Trace(ctx context.Context, r *text.Reader, locale say.Locale) (*pb.TraceResponse, error) {
+func (m Method) Trace(ctx context.Context, r *text.Reader, locale i18n.Locale) (*pb.TraceResponse, error) {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	recorder := &Recorder{Locale: locale, lines: strings.Split(m.Program, "\n"), ctx: ctx, stop: stop}
@@ -47,7 +47,7 @@ func (m Method) Trace(ctx context.Context, r *text.Reader, locale say.Locale) (*
 
 // Recorder collects steps. Past MaxSteps it ends the solver's context.
 type Recorder struct {
-	Locale say.Locale
+	Locale i18n.Locale
 
 	lines []string
 	steps []*pb.Step
@@ -60,9 +60,9 @@ func (r *Recorder) Stopped() bool { return r.ctx.Err() != nil }
 
 // Step records a step. code is a piece of the program's line that takes it, so
 // that the program can be edited freely. values are names and values in turn.
-func (r *Recorder) Step(code string, note say.Text, picture *pb.Picture, values ...any) {
+func (r *Recorder) Step(code string, note i18n.Text, picture *pb.Picture, values ...any) {
 	if len(r.steps) == MaxSteps {
-		r.stop(fault.OverLimit(MaxSteps, say.F("steps"), "this input takes too many steps to follow").In("input"))
+		r.stop(fault.OverLimit(MaxSteps, i18n.F("steps"), "this input takes too many steps to follow").In("input"))
 		return
 	}
 	step := &pb.Step{Note: note.In(r.Locale), Picture: picture}
@@ -81,7 +81,7 @@ func (r *Recorder) Step(code string, note say.Text, picture *pb.Picture, values 
 }
 
 // CheckSize refuses an input that has too many cells or rooms to draw.
-func CheckSize(count, most int, unit say.Text) error {
+func CheckSize(count, most int, unit i18n.Text) error {
 	if count <= most {
 		return nil
 	}

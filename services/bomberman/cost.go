@@ -6,7 +6,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/trisolver/trisolver/internal/problem"
-	"github.com/trisolver/trisolver/internal/serving/budget"
+	"github.com/trisolver/trisolver/internal/serving/admission"
 	pb "github.com/trisolver/trisolver/proto/trisolver/bomberman/v1"
 	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 	tracev1 "github.com/trisolver/trisolver/proto/trisolver/trace/v1"
@@ -14,21 +14,21 @@ import (
 
 // cost estimates what a request takes beyond being read. The closed form is
 // quicker than reading, and so is generating a grid of the contest's size.
-func cost(request proto.Message) budget.Cost {
+func cost(request proto.Message) admission.Cost {
 	switch request := request.(type) {
 	case *pb.SolveRequest:
 		if request.GetMethod() == pb.Method_METHOD_QUEUE || request.GetMethod() == pb.Method_METHOD_TIMERS {
-			return budget.Cost{Work: simulationWork(request)}
+			return admission.Cost{Work: simulationWork(request)}
 		}
 	case *pb.WatchRequest:
-		return budget.GridStream(request.GetGrid(), request.GetInterval())
+		return admission.GridStream(request.GetGrid(), request.GetInterval())
 	case *tracev1.TraceRequest:
 		return problem.TraceCost(request)
 	case *judgev1.CheckRequest:
 		// Several wrong rules are played out cell by cell.
-		return budget.Cost{Work: budget.Times(len(request.GetInput()), 500*time.Nanosecond)}
+		return admission.Cost{Work: admission.Times(len(request.GetInput()), 500*time.Nanosecond)}
 	}
-	return budget.Cost{}
+	return admission.Cost{}
 }
 
 // simulationWork is for the methods that visit every cell in every second.
@@ -39,5 +39,5 @@ func simulationWork(request *pb.SolveRequest) time.Duration {
 	}
 	// The solver refuses a later second at once, so the cap only prevents an overflow.
 	seconds := int(min(max(request.GetSecond(), 0), 1000)) + 1
-	return budget.Times(cells, budget.Times(seconds, 30*time.Nanosecond))
+	return admission.Times(cells, admission.Times(seconds, 30*time.Nanosecond))
 }

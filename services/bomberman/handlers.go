@@ -7,16 +7,14 @@ import (
 	"github.com/trisolver/trisolver/internal/problem"
 	"github.com/trisolver/trisolver/internal/text/bitgrid"
 	pb "github.com/trisolver/trisolver/proto/trisolver/bomberman/v1"
-	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
-	tracev1 "github.com/trisolver/trisolver/proto/trisolver/trace/v1"
-	"github.com/trisolver/trisolver/services/bomberman/coach"
 	"github.com/trisolver/trisolver/services/bomberman/solver"
-	"github.com/trisolver/trisolver/services/bomberman/tracer"
 )
 
 // handlers answers the gRPC calls. It has no state.
 type handlers struct {
-	pb.UnimplementedBombermanServiceServer
+	problem.Handlers
+	// This takes the place of the Unimplemented server, whose methods would clash with those above.
+	pb.UnsafeBombermanServiceServer
 }
 
 var methods = map[pb.Method]solver.Method{
@@ -39,21 +37,6 @@ func (handlers) Solve(ctx context.Context, request *pb.SolveRequest) (*pb.SolveR
 func (handlers) SolveText(ctx context.Context, request *pb.SolveTextRequest) (*pb.SolveTextResponse, error) {
 	output, err := problem.SolveText(ctx, solver.SolveText, request.GetInput())
 	return &pb.SolveTextResponse{Output: output}, err
-}
-
-// Check judges a claimed output.
-func (handlers) Check(ctx context.Context, request *judgev1.CheckRequest) (*judgev1.CheckResponse, error) {
-	return problem.Check(ctx, coach.Problem(), request)
-}
-
-// Generate makes a valid input.
-func (handlers) Generate(ctx context.Context, request *judgev1.GenerateRequest) (*judgev1.GenerateResponse, error) {
-	return problem.Generate(ctx, coach.Problem(), request)
-}
-
-// Trace shows a method at work.
-func (handlers) Trace(ctx context.Context, request *tracev1.TraceRequest) (*tracev1.TraceResponse, error) {
-	return problem.Trace(ctx, pb.Method_name, tracer.Methods(), request)
 }
 
 // answer solves a puzzle that is known to be valid.

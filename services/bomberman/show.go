@@ -6,9 +6,9 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
+	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/problem"
 	"github.com/trisolver/trisolver/internal/text"
-	"github.com/trisolver/trisolver/internal/text/say"
 	pb "github.com/trisolver/trisolver/proto/trisolver/bomberman/v1"
 	"github.com/trisolver/trisolver/services/bomberman/solver"
 )
@@ -46,31 +46,31 @@ func (puzzle) Explain(page text.Page, response proto.Message) {
 	second := state.GetSecond()
 	page.Println(text.Bold, Headline(second, state.GetPhase(), state.GetBombCount()))
 	if second > 6 {
-		page.Println("", say.F("Everything repeats every four seconds, so this is the same as second %d.", (second-3)%4+3))
+		page.Println("", i18n.F("Everything repeats every four seconds, so this is the same as second %d.", (second-3)%4+3))
 	}
-	title := page.Say(say.F("Grid"))
+	title := page.Localize(i18n.F("Grid"))
 	width := max(len(state.GetGrid()[0]), text.Width(title))
-	page.Printf("\n%s   %s\n", text.Pad(title, width), page.Say(say.F("Fuses")))
+	page.Printf("\n%s   %s\n", text.Pad(title, width), page.Localize(i18n.F("Fuses")))
 	for r, row := range state.GetGrid() {
 		fuses := state.GetFuses()[r]
 		page.Printf("%-*s   %s\n", width, row, PaintFuses(page, fuses, fuses))
 	}
 	page.Printf("\n")
-	page.Println("", say.F("A fuse is the seconds until a bomb goes off, unless a neighbour clears it."))
+	page.Println("", i18n.F("A fuse is the seconds until a bomb goes off, unless a neighbour clears it."))
 }
 
 // Headline says what happened in a second.
-func Headline(second int64, phase pb.Phase, bombs int32) say.Text {
-	count := say.Count(bombs, "bomb")
+func Headline(second int64, phase pb.Phase, bombs int32) i18n.Text {
+	count := i18n.Count(bombs, "bomb")
 	switch phase {
 	case pb.Phase_PHASE_WAIT:
-		return say.F("Second %d: nothing happens (%v)", second, count)
+		return i18n.F("Second %d: nothing happens (%v)", second, count)
 	case pb.Phase_PHASE_PLANT:
-		return say.F("Second %d: every empty cell gets a bomb (%v)", second, count)
+		return i18n.F("Second %d: every empty cell gets a bomb (%v)", second, count)
 	case pb.Phase_PHASE_EXPLODE:
-		return say.F("Second %d: the bombs from second %d go off (%v left)", second, second-3, count)
+		return i18n.F("Second %d: the bombs from second %d go off (%v left)", second, second-3, count)
 	}
-	return say.F("Second %d: the start (%v)", second, count)
+	return i18n.F("Second %d: the start (%v)", second, count)
 }
 
 var fuseStyles = map[byte]text.Style{'.': text.Dim, '1': text.Red, '2': text.Yellow, '3': text.Plain}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/trisolver/trisolver/internal/api/fault"
 	"github.com/trisolver/trisolver/internal/catalog"
-	"github.com/trisolver/trisolver/internal/text/say"
+	"github.com/trisolver/trisolver/internal/i18n"
 	pb "github.com/trisolver/trisolver/proto/trisolver/bomberman/v1"
 	"github.com/trisolver/trisolver/services/bomberman/solver"
 )
@@ -62,7 +62,7 @@ func checkInterval(request *pb.WatchRequest) (time.Duration, error) {
 	switch interval := request.GetInterval().AsDuration(); {
 	case interval > catalog.MaxInterval:
 		limit := int64(catalog.MaxInterval.Seconds())
-		return 0, fault.OverLimit(limit, say.F("seconds between frames"), "%v is too long", interval).In("interval")
+		return 0, fault.OverLimit(limit, i18n.F("seconds between frames"), "%v is too long", interval).In("interval")
 	case interval < 0 || !request.GetInterval().IsValid():
 		return 0, fault.Invalid("must be a duration of 0s or more").In("interval")
 	default:

@@ -5,34 +5,34 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"github.com/trisolver/trisolver/internal/catalog"
 	"github.com/trisolver/trisolver/internal/problem"
-	"github.com/trisolver/trisolver/internal/serving/budget"
+	"github.com/trisolver/trisolver/internal/serving/admission"
 	pb "github.com/trisolver/trisolver/proto/trisolver/chessboard/v1"
 	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 	tracev1 "github.com/trisolver/trisolver/proto/trisolver/trace/v1"
+	"github.com/trisolver/trisolver/services/chessboard/solver"
 )
 
 // cost estimates what a request takes beyond being read. Sliding sums are
 // quicker than reading.
-func cost(request proto.Message) budget.Cost {
+func cost(request proto.Message) admission.Cost {
 	switch request := request.(type) {
 	case *pb.SolveRequest:
 		if request.GetMethod() == pb.Method_METHOD_BRUTE_FORCE && len(request.GetBoard()) > 0 {
-			return budget.Cost{Work: bruteForceWork(request)}
+			return admission.Cost{Work: bruteForceWork(request)}
 		}
 	case *tracev1.TraceRequest:
 		return problem.TraceCost(request)
 	case *judgev1.CheckRequest:
 		// Every window is tried in several wrong ways.
-		return budget.Cost{Work: budget.Times(len(request.GetInput()), 200*time.Nanosecond)}
+		return admission.Cost{Work: admission.Times(len(request.GetInput()), 200*time.Nanosecond)}
 	case *judgev1.GenerateRequest:
 		// Only the larger problem has boards of more than 50 × 50.
-		if request.GetVariant() == catalog.ChessboardAnySize && request.GetProfile() != judgev1.Profile_PROFILE_TINY {
-			return budget.Cost{Work: 40 * time.Millisecond}
+		if request.GetVariant() == solver.AnySize && request.GetProfile() != judgev1.Profile_PROFILE_TINY {
+			return admission.Cost{Work: 40 * time.Millisecond}
 		}
 	}
-	return budget.Cost{}
+	return admission.Cost{}
 }
 
 // bruteForceWork is for counting every cell of every window twice.
@@ -40,5 +40,5 @@ func bruteForceWork(request *pb.SolveRequest) time.Duration {
 	rows, cols := len(request.GetBoard()), len(request.GetBoard()[0])
 	size := max(min(windowSize(request), rows, cols), 1)
 	windows := (rows - size + 1) * (cols - size + 1)
-	return budget.Times(windows, budget.Times(size*size, 6*time.Nanosecond))
+	return admission.Times(windows, admission.Times(size*size, 6*time.Nanosecond))
 }

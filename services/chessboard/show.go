@@ -6,9 +6,9 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
+	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/problem"
 	"github.com/trisolver/trisolver/internal/text"
-	"github.com/trisolver/trisolver/internal/text/say"
 	pb "github.com/trisolver/trisolver/proto/trisolver/chessboard/v1"
 	"github.com/trisolver/trisolver/services/chessboard/solver"
 )
@@ -42,11 +42,11 @@ func (puzzle) Print(page text.Page, response proto.Message) {
 func (p puzzle) Explain(page text.Page, response proto.Message) {
 	best := response.(*pb.SolveResponse)
 	top, left := int(best.GetRow()), int(best.GetColumn())
-	where := say.F("The best %d×%d window starts at row %d, column %d, with a black corner.", p.Size, p.Size, top+1, left+1)
+	where := i18n.F("The best %d×%d window starts at row %d, column %d, with a black corner.", p.Size, p.Size, top+1, left+1)
 	if best.GetCornerColor() == pb.Color_COLOR_WHITE {
-		where = say.F("The best %d×%d window starts at row %d, column %d, with a white corner.", p.Size, p.Size, top+1, left+1)
+		where = i18n.F("The best %d×%d window starts at row %d, column %d, with a white corner.", p.Size, p.Size, top+1, left+1)
 	}
-	page.Println(text.Bold, say.F("Repaint %v.", say.Count(best.GetRepaints(), "cell")))
+	page.Println(text.Bold, i18n.F("Repaint %v.", i18n.Count(best.GetRepaints(), "cell")))
 	page.Println("", where)
 	page.Printf("\n")
 	for r, row := range p.Board.Strings(solver.Cells) {
@@ -65,5 +65,5 @@ func (p puzzle) Explain(page text.Page, response proto.Message) {
 		page.Printf("%s\n", strings.TrimRight(line.String(), " "))
 	}
 	page.Printf("\n")
-	page.Println("", say.F("Capitals are the window, and * marks a cell to repaint."))
+	page.Println("", i18n.F("Capitals are the window, and * marks a cell to repaint."))
 }

@@ -6,16 +6,14 @@ import (
 	"github.com/trisolver/trisolver/internal/api/fault"
 	"github.com/trisolver/trisolver/internal/problem"
 	pb "github.com/trisolver/trisolver/proto/trisolver/dungeon/v1"
-	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
-	tracev1 "github.com/trisolver/trisolver/proto/trisolver/trace/v1"
-	"github.com/trisolver/trisolver/services/dungeon/coach"
 	"github.com/trisolver/trisolver/services/dungeon/solver"
-	"github.com/trisolver/trisolver/services/dungeon/tracer"
 )
 
 // handlers answers the gRPC calls. It has no state.
 type handlers struct {
-	pb.UnimplementedDungeonServiceServer
+	problem.Handlers
+	// This takes the place of the Unimplemented server, whose methods would clash with those above.
+	pb.UnsafeDungeonServiceServer
 }
 
 var methods = map[pb.Method]solver.Method{
@@ -41,21 +39,6 @@ func (handlers) Solve(ctx context.Context, request *pb.SolveRequest) (*pb.SolveR
 func (handlers) SolveText(ctx context.Context, request *pb.SolveTextRequest) (*pb.SolveTextResponse, error) {
 	output, err := problem.SolveText(ctx, solver.SolveText, request.GetInput())
 	return &pb.SolveTextResponse{Output: output}, err
-}
-
-// Check judges a claimed output.
-func (handlers) Check(ctx context.Context, request *judgev1.CheckRequest) (*judgev1.CheckResponse, error) {
-	return problem.Check(ctx, coach.Problem(), request)
-}
-
-// Generate makes a valid input.
-func (handlers) Generate(ctx context.Context, request *judgev1.GenerateRequest) (*judgev1.GenerateResponse, error) {
-	return problem.Generate(ctx, coach.Problem(), request)
-}
-
-// Trace shows a method at work.
-func (handlers) Trace(ctx context.Context, request *tracev1.TraceRequest) (*tracev1.TraceResponse, error) {
-	return problem.Trace(ctx, pb.Method_name, tracer.Methods(), request)
 }
 
 // answer solves a puzzle that is known to be valid.

@@ -7,9 +7,9 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
+	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/problem"
 	"github.com/trisolver/trisolver/internal/text"
-	"github.com/trisolver/trisolver/internal/text/say"
 	pb "github.com/trisolver/trisolver/proto/trisolver/dungeon/v1"
 	"github.com/trisolver/trisolver/services/dungeon/solver"
 )
@@ -46,29 +46,29 @@ func (puzzle) Print(page text.Page, response proto.Message) {
 
 func (p puzzle) Explain(page text.Page, response proto.Message) {
 	least := response.(*pb.SolveResponse)
-	page.Println(text.Bold, say.F("The least maximum HP is %d.", least.GetMaxHp()))
+	page.Println(text.Bold, i18n.F("The least maximum HP is %d.", least.GetMaxHp()))
 	if least.CriticalRoom == nil {
-		page.Println("", say.F("No monster lives to strike back."))
+		page.Println("", i18n.F("No monster lives to strike back."))
 	} else {
-		page.Println("", say.F("With %d, the hero dies in room %d.", least.GetMaxHp()-1, least.GetCriticalRoom()+1))
+		page.Println("", i18n.F("With %d, the hero dies in room %d.", least.GetMaxHp()-1, least.GetCriticalRoom()+1))
 	}
 
 	rows := [][]string{
-		page.Words(say.F("Room"), say.F("Kind"), "a", "h", say.F("Blows"), say.F("Change"), "HP", say.F("Attack")),
-		page.Words(say.F("start"), "", "", "", "", "", least.GetMaxHp(), p.Attack),
+		page.Words(i18n.F("Room"), i18n.F("Kind"), "a", "h", i18n.F("Blows"), i18n.F("Change"), "HP", i18n.F("Attack")),
+		page.Words(i18n.F("start"), "", "", "", "", "", least.GetMaxHp(), p.Attack),
 	}
 	for i, step := range least.GetSteps() {
 		room := p.Rooms[i]
-		kind, blows := say.F("potion"), ""
+		kind, blows := i18n.F("potion"), ""
 		if room.Kind == solver.Monster {
-			kind, blows = say.F("monster"), fmt.Sprint(step.GetBlows())
+			kind, blows = i18n.F("monster"), fmt.Sprint(step.GetBlows())
 		}
 		change := fmt.Sprintf("%+d", step.GetHpChange())
 		rows = append(rows, page.Words(i+1, kind, room.Attack, room.Health, blows, change, step.GetHp(), step.GetAttack()))
 	}
 	lines := text.Table(rows, func(int) bool { return true })
 	if least.CriticalRoom != nil {
-		lines[least.GetCriticalRoom()+2] += page.Paint(text.Red, "  "+page.Say(say.F("<- critical")))
+		lines[least.GetCriticalRoom()+2] += page.Paint(text.Red, "  "+page.Localize(i18n.F("<- critical")))
 	}
 	page.Printf("\n  %s\n", strings.Join(lines, "\n  "))
 }

@@ -37,7 +37,7 @@ func BenchmarkScaling(b *testing.B) {
 		{"dungeon", "ten times the input", rooms(123_456), rooms(1_234_560)},
 	} {
 		b.Run(pair.problem+"/"+pair.name, func(b *testing.B) {
-			problem, _ := services.Named(pair.problem)
+			problem, _, _ := services.Find(pair.problem)
 			seconds := func(input string) float64 {
 				start := time.Now()
 				if err := problem.SolveText(b.Context(), text.FromString(b.Context(), input), io.Discard, 0); err != nil {

@@ -2,6 +2,7 @@ package testbed
 
 import (
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -14,8 +15,27 @@ import (
 // Binaries is a folder with the five binaries in it.
 type Binaries string
 
+// DependOnSources is for a test that runs the go command. The cache of test results
+// knows only the files that a test itself looks at, so this looks at all of them.
+func DependOnSources() error {
+	module, err := exec.Command("go", "env", "GOMOD").Output()
+	if err != nil {
+		return err
+	}
+	// Opening a folder records the name, size and time of each thing in it.
+	return filepath.WalkDir(filepath.Dir(string(module)), func(_ string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.Name() == ".git" {
+			return filepath.SkipDir
+		}
+		return err
+	})
+}
+
 // Build compiles the binaries into folder.
 func Build(folder string) (Binaries, error) {
+	if err := DependOnSources(); err != nil {
+		return "", err
+	}
 	if log, err := exec.Command("go", "build", "-o", folder+"/", "github.com/trisolver/trisolver/cmd/...").CombinedOutput(); err != nil {
 		return "", fmt.Errorf("building: %w\n%s", err, log)
 	}
@@ -66,12 +86,12 @@ func (p *Process) Signal(t testing.TB, signal os.Signal) {
 }
 
 // Exit waits for the process to end, and returns its status.
-func (p *Process) Exit(t testing.TB, within time.Duration) int {
+func (p *Process) Exit(t testing.TB) int {
 	t.Helper()
 	select {
 	case <-p.ended:
-	case <-time.After(within):
-		t.Fatalf("%s is still running after %v:\n%s", p.Path, within, p.Log)
+	case <-time.After(patience):
+		t.Fatalf("%s is still running after %v:\n%s", p.Path, patience, p.Log)
 	}
 	return p.ProcessState.ExitCode()
 }

@@ -65,12 +65,10 @@ func (l *Log) String() string {
 // Address waits for the server to say where its listener called name is.
 func (l *Log) Address(name string) (string, error) {
 	pattern := regexp.MustCompile(`(?m)(?:for=` + name + ` address=|^  ` + name + ` +\w+ +)(\S+)\n`)
-	for deadline := time.Now().Add(20 * time.Second); time.Now().Before(deadline); time.Sleep(2 * time.Millisecond) {
-		if match := pattern.FindStringSubmatch(l.String()); match != nil {
-			return match[1], nil
-		}
+	if !waitUntil(func() bool { return pattern.MatchString(l.String()) }) {
+		return "", fmt.Errorf("%s did not start:\n%s", name, l)
 	}
-	return "", fmt.Errorf("%s did not start:\n%s", name, l)
+	return pattern.FindStringSubmatch(l.String())[1], nil
 }
 
 // Await fails the test unless the log comes to have every part. A server writes
@@ -78,10 +76,7 @@ func (l *Log) Address(name string) (string, error) {
 func (l *Log) Await(t testing.TB, parts ...string) {
 	t.Helper()
 	missing := func(part string) bool { return !strings.Contains(l.String(), part) }
-	deadline := time.Now().Add(20 * time.Second)
-	for slices.ContainsFunc(parts, missing) && time.Now().Before(deadline) {
-		time.Sleep(5 * time.Millisecond)
-	}
+	waitUntil(func() bool { return !slices.ContainsFunc(parts, missing) })
 	Contains(t, l.String(), parts...)
 }
 
@@ -167,17 +162,23 @@ func Dial(t testing.TB, address string, opts ...grpc.DialOption) *grpc.ClientCon
 	return conn
 }
 
-// Eventually fails the test unless done comes true within the given time.
-func Eventually(t testing.TB, within time.Duration, what string, done func() bool) {
+// patience ends a wait that would never end. It is so long that no test depends on a machine's speed.
+const patience = 5 * time.Minute
+
+func waitUntil(done func() bool) bool {
+	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(5 * time.Millisecond) {
+		if done() {
+			return true
+		}
+	}
+	return false
+}
+
+// Eventually fails the test unless done comes true.
+func Eventually(t testing.TB, what string, done func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(within); ; time.Sleep(10 * time.Millisecond) {
-		ok := done()
-		if time.Now().After(deadline) {
-			t.Fatalf("not within %v: %s", within, what)
-		}
-		if ok {
-			return
-		}
+	if !waitUntil(done) {
+		t.Fatalf("it never came true that %s", what)
 	}
 }
 

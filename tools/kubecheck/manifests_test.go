@@ -5,6 +5,7 @@ package kubecheck_test
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -42,13 +43,14 @@ func must[T runtime.Object](t *testing.T, document string) T {
 
 func TestManifests(t *testing.T) {
 	addresses := map[string]string{}
-	for _, name := range []string{"bomberman", "chessboard", "dungeon", "gateway"} {
-		text, err := os.ReadFile("../../deploy/" + name + ".yaml")
-		documents := strings.Split(string(text), "\n---\n")
-		if err != nil || len(documents) != 3 {
-			t.Fatalf("%s has %d documents: %v", name, len(documents), err)
-		}
+	text, err := os.ReadFile("../../deploy/kubernetes.yaml")
+	all := strings.Split(string(text), "\n---\n")
+	if err != nil || len(all)%3 != 0 || !strings.Contains(all[len(all)-1], "name: gateway") {
+		t.Fatalf("want three documents for each server, and the gateway's last; got %d: %v", len(all), err)
+	}
+	for documents := range slices.Chunk(all, 3) {
 		deployment := must[*appsv1.Deployment](t, documents[0])
+		name := deployment.Name
 		service := must[*corev1.Service](t, documents[1])
 		scaler := must[*autoscalingv2.HorizontalPodAutoscaler](t, documents[2])
 		if _, err := decode[*appsv1.Deployment](strings.Replace(documents[0], "livenessProbe", "livenessprobe", 1)); err == nil {

@@ -6,7 +6,7 @@ import (
 	"errors"
 	"strconv"
 
-	"github.com/trisolver/trisolver/internal/text/say"
+	"github.com/trisolver/trisolver/internal/i18n"
 )
 
 // Reason is the machine-readable kind of an error. It travels in ErrorInfo.
@@ -32,7 +32,7 @@ const (
 // Error is a refusal that is safe to show to the caller.
 type Error struct {
 	Reason Reason
-	Cause  say.Text
+	Cause  i18n.Text
 	// Field is the request field at fault, by its JSON path, if there is one.
 	Field string
 	// Line and Column place the fault in a text, from one. Zero is unknown.
@@ -43,7 +43,7 @@ type Error struct {
 
 // New returns an error with any reason.
 func New(reason Reason, format string, args ...any) *Error {
-	return &Error{Reason: reason, Cause: say.F(format, args...)}
+	return &Error{Reason: reason, Cause: i18n.F(format, args...)}
 }
 
 // Invalid reports malformed input.
@@ -52,21 +52,21 @@ func Invalid(format string, args ...any) *Error {
 }
 
 // OverLimit reports input past a limit, and names the limit with its unit.
-func OverLimit(limit int64, unit say.Text, format string, args ...any) *Error {
-	err := New(LimitExceeded, "%v: the limit is %d %v", say.F(format, args...), limit, unit)
+func OverLimit(limit int64, unit i18n.Text, format string, args ...any) *Error {
+	err := New(LimitExceeded, "%v: the limit is %d %v", i18n.F(format, args...), limit, unit)
 	err.Limit = limit
 	return err
 }
 
 // TooLarge reports something, such as "the request", that has too many bytes.
-func TooLarge(what say.Text, limit int64) *Error {
+func TooLarge(what i18n.Text, limit int64) *Error {
 	err := New(RequestTooLarge, "%v is too large: the limit is %d MiB (%d bytes)", what, limit>>20, limit)
 	err.Limit = limit
 	return err
 }
 
 // CheckRange returns nil if value lies from low to high, and otherwise says so.
-func CheckRange(name say.Text, value, low, high int64) *Error {
+func CheckRange(name i18n.Text, value, low, high int64) *Error {
 	switch {
 	case value < low:
 		return Invalid("%v is %d, but must be at least %d", name, value, low)
@@ -90,17 +90,17 @@ func (e *Error) At(line, column int) *Error {
 	return e
 }
 
-func (e *Error) Error() string { return e.Say().String() }
+func (e *Error) Error() string { return e.Text().String() }
 
-// Say returns the cause with its place, ready to be translated.
-func (e *Error) Say() say.Text {
+// Text returns the cause with its place, ready to be translated.
+func (e *Error) Text() i18n.Text {
 	switch {
 	case e.Column > 0:
-		return say.F("line %d, column %d: %v", e.Line, e.Column, e.Cause)
+		return i18n.F("line %d, column %d: %v", e.Line, e.Column, e.Cause)
 	case e.Line > 0:
-		return say.F("line %d: %v", e.Line, e.Cause)
+		return i18n.F("line %d: %v", e.Line, e.Cause)
 	case e.Field != "":
-		return say.F("%s: %v", e.Field, e.Cause)
+		return i18n.F("%s: %v", e.Field, e.Cause)
 	}
 	return e.Cause
 }

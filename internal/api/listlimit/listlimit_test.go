@@ -14,7 +14,7 @@ import (
 
 	"github.com/trisolver/trisolver/internal/api/listlimit"
 	"github.com/trisolver/trisolver/internal/catalog"
-	"github.com/trisolver/trisolver/internal/text/say"
+	"github.com/trisolver/trisolver/internal/i18n"
 )
 
 // request has each kind of list: of messages, inside those, packed, and of fixed size.
@@ -40,9 +40,9 @@ func request(t *testing.T) protoreflect.MessageDescriptor {
 func TestEveryKindOfListIsCountedInBothEncodings(t *testing.T) {
 	message := request(t)
 	counter, err := listlimit.New(message, catalog.Lists{
-		"shelf_rows": {Limit: 2, Unit: say.F("rows")},
-		"cells":      {Limit: 3, Unit: say.F("cells")},
-		"weights":    {Limit: 2, Unit: say.F("weights")},
+		"shelf_rows": {Limit: 2, Unit: i18n.F("rows")},
+		"cells":      {Limit: 3, Unit: i18n.F("cells")},
+		"weights":    {Limit: 2, Unit: i18n.F("weights")},
 	})
 	if err != nil {
 		t.Fatal(err)

@@ -15,7 +15,7 @@ type Counters map[protoreflect.FullName]*Counter
 
 // ForProblems returns the counters for every request of the problems' services,
 // whose generated code must be linked in. It fails if any list has no limit.
-func ForProblems(problems ...catalog.Problem) (Counters, error) {
+func ForProblems(problems ...catalog.Entry) (Counters, error) {
 	counters := Counters{}
 	for _, p := range problems {
 		found, _ := protoregistry.GlobalFiles.FindDescriptorByName(protoreflect.FullName(p.Service))

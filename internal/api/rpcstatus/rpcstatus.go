@@ -15,7 +15,7 @@ import (
 	"google.golang.org/protobuf/types/known/durationpb"
 
 	"github.com/trisolver/trisolver/internal/api/fault"
-	"github.com/trisolver/trisolver/internal/text/say"
+	"github.com/trisolver/trisolver/internal/i18n"
 )
 
 const domain = "trisolver"
@@ -101,7 +101,7 @@ func Details(s *status.Status) (e fault.Error, retryAfter time.Duration) {
 			e.Limit, _ = strconv.ParseInt(detail.GetMetadata()["limit"], 10, 64)
 		case *errdetails.BadRequest:
 			for _, violation := range detail.GetFieldViolations() {
-				e.Field, e.Cause = violation.GetField(), say.Raw(violation.GetDescription())
+				e.Field, e.Cause = violation.GetField(), i18n.Raw(violation.GetDescription())
 			}
 		case *errdetails.RetryInfo:
 			retryAfter = detail.GetRetryDelay().AsDuration()
@@ -122,15 +122,15 @@ func Localized(s *status.Status) string {
 
 // Localize adds a LocalizedMessage to the status that From made of err, unless
 // the locale is English or there is one already. The status's own message stays English.
-func Localize(s *status.Status, err error, locale say.Locale) *status.Status {
-	if locale == say.English || s.Code() == codes.OK || Localized(s) != "" {
+func Localize(s *status.Status, err error, locale i18n.Locale) *status.Status {
+	if locale == i18n.English || s.Code() == codes.OK || Localized(s) != "" {
 		return s
 	}
-	message := say.F("the call failed (%s)", s.Code().String())
+	message := i18n.F("the call failed (%s)", s.Code().String())
 	if refusal, ok := errors.AsType[*fault.Error](err); ok {
-		message = refusal.Say()
+		message = refusal.Text()
 	} else if s.Code() == codes.Unavailable || s.Code() == codes.DeadlineExceeded {
-		message = say.F("the service is not answering; try again shortly")
+		message = i18n.F("the service is not answering; try again shortly")
 	}
 	if detailed, err := s.WithDetails(&errdetails.LocalizedMessage{Locale: locale.String(), Message: message.In(locale)}); err == nil {
 		return detailed

@@ -11,14 +11,14 @@ import (
 
 	"github.com/trisolver/trisolver/internal/catalog"
 	"github.com/trisolver/trisolver/internal/serving/access"
-	"github.com/trisolver/trisolver/internal/serving/budget"
+	"github.com/trisolver/trisolver/internal/serving/admission"
 )
 
 // Config holds the flags that every server has.
 type Config struct {
 	Listen, HealthListen, MetricsListen string
 	StallTimeout                        time.Duration
-	Limits                              budget.Limits
+	Limits                              admission.Limits
 
 	tls                 access.ServerTLS
 	tokens              access.TokenSource

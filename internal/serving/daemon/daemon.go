@@ -17,7 +17,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/trisolver/trisolver/internal/command"
-	"github.com/trisolver/trisolver/internal/serving/budget"
+	"github.com/trisolver/trisolver/internal/serving/admission"
 	"github.com/trisolver/trisolver/internal/serving/telemetry"
 )
 
@@ -73,7 +73,7 @@ func serve(cmd *cobra.Command, config Config, spec Spec) error {
 		Stderr:    stderr,
 		flags:     cmd.Flags(),
 		freePorts: spec.FreePorts,
-		turns:     budget.NewTurns(runtime.GOMAXPROCS(0)),
+		queue:     admission.NewQueue(runtime.GOMAXPROCS(0)),
 	}
 	if err := p.startLogs(); err != nil {
 		return err

@@ -33,7 +33,7 @@ func (p *Process) startLogs() error {
 	// Whoever asks for debug wants every call.
 	p.CallLog = p.Log
 	if level > slog.LevelDebug {
-		p.CallLog = slog.New(&rationedHandler{Handler: p.Log.Handler(), lines: map[slog.Level]int{}})
+		p.CallLog = slog.New(&rateLimitedHandler{Handler: p.Log.Handler(), lines: map[slog.Level]int{}})
 	}
 	return nil
 }
@@ -57,15 +57,15 @@ func ForwardedFor(header string) slog.Attr {
 	return slog.String("forwarded_for", header[max(len(header)-most, 0):])
 }
 
-// rationedHandler drops the lines beyond linesPerPeriod, and then says how many.
-// Each level has its own ration, so bad input cannot crowd out a real error.
-type rationedHandler struct {
+// rateLimitedHandler drops the lines beyond linesPerPeriod, and then says how many.
+// Each level has its own limit, so bad input cannot crowd out a real error.
+type rateLimitedHandler struct {
 	slog.Handler
 	mu    sync.Mutex
 	lines map[slog.Level]int // in the current period
 }
 
-func (h *rationedHandler) Handle(ctx context.Context, record slog.Record) error {
+func (h *rateLimitedHandler) Handle(ctx context.Context, record slog.Record) error {
 	h.mu.Lock()
 	h.lines[record.Level]++
 	count := h.lines[record.Level]
@@ -80,7 +80,7 @@ func (h *rationedHandler) Handle(ctx context.Context, record slog.Record) error 
 	return h.Handler.Handle(ctx, record)
 }
 
-func (h *rationedHandler) endPeriod(level slog.Level) {
+func (h *rateLimitedHandler) endPeriod(level slog.Level) {
 	h.mu.Lock()
 	dropped := h.lines[level] - linesPerPeriod
 	delete(h.lines, level)

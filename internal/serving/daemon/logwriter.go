@@ -38,16 +38,16 @@ func (w *logWriter) Write(line []byte) (int, error) {
 	return len(line), nil
 }
 
-// close waits for the queued lines to be written, but no longer than patience.
-func (w *logWriter) close(patience time.Duration) {
-	timeout := time.After(patience)
+// close waits for the queued lines to be written, but no longer than timeout.
+func (w *logWriter) close(timeout time.Duration) {
+	expired := time.After(timeout)
 	select {
 	case w.lines <- nil:
-	case <-timeout:
+	case <-expired:
 		return
 	}
 	select {
 	case <-w.flushed:
-	case <-timeout:
+	case <-expired:
 	}
 }

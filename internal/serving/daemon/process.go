@@ -12,7 +12,7 @@ import (
 
 	"github.com/trisolver/trisolver/internal/command"
 	"github.com/trisolver/trisolver/internal/serving/access"
-	"github.com/trisolver/trisolver/internal/serving/budget"
+	"github.com/trisolver/trisolver/internal/serving/admission"
 	"github.com/trisolver/trisolver/internal/serving/telemetry"
 )
 
@@ -41,7 +41,7 @@ type Process struct {
 
 	flags     *pflag.FlagSet
 	freePorts bool
-	turns     *budget.Turns
+	queue     *admission.Queue
 	servers   []Server
 	liveTLS   []*access.LiveTLS
 }
@@ -63,8 +63,8 @@ func (p *Process) Add(server Server) {
 }
 
 // NewBudget returns a budget of the configured size for one server.
-func (p *Process) NewBudget(server string) *budget.Budget {
-	b := budget.New(p.Limits, p.turns)
+func (p *Process) NewBudget(server string) *admission.Budget {
+	b := admission.New(p.Limits, p.queue)
 	p.Metrics.Watch(server, b)
 	return b
 }

@@ -8,7 +8,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/trisolver/trisolver/internal/api/fault"
-	"github.com/trisolver/trisolver/internal/serving/budget"
+	"github.com/trisolver/trisolver/internal/serving/admission"
 )
 
 // admitUnary charges a call to the budget: for its request, its work and its reply.
@@ -18,7 +18,7 @@ func (s *server) admitUnary(ctx context.Context, request any, _ *grpc.UnaryServe
 		return nil, err
 	}
 	if c.own {
-		if err := c.hold.Work(ctx, s.service.Cost(request.(proto.Message)).Work); err != nil {
+		if err := c.reservation.Work(ctx, s.service.Cost(request.(proto.Message)).Work); err != nil {
 			return nil, err
 		}
 	}
@@ -26,7 +26,7 @@ func (s *server) admitUnary(ctx context.Context, request any, _ *grpc.UnaryServe
 	if err != nil {
 		return nil, err
 	}
-	if err := c.hold.Reply(ctx, proto.Size(reply.(proto.Message))); err != nil {
+	if err := c.reservation.Reply(ctx, proto.Size(reply.(proto.Message))); err != nil {
 		return nil, err
 	}
 	return reply, nil
@@ -45,7 +45,7 @@ func (s *server) admitStream(handlers any, stream grpc.ServerStream, info *grpc.
 	}
 	// A stream of requests has no one request to estimate. grpc-go reads them, and keeps them small.
 	c := callOf(ctx)
-	if err := c.hold.OpenStream(ctx, c.costWithoutEstimate()); err != nil {
+	if err := c.reservation.OpenStream(ctx, c.costWithoutEstimate()); err != nil {
 		return err
 	}
 	return next(handlers, stream)
@@ -53,11 +53,11 @@ func (s *server) admitStream(handlers any, stream grpc.ServerStream, info *grpc.
 
 // costWithoutEstimate takes a problem's stream to be as fast as it can be. The
 // streams of health and reflection are idle nearly all the time.
-func (c *call) costWithoutEstimate() budget.Cost {
+func (c *call) costWithoutEstimate() admission.Cost {
 	if c.own {
-		return budget.Cost{Interval: 0} // That makes it costly.
+		return admission.Cost{Interval: 0} // That makes it costly.
 	}
-	return budget.Cost{Interval: time.Minute}
+	return admission.Cost{Interval: time.Minute}
 }
 
 // oneRequestStream is a stream whose cost is known once its request has been read.
@@ -76,5 +76,5 @@ func (o *oneRequestStream) RecvMsg(request any) error {
 	if c.own {
 		cost = o.server.service.Cost(request.(proto.Message))
 	}
-	return c.hold.OpenStream(ctx, cost)
+	return c.reservation.OpenStream(ctx, cost)
 }

@@ -9,15 +9,16 @@ import (
 	"google.golang.org/grpc/metadata"
 
 	"github.com/trisolver/trisolver/internal/api/fault"
-	"github.com/trisolver/trisolver/internal/serving/budget"
+	"github.com/trisolver/trisolver/internal/serving/admission"
+	"github.com/trisolver/trisolver/internal/serving/grpctransport"
 )
 
 // call is the state of one RPC. The first interceptor puts it in the context.
 type call struct {
-	hold *budget.Hold
+	reservation *admission.Reservation
 	// own is false for the standard services, which are health and reflection.
-	own    bool
-	outbox *outbox
+	own       bool
+	sendQueue *grpctransport.SendQueue
 	// aborted is why the server ended the call early, if it did.
 	aborted atomic.Pointer[fault.Error]
 }
@@ -25,14 +26,14 @@ type call struct {
 type callKey struct{}
 
 func (s *server) begin(ctx context.Context, fullMethod string) (context.Context, *call) {
-	c := &call{outbox: newOutbox()}
+	c := &call{sendQueue: grpctransport.NewSendQueue()}
 	switch {
 	case isHealth(fullMethod):
-		c.hold = s.healthBudget.Hold()
+		c.reservation = s.healthBudget.Reserve()
 	case strings.HasPrefix(fullMethod, "/grpc.reflection."):
-		c.hold = s.reflectionBudget.Hold()
+		c.reservation = s.reflectionBudget.Reserve()
 	default:
-		c.hold = s.budget.Hold()
+		c.reservation = s.budget.Reserve()
 		c.own = true
 	}
 	return context.WithValue(ctx, callKey{}, c), c

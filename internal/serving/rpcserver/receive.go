@@ -3,66 +3,25 @@ package rpcserver
 import (
 	"bytes"
 	"context"
-	"encoding/binary"
 	"errors"
 	"io"
-	"slices"
 	"time"
 
-	"google.golang.org/grpc"
-	"google.golang.org/grpc/encoding"
 	_ "google.golang.org/grpc/encoding/gzip" // for callers that compress
 	"google.golang.org/grpc/mem"
-	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/proto"
 
 	"github.com/trisolver/trisolver/internal/api/fault"
 	"github.com/trisolver/trisolver/internal/catalog"
-	"github.com/trisolver/trisolver/internal/serving/budget"
-	"github.com/trisolver/trisolver/internal/text/say"
+	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/serving/admission"
+	"github.com/trisolver/trisolver/internal/serving/grpctransport"
 )
-
-// This file is the one departure from the usual way to build a gRPC server.
-// grpc-go reads and decodes a whole request before any interceptor runs, and by
-// then the memory is spent. So the server reads requests itself, and admits
-// each by its length first.
-
-// wire is the part of grpc-go's transport stream that is needed for that. These
-// methods are exported but not promised. If an upgrade changes them, every test
-// that makes a call fails.
-type wire interface {
-	ReadMessageHeader([]byte) error
-	Read(int) (mem.BufferSlice, error)
-	RecvCompress() string
-	WriteStatus(*status.Status) error
-}
-
-func wireOf(ctx context.Context) wire {
-	return grpc.ServerTransportStreamFromContext(ctx).(wire)
-}
-
-// unreadRequests registers services so that a unary call enters the server's
-// interceptors with its request still empty, for receive to fill in.
-type unreadRequests struct{ server *grpc.Server }
-
-func (u unreadRequests) RegisterService(desc *grpc.ServiceDesc, handlers any) {
-	readNothing := func(any) error { return nil }
-	changed := *desc
-	changed.Methods = slices.Clone(desc.Methods)
-	for i, method := range desc.Methods {
-		changed.Methods[i].Handler = func(
-			handlers any, ctx context.Context, _ func(any) error, chain grpc.UnaryServerInterceptor,
-		) (any, error) {
-			return method.Handler(handlers, ctx, readNothing, chain)
-		}
-	}
-	u.server.RegisterService(&changed, handlers)
-}
 
 // abort ends a call from another goroutine, which also wakes a blocked read.
 func abort(ctx context.Context, cause *fault.Error) {
 	if callOf(ctx).aborted.CompareAndSwap(nil, cause) {
-		_ = wireOf(ctx).WriteStatus(statusFor(ctx, cause)) // If this fails, the call is over anyway.
+		grpctransport.StreamOf(ctx).Abort(statusFor(ctx, cause))
 	}
 }
 
@@ -84,7 +43,7 @@ func (s *server) receive(ctx context.Context, request proto.Message) error {
 		}
 	}
 	count := func() (int, error) { return s.lists.Of(request).Protobuf(data) }
-	if err := callOf(ctx).hold.Decode(ctx, len(data), count); err != nil {
+	if err := callOf(ctx).reservation.Decode(ctx, len(data), count); err != nil {
 		return err
 	}
 	err = proto.UnmarshalOptions{DiscardUnknown: true}.Unmarshal(data, request)
@@ -102,23 +61,20 @@ func (s *server) read(ctx context.Context, request proto.Message) (data mem.Buff
 	})
 	defer timer.Stop()
 
-	// A message begins with one byte that says if it is compressed, and four that give its length.
-	c, w := callOf(ctx), wireOf(ctx)
-	var header [5]byte
-	if err := w.ReadMessageHeader(header[:]); err != nil {
+	c, stream := callOf(ctx), grpctransport.StreamOf(ctx)
+	length, compressed, err := stream.NextMessage()
+	if err != nil {
 		return nil, false, err
 	}
-	compressed = header[0] != 0
-	length := int64(binary.BigEndian.Uint32(header[1:]))
 	if err := c.checkLength(request, length); err != nil {
 		return nil, false, err
 	}
-	data, err = c.hold.Read(ctx, messageReader{w}, int(length))
+	data, err = c.reservation.Read(ctx, stream, int(length))
 	if err != nil {
 		return nil, false, err
 	}
 
-	err = w.ReadMessageHeader(header[:])
+	_, _, err = stream.NextMessage()
 	switch {
 	case errors.Is(err, io.EOF):
 		return data, compressed, nil
@@ -137,28 +93,16 @@ func (c *call) checkLength(request proto.Message, length int64) error {
 		most += 5
 	}
 	switch {
-	case !c.own && length > budget.SmallBytes:
-		return fault.OverLimit(budget.SmallBytes, say.F("bytes"), "the health request is too large")
+	case !c.own && length > admission.SmallBytes:
+		return fault.OverLimit(admission.SmallBytes, i18n.F("bytes"), "the health request is too large")
 	case length > most:
-		return fault.TooLarge(say.F("the request"), catalog.MaxRequestBytes)
+		return fault.TooLarge(i18n.F("the request"), catalog.MaxRequestBytes)
 	}
 	return nil
 }
 
-// messageReader reads the body of a message. It must not be asked for more than is left of that.
-type messageReader struct{ wire wire }
-
-func (m messageReader) Read(p []byte) (int, error) {
-	pieces, err := m.wire.Read(len(p))
-	if err != nil {
-		return 0, err
-	}
-	defer pieces.Free()
-	return pieces.CopyTo(p), nil
-}
-
 func decompress(ctx context.Context, packed []byte) ([]byte, error) {
-	compressor := encoding.GetCompressor(wireOf(ctx).RecvCompress())
+	compressor := grpctransport.StreamOf(ctx).Compressor()
 	if compressor == nil {
 		return nil, fault.Invalid("the request is compressed, but grpc-encoding names no known method")
 	}
@@ -168,7 +112,7 @@ func decompress(ctx context.Context, packed []byte) ([]byte, error) {
 	}
 	c := callOf(ctx)
 	if !c.own {
-		plain = io.LimitReader(plain, budget.SmallBytes)
+		plain = io.LimitReader(plain, admission.SmallBytes)
 	}
-	return c.hold.Inflate(ctx, plain, len(packed))
+	return c.reservation.Inflate(ctx, plain, len(packed))
 }

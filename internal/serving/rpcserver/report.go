@@ -14,8 +14,8 @@ import (
 	"google.golang.org/grpc/status"
 
 	"github.com/trisolver/trisolver/internal/api/rpcstatus"
+	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/serving/daemon"
-	"github.com/trisolver/trisolver/internal/text/say"
 )
 
 // go-grpc-middleware's logging interceptor is not used here. It sees one error,
@@ -68,7 +68,7 @@ func statusFor(ctx context.Context, err error) *status.Status {
 	if err == nil {
 		return nil
 	}
-	locale := say.Preferred(strings.Join(metadata.ValueFromIncomingContext(ctx, "accept-language"), ","))
+	locale := i18n.Preferred(strings.Join(metadata.ValueFromIncomingContext(ctx, "accept-language"), ","))
 	return rpcstatus.Localize(rpcstatus.From(err), err, locale)
 }
 

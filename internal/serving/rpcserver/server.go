@@ -20,19 +20,20 @@ import (
 
 	"github.com/trisolver/trisolver/internal/api/listlimit"
 	"github.com/trisolver/trisolver/internal/catalog"
-	"github.com/trisolver/trisolver/internal/serving/budget"
+	"github.com/trisolver/trisolver/internal/serving/admission"
 	"github.com/trisolver/trisolver/internal/serving/daemon"
+	"github.com/trisolver/trisolver/internal/serving/grpctransport"
 )
 
 // Service is one problem's gRPC service.
 type Service struct {
-	catalog.Problem
+	catalog.Entry
 	// Desc is the generated description of the service.
 	Desc *grpc.ServiceDesc
 	// Handlers implements the generated server interface, and returns plain errors.
 	Handlers any
 	// Cost estimates what a request will take. The request has not been validated.
-	Cost func(request proto.Message) budget.Cost
+	Cost func(request proto.Message) admission.Cost
 }
 
 // server is what the interceptors of one service share.
@@ -43,7 +44,7 @@ type server struct {
 	health  *health.Server
 	// Health and reflection have budgets of their own. So strangers, who may call
 	// health, cannot crowd out real calls, and a flood does not lock out grpcurl.
-	budget, healthBudget, reflectionBudget *budget.Budget
+	budget, healthBudget, reflectionBudget *admission.Budget
 	// draining ends when streams should move to another replica.
 	draining context.Context
 	drain    context.CancelFunc
@@ -79,18 +80,18 @@ func (s *server) newServer(options ...grpc.ServerOption) *grpc.Server {
 		unary,
 		stream,
 		// The codec lets the track interceptors learn when a reply has been sent.
-		grpc.ForceServerCodecV2(newCodec()),
+		grpc.ForceServerCodecV2(grpctransport.Codec()),
 		// Long-lived workers keep their grown stacks, which saves time on small calls.
 		grpc.NumStreamWorkers(64),
 
 		// The gateway carries all its streams on one connection, and its unary calls too.
 		grpc.MaxConcurrentStreams(uint32(min(p.Limits.Streams, 1<<30))+5000),
 		// A fixed window keeps a caller from sending far ahead of what is admitted.
-		grpc.StaticStreamWindowSize(budget.SmallBytes),
+		grpc.StaticStreamWindowSize(admission.SmallBytes),
 		grpc.StaticConnWindowSize(16<<20),
-		grpc.MaxHeaderListSize(budget.SmallBytes),
+		grpc.MaxHeaderListSize(admission.SmallBytes),
 		// This limits only what grpc-go reads by itself, which is reflection's requests.
-		grpc.MaxRecvMsgSize(budget.SmallBytes),
+		grpc.MaxRecvMsgSize(admission.SmallBytes),
 
 		// Pings find a peer that is dead, or that never finishes its headers.
 		grpc.ConnectionTimeout(p.HeaderTimeout()),
@@ -103,27 +104,27 @@ func (s *server) newServer(options ...grpc.ServerOption) *grpc.Server {
 // Add makes a process serve a service on listener, and health alone on
 // healthListener if that is not nil.
 func Add(p *daemon.Process, service Service, listener, healthListener net.Listener) error {
-	lists, err := listlimit.ForProblems(service.Problem)
+	lists, err := listlimit.ForProblems(service.Entry)
 	if err != nil {
 		return err
 	}
 	// Each client connection may watch health once, so this is room for many.
-	standard := budget.Limits{Streams: min(p.Limits.Streams, 1000)}
+	standard := admission.Limits{Streams: min(p.Limits.Streams, 1000)}
 	s := &server{
 		process:          p,
 		service:          service,
 		lists:            lists,
 		health:           health.NewServer(),
 		budget:           p.NewBudget(service.Name),
-		healthBudget:     budget.New(standard, nil),
-		reflectionBudget: budget.New(standard, nil),
+		healthBudget:     admission.New(standard, nil),
+		reflectionBudget: admission.New(standard, nil),
 	}
 	s.draining, s.drain = context.WithCancel(context.Background())
 	s.health.SetServingStatus(service.Desc.ServiceName, grpc_health_v1.HealthCheckResponse_SERVING)
 
 	if healthListener != nil {
 		plain := s.newServer()
-		grpc_health_v1.RegisterHealthServer(unreadRequests{plain}, s.health)
+		grpc_health_v1.RegisterHealthServer(grpctransport.Undecoded{Server: plain}, s.health)
 		p.Add(s.runner(plain, healthListener))
 	}
 
@@ -132,8 +133,8 @@ func Add(p *daemon.Process, service Service, listener, healthListener net.Listen
 		options = append(options, grpc.Creds(credentials.NewTLS(p.TLS.ForServer())))
 	}
 	main := s.newServer(options...)
-	unreadRequests{main}.RegisterService(service.Desc, service.Handlers)
-	grpc_health_v1.RegisterHealthServer(unreadRequests{main}, s.health)
+	grpctransport.Undecoded{Server: main}.RegisterService(service.Desc, service.Handlers)
+	grpc_health_v1.RegisterHealthServer(grpctransport.Undecoded{Server: main}, s.health)
 	reflection.Register(main)
 	p.Metrics.Declare(main)
 	p.Add(s.runner(main, listener))
@@ -143,7 +144,7 @@ func Add(p *daemon.Process, service Service, listener, healthListener net.Listen
 // runner says how a gRPC server starts and stops.
 func (s *server) runner(g *grpc.Server, listener net.Listener) daemon.Server {
 	return daemon.Server{
-		Serve: func() error { return g.Serve(watchedListener{listener}) },
+		Serve: func() error { return g.Serve(grpctransport.Listener{Listener: listener}) },
 		Warn:  s.health.Shutdown,
 		Stop: func(ctx context.Context) {
 			s.drain() // GracefulStop alone would wait on streams for ever.

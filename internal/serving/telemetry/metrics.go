@@ -15,7 +15,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 	"google.golang.org/grpc"
 
-	"github.com/trisolver/trisolver/internal/serving/budget"
+	"github.com/trisolver/trisolver/internal/serving/admission"
 )
 
 // Metrics counts what the servers of one process do. Its methods accept a nil receiver.
@@ -87,15 +87,15 @@ func (m *Metrics) Request(route string, status int, took time.Duration) {
 }
 
 // Watch reports how much of a server's budget is in use.
-func (m *Metrics) Watch(server string, b *budget.Budget) {
+func (m *Metrics) Watch(server string, b *admission.Budget) {
 	if m == nil {
 		return
 	}
-	gauge := func(name, help string, read func(budget.Use) int64) {
+	gauge := func(name, help string, read func(admission.Use) int64) {
 		options := prometheus.GaugeOpts{Name: name, Help: help, ConstLabels: prometheus.Labels{"server": server}}
 		promauto.With(m.registry).NewGaugeFunc(options, func() float64 { return float64(read(b.InUse())) })
 	}
-	gauge("trisolver_inflight_bytes", "Bytes of requests and of unread replies.", func(u budget.Use) int64 { return u.Bytes })
-	gauge("trisolver_open_streams", "Open Watch streams.", func(u budget.Use) int64 { return u.Streams })
-	gauge("trisolver_stream_cells", "Cells in the grids of open streams.", func(u budget.Use) int64 { return u.Cells })
+	gauge("trisolver_inflight_bytes", "Bytes of requests and of unread replies.", func(u admission.Use) int64 { return u.Bytes })
+	gauge("trisolver_open_streams", "Open Watch streams.", func(u admission.Use) int64 { return u.Streams })
+	gauge("trisolver_stream_cells", "Cells in the grids of open streams.", func(u admission.Use) int64 { return u.Cells })
 }

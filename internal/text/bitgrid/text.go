@@ -9,7 +9,7 @@ import (
 
 	"github.com/trisolver/trisolver/internal/api/fault"
 	"github.com/trisolver/trisolver/internal/catalog"
-	"github.com/trisolver/trisolver/internal/text/say"
+	"github.com/trisolver/trisolver/internal/i18n"
 )
 
 // Alphabet gives the two ASCII characters that stand for the two values of a cell.
@@ -22,10 +22,10 @@ func (a Alphabet) Unknown(char rune) *fault.Error {
 
 // Parse reads the rows of a typed request, strictly. Errors name the field.
 func Parse(field string, rows []string, a Alphabet) (*Grid, error) {
-	if err := fault.CheckRange(say.F("the number of rows"), int64(len(rows)), 1, catalog.MaxSide); err != nil {
+	if err := fault.CheckRange(i18n.F("the number of rows"), int64(len(rows)), 1, catalog.MaxSide); err != nil {
 		return nil, err.In(field)
 	}
-	if err := fault.CheckRange(say.F("the number of columns"), int64(len(rows[0])), 1, catalog.MaxSide); err != nil {
+	if err := fault.CheckRange(i18n.F("the number of columns"), int64(len(rows[0])), 1, catalog.MaxSide); err != nil {
 		return nil, err.In(field + "[0]")
 	}
 	g := New(len(rows), len(rows[0]))
@@ -41,11 +41,11 @@ func Parse(field string, rows []string, a Alphabet) (*Grid, error) {
 func badRow(row string, cols int, a Alphabet) *fault.Error {
 	at := strings.IndexFunc(row, func(char rune) bool { return char != rune(a.Off) && char != rune(a.On) })
 	if at < 0 {
-		return fault.Invalid("the row has %s, but the first row has %d", say.Count(len(row), "cell"), cols)
+		return fault.Invalid("the row has %s, but the first row has %d", i18n.Count(len(row), "cell"), cols)
 	}
 	char, _ := utf8.DecodeRuneInString(row[at:])
 	err := a.Unknown(char)
-	err.Cause = say.F("in column %d, %s", at+1, err.Cause)
+	err.Cause = i18n.F("in column %d, %s", at+1, err.Cause)
 	return err
 }
 

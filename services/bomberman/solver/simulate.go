@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/trisolver/trisolver/internal/api/fault"
+	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/text/bitgrid"
-	"github.com/trisolver/trisolver/internal/text/say"
 
 	"github.com/trisolver/trisolver/internal/trace/observe"
 )
@@ -113,11 +113,11 @@ func Reach(g *bitgrid.Grid, r, c int, visit func(r, c int)) {
 
 func checkSimulated(p Puzzle) error {
 	if max(p.Grid.Rows, p.Grid.Cols) > maxSimulated {
-		unit := say.F("cells a side for the queue and timers methods; the closed form goes further")
+		unit := i18n.F("cells a side for the queue and timers methods; the closed form goes further")
 		return fault.OverLimit(maxSimulated, unit, "the grid is %d×%d", p.Grid.Rows, p.Grid.Cols).In("grid")
 	}
 	if p.Second > maxSimulated {
-		unit := say.F("seconds for the queue and timers methods; the closed form goes further")
+		unit := i18n.F("seconds for the queue and timers methods; the closed form goes further")
 		return fault.OverLimit(maxSimulated, unit, "the second is %d", p.Second).In("second")
 	}
 	return nil

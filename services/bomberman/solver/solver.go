@@ -13,9 +13,9 @@ import (
 
 	"github.com/trisolver/trisolver/internal/api/fault"
 	"github.com/trisolver/trisolver/internal/catalog"
+	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/text"
 	"github.com/trisolver/trisolver/internal/text/bitgrid"
-	"github.com/trisolver/trisolver/internal/text/say"
 )
 
 // Cells spells a grid: a cell that is on holds a bomb.
@@ -33,7 +33,7 @@ func New(rows []string, second int64) (Puzzle, error) {
 	if err != nil {
 		return Puzzle{}, err
 	}
-	if err := fault.CheckRange(say.F("the second"), second, 0, math.MaxInt64); err != nil {
+	if err := fault.CheckRange(i18n.F("the second"), second, 0, math.MaxInt64); err != nil {
 		return Puzzle{}, err.In("second")
 	}
 	return Puzzle{grid, second}, nil
@@ -42,9 +42,9 @@ func New(rows []string, second int64) (Puzzle, error) {
 // Read reads a puzzle in the contest's format.
 func Read(r *text.Reader) (Puzzle, error) {
 	header, err := r.Header(Cells,
-		text.Field{Symbol: "R", Name: say.F("the number of rows"), Min: 1, Max: catalog.MaxSide},
-		text.Field{Symbol: "C", Name: say.F("the number of columns"), Min: 1, Max: catalog.MaxSide},
-		text.Field{Symbol: "N", Name: say.F("the second"), Min: 0, Max: math.MaxInt64})
+		text.Field{Symbol: "R", Name: i18n.F("the number of rows"), Min: 1, Max: catalog.MaxSide},
+		text.Field{Symbol: "C", Name: i18n.F("the number of columns"), Min: 1, Max: catalog.MaxSide},
+		text.Field{Symbol: "N", Name: i18n.F("the second"), Min: 0, Max: math.MaxInt64})
 	if err != nil {
 		return Puzzle{}, err
 	}
@@ -52,7 +52,7 @@ func Read(r *text.Reader) (Puzzle, error) {
 	if err != nil {
 		return Puzzle{}, err
 	}
-	return Puzzle{grid, header[2]}, r.End(say.F("row"))
+	return Puzzle{grid, header[2]}, r.End(i18n.F("row"))
 }
 
 // SolveText reads a puzzle and writes its answer, both in the contest's format.

@@ -4,13 +4,13 @@ package tracer
 import (
 	"context"
 
-	"github.com/trisolver/trisolver/internal/catalog"
+	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/text"
 	"github.com/trisolver/trisolver/internal/text/bitgrid"
-	"github.com/trisolver/trisolver/internal/text/say"
 	"github.com/trisolver/trisolver/internal/trace"
 	"github.com/trisolver/trisolver/internal/trace/observe"
 	pb "github.com/trisolver/trisolver/proto/trisolver/trace/v1"
+	"github.com/trisolver/trisolver/services/bomberman/contest"
 	"github.com/trisolver/trisolver/services/bomberman/programs"
 	"github.com/trisolver/trisolver/services/bomberman/solver"
 )
@@ -18,33 +18,33 @@ import (
 // Methods returns the traces, in the order of the Method enum.
 func Methods() []trace.Method {
 	return []trace.Method{
-		method(programs.ClosedForm, solver.ClosedForm, (*story).closedForm, catalog.Bomberman.Numbers...),
-		method(programs.Queue, solver.Queue, (*story).queue, catalog.BombermanEarly),
-		method(programs.Timers, solver.Timers, (*story).timers, catalog.BombermanEarly),
+		method(programs.ClosedForm, solver.ClosedForm, (*recording).closedForm, contest.Early, contest.Late),
+		method(programs.Queue, solver.Queue, (*recording).queue, contest.Early),
+		method(programs.Timers, solver.Timers, (*recording).timers, contest.Early),
 	}
 }
 
-// story is one trace being told.
-type story struct {
+// recording is one trace being made.
+type recording struct {
 	solver.Puzzle
 	*trace.Recorder
 }
 
-func method(program string, solve solver.Method, tell func(*story) solver.Observer, numbers ...int) trace.Method {
+func method(program string, solve solver.Method, record func(*recording) solver.Observer, numbers ...int) trace.Method {
 	run := func(ctx context.Context, r *text.Reader, steps *trace.Recorder) (string, error) {
 		puzzle, err := solver.Read(r)
 		if err != nil {
 			return "", err
 		}
-		if err := trace.CheckSize(puzzle.Grid.Rows*puzzle.Grid.Cols, trace.MaxCells, say.F("cells")); err != nil {
+		if err := trace.CheckSize(puzzle.Grid.Rows*puzzle.Grid.Cols, trace.MaxCells, i18n.F("cells")); err != nil {
 			return "", err
 		}
-		s := &story{puzzle, steps}
-		state, err := solve(observe.With(ctx, tell(s)), puzzle)
+		s := &recording{puzzle, steps}
+		state, err := solve(observe.With(ctx, record(s)), puzzle)
 		if err != nil {
 			return "", err
 		}
-		s.Step("print(", say.F("This is the grid at second %d, so it is printed.", s.Second), plain(state.Bombs), "n", s.Second)
+		s.Step("print(", i18n.F("This is the grid at second %d, so it is printed.", s.Second), plain(state.Bombs), "n", s.Second)
 		return state.Bombs.Text(solver.Cells), nil
 	}
 	return trace.Method{Program: program, Numbers: numbers, Run: run}
@@ -54,12 +54,12 @@ func plain(grid *bitgrid.Grid) *pb.Picture {
 	return &pb.Picture{Grid: grid.Strings(solver.Cells)}
 }
 
-func (s *story) layer(cell func(r, c int) byte) []string {
+func (s *recording) layer(cell func(r, c int) byte) []string {
 	return trace.Layer(s.Grid.Rows, s.Grid.Cols, cell)
 }
 
 // planting draws a grid, with the bombs that before lacks marked as new.
-func (s *story) planting(before, after *bitgrid.Grid) *pb.Picture {
+func (s *recording) planting(before, after *bitgrid.Grid) *pb.Picture {
 	picture := plain(after)
 	picture.Marks = s.layer(func(r, c int) byte {
 		if after.At(r, c) && !before.At(r, c) {
@@ -72,7 +72,7 @@ func (s *story) planting(before, after *bitgrid.Grid) *pb.Picture {
 
 // blast draws a grid at the moment when the bombs in due go off. A bomb that is
 // only caught in the blast is marked apart from those, since it does not go off.
-func (s *story) blast(grid, due *bitgrid.Grid) *pb.Picture {
+func (s *recording) blast(grid, due *bitgrid.Grid) *pb.Picture {
 	safe := solver.Survivors(due)
 	picture := plain(grid)
 	picture.Marks = s.layer(func(r, c int) byte {
@@ -89,34 +89,34 @@ func (s *story) blast(grid, due *bitgrid.Grid) *pb.Picture {
 	return picture
 }
 
-func (s *story) closedForm() solver.Observer {
+func (s *recording) closedForm() solver.Observer {
 	full := solver.Survivors(bitgrid.New(s.Grid.Rows, s.Grid.Cols))
 	n := s.Second
-	s.Step("bombs = {", say.F("The grid starts with %v.", say.Count(s.Grid.Count(), "bomb")), plain(s.Grid), "n", n)
+	s.Step("bombs = {", i18n.F("The grid starts with %v.", i18n.Count(s.Grid.Count(), "bomb")), plain(s.Grid), "n", n)
 	switch {
 	case n < 2:
-		s.Step("if n >= 2", say.F("Nothing happens before second 2, so the grid stays as it is."), plain(s.Grid), "n", n)
+		s.Step("if n >= 2", i18n.F("Nothing happens before second 2, so the grid stays as it is."), plain(s.Grid), "n", n)
 	case n%2 == 0:
-		s.Step("bombs = cells", say.F("Second %d is even, so every empty cell has just been given a bomb.", n),
+		s.Step("bombs = cells", i18n.F("Second %d is even, so every empty cell has just been given a bomb.", n),
 			s.planting(s.Grid, full), "n", n)
 	default:
 		s.Step("elif n >= 3",
-			say.F("From second 2 the grid repeats with a period of 4, so second %d is the same as second %d.", n, (n-3)%4+3),
+			i18n.F("From second 2 the grid repeats with a period of 4, so second %d is the same as second %d.", n, (n-3)%4+3),
 			plain(s.Grid), "n", n, "n % 4", n%4)
 	}
 
 	now := 1
 	return solver.Observer{Blast: func(due, left *bitgrid.Grid) {
 		now += 2
-		s.Step("hit = set(bombs)", say.F("At second %d every empty cell gets a bomb, so the grid is full.", now-1),
+		s.Step("hit = set(bombs)", i18n.F("At second %d every empty cell gets a bomb, so the grid is full.", now-1),
 			s.planting(due, full), "len(bombs)", due.Count())
-		s.Step("hit |=", say.F("At second %d the older bombs go off, and the bombs beside them are cleared without going off.", now),
+		s.Step("hit |=", i18n.F("At second %d the older bombs go off, and the bombs beside them are cleared without going off.", now),
 			s.blast(full, due), "len(bombs)", due.Count(), "len(hit)", full.Count()-left.Count())
 		if now == 3 {
-			s.Step("# Seconds 3", say.F("The cells out of reach keep their bombs, and that is the grid at seconds 3, 7, 11 and so on."),
+			s.Step("# Seconds 3", i18n.F("The cells out of reach keep their bombs, and that is the grid at seconds 3, 7, 11 and so on."),
 				plain(left), "len(bombs)", left.Count())
 		} else {
-			s.Step("# Seconds 5", say.F("This is the grid at seconds 5, 9, 13 and so on, since one more blast would give second 3 again."),
+			s.Step("# Seconds 5", i18n.F("This is the grid at seconds 5, 9, 13 and so on, since one more blast would give second 3 again."),
 				plain(left), "len(bombs)", left.Count())
 		}
 	}}

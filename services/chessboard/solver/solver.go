@@ -10,15 +10,21 @@ import (
 
 	"github.com/trisolver/trisolver/internal/api/fault"
 	"github.com/trisolver/trisolver/internal/catalog"
+	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/text"
 	"github.com/trisolver/trisolver/internal/text/bitgrid"
-	"github.com/trisolver/trisolver/internal/text/say"
 
 	"github.com/trisolver/trisolver/internal/trace/observe"
 )
 
 // Cells spells a board: a cell that is on is white.
 var Cells = bitgrid.Alphabet{Off: 'B', On: 'W'}
+
+// The problem's numbers, whose headers differ.
+const (
+	FixedSize = 1018  // The window is always 8 × 8.
+	AnySize   = 25682 // The input gives the window's size.
+)
 
 // DefaultSize is the side of a real chessboard.
 const DefaultSize = 8
@@ -48,11 +54,11 @@ func New(rows []string, size int) (Puzzle, error) {
 // its own header, "N M" or "N M K", and 0 allows either.
 func Read(r *text.Reader, number int) (Puzzle, error) {
 	fields := []text.Field{
-		{Symbol: "N", Name: say.F("the number of rows"), Min: 1, Max: catalog.MaxSide},
-		{Symbol: "M", Name: say.F("the number of columns"), Min: 1, Max: catalog.MaxSide},
-		{Symbol: "K", Name: say.F("the window's size"), Min: 1, Max: catalog.MaxSide, Optional: number != catalog.ChessboardAnySize},
+		{Symbol: "N", Name: i18n.F("the number of rows"), Min: 1, Max: catalog.MaxSide},
+		{Symbol: "M", Name: i18n.F("the number of columns"), Min: 1, Max: catalog.MaxSide},
+		{Symbol: "K", Name: i18n.F("the window's size"), Min: 1, Max: catalog.MaxSide, Optional: number != AnySize},
 	}
-	if number == catalog.ChessboardFixedSize {
+	if number == FixedSize {
 		fields = fields[:2]
 	}
 	header, err := r.Header(Cells, fields...)
@@ -70,7 +76,7 @@ func Read(r *text.Reader, number int) (Puzzle, error) {
 	if err != nil {
 		return Puzzle{}, err
 	}
-	return Puzzle{board, size}, r.End(say.F("row"))
+	return Puzzle{board, size}, r.End(i18n.F("row"))
 }
 
 // SolveText reads a puzzle as Read does, and writes its answer in the contest's format.
@@ -90,7 +96,7 @@ func checkSize(rows, cols, size int) *fault.Error {
 	if size > min(rows, cols) {
 		return fault.Invalid("a window of size %d does not fit a %d×%d board", size, rows, cols)
 	}
-	return fault.CheckRange(say.F("the window's size"), int64(size), 1, catalog.MaxSide)
+	return fault.CheckRange(i18n.F("the window's size"), int64(size), 1, catalog.MaxSide)
 }
 
 // Method is a way to solve a puzzle. All give the same window.
@@ -125,7 +131,7 @@ func IsWhite(r, c int, whiteCorner bool) bool {
 // BruteForce counts the cells of every window afresh, for each corner colour.
 func BruteForce(ctx context.Context, p Puzzle) (Window, error) {
 	if max(p.Board.Rows, p.Board.Cols) > maxBruteForceSide {
-		return Window{}, fault.OverLimit(maxBruteForceSide, say.F("cells a side for brute force; sliding sums go further"),
+		return Window{}, fault.OverLimit(maxBruteForceSide, i18n.F("cells a side for brute force; sliding sums go further"),
 			"the board is %d×%d", p.Board.Rows, p.Board.Cols).In("board")
 	}
 	counted := observe.From[Observer](ctx).Counted

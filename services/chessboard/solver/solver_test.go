@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/trisolver/trisolver/internal/catalog"
 	"github.com/trisolver/trisolver/internal/text"
 	"github.com/trisolver/trisolver/internal/text/bitgrid"
 	"github.com/trisolver/trisolver/services/chessboard/solver"
@@ -117,11 +116,11 @@ func TestTheLargestWindow(t *testing.T) {
 func TestANumberTakesOnlyItsOwnHeader(t *testing.T) {
 	rows := strings.Repeat("BWBWBWBW\n", 8)
 	for header, allowed := range map[string][]int{
-		"8 8\n":   {0, catalog.ChessboardFixedSize},
-		"8 8 3\n": {0, catalog.ChessboardAnySize},
+		"8 8\n":   {0, solver.FixedSize},
+		"8 8 3\n": {0, solver.AnySize},
 		"8 8 9\n": nil,
 	} {
-		for _, number := range []int{0, catalog.ChessboardFixedSize, catalog.ChessboardAnySize} {
+		for _, number := range []int{0, solver.FixedSize, solver.AnySize} {
 			if _, err := solver.Read(text.FromString(t.Context(), header+rows), number); (err == nil) != slices.Contains(allowed, number) {
 				t.Errorf("%q as %d: %v", header, number, err)
 			}

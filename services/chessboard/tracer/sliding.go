@@ -4,16 +4,16 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/trisolver/trisolver/internal/text/say"
+	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/trace"
 	pb "github.com/trisolver/trisolver/proto/trisolver/trace/v1"
 	"github.com/trisolver/trisolver/services/chessboard/solver"
 )
 
-// slider tells the story of sliding sums. The solver reports once for each row of
+// slider records the steps of sliding sums. The solver reports once for each row of
 // windows, and the steps along the row follow from its sums.
 type slider struct {
-	*story
+	*recording
 	wrong   []string
 	columns []uint16
 	// found is the box of the best window so far, if there is one.
@@ -21,15 +21,15 @@ type slider struct {
 	best  int
 }
 
-func (s *story) slidingSums() solver.Observer {
+func (s *recording) slidingSums() solver.Observer {
 	wrong := trace.Layer(s.Board.Rows, s.Board.Cols, func(r, c int) byte {
 		if s.Board.At(r, c) != solver.IsWhite(r, c, true) {
 			return 'X'
 		}
 		return '.'
 	})
-	l := &slider{story: s, wrong: wrong, best: s.Size * s.Size}
-	s.Step("wrong = [[", say.F("One chessboard is laid over the whole board, and every cell that differs from it is marked as wrong."),
+	l := &slider{recording: s, wrong: wrong, best: s.Size * s.Size}
+	s.Step("wrong = [[", i18n.F("One chessboard is laid over the whole board, and every cell that differs from it is marked as wrong."),
 		l.picture(nil), "k", s.Size)
 	return solver.Observer{Slid: l.row}
 }
@@ -48,10 +48,10 @@ func (l *slider) row(top int, columns []uint16, best solver.Window) {
 	l.columns = columns
 	band := rectangle(top, 0, k, cols, pb.Role_ROLE_CURRENT)
 	if top == 0 {
-		l.Step("total + new", say.F("Each column adds up its wrong cells in rows 1 to %d.", k), l.picture(nil, band), "best", l.best)
+		l.Step("total + new", i18n.F("Each column adds up its wrong cells in rows 1 to %d.", k), l.picture(nil, band), "best", l.best)
 	} else {
 		leaving, entering := rectangle(top-1, 0, 1, cols, pb.Role_ROLE_LEAVING), rectangle(top+k-1, 0, 1, cols, pb.Role_ROLE_ENTERING)
-		l.Step("total + new", say.F("The rows slide down, so row %d leaves each column's sum and row %d enters it.", top, top+k),
+		l.Step("total + new", i18n.F("The rows slide down, so row %d leaves each column's sum and row %d enters it.", top, top+k),
 			l.picture(nil, leaving, entering, band), "best", l.best)
 	}
 
@@ -59,30 +59,30 @@ func (l *slider) row(top int, columns []uint16, best solver.Window) {
 	for c, sum := range columns {
 		prefix = append(prefix, prefix[c]+int(sum))
 	}
-	l.Step("prefix = [", say.F("Prefix sums add the columns up from the left, so that any window's count is one of them less another."),
+	l.Step("prefix = [", i18n.F("Prefix sums add the columns up from the left, so that any window's count is one of them less another."),
 		l.picture(nil, band), "prefix", fmt.Sprint(prefix), "best", l.best)
 
 	for left := 0; left+k <= cols && !l.Stopped(); left++ {
 		l.slide(top, left, prefix)
 	}
 	if best.Repaints == 0 {
-		l.Step("break", say.F("No window can do better than 0, so the search stops."), l.picture(nil), "best", best.Repaints)
+		l.Step("break", i18n.F("No window can do better than 0, so the search stops."), l.picture(nil), "best", best.Repaints)
 	}
 }
 
-// slide tells of one window.
+// slide records one window.
 func (l *slider) slide(top, left int, prefix []int) {
 	k := l.Size
 	count := prefix[left+k] - prefix[left]
 	other := k*k - count
-	note := say.F("The row's first window has %d wrong, so it takes %d one way and %d the other.", count, count, other)
+	note := i18n.F("The row's first window has %d wrong, so it takes %d one way and %d the other.", count, count, other)
 	roles := map[int]pb.Role{}
 	for c := left; c < left+k; c++ {
 		roles[c] = pb.Role_ROLE_CURRENT
 	}
 	var boxes []*pb.Box
 	if left > 0 {
-		note = say.F("Column %d leaves with %d and column %d enters with %d, so this window takes %d one way and %d the other.",
+		note = i18n.F("Column %d leaves with %d and column %d enters with %d, so this window takes %d one way and %d the other.",
 			left, l.columns[left-1], left+k, l.columns[left+k-1], count, other)
 		roles[left-1], roles[left+k-1] = pb.Role_ROLE_LEAVING, pb.Role_ROLE_ENTERING
 		boxes = append(boxes, rectangle(top, left-1, k, 1, pb.Role_ROLE_LEAVING), rectangle(top, left+k-1, k, 1, pb.Role_ROLE_ENTERING))
@@ -94,6 +94,6 @@ func (l *slider) slide(top, left int, prefix []int) {
 	if min(count, other) < l.best {
 		l.best = min(count, other)
 		l.found = []*pb.Box{rectangle(top, left, k, k, pb.Role_ROLE_BEST)}
-		l.Step("best = min", say.F("That makes %d the best so far.", l.best), l.picture(nil), "count", count, "best", l.best)
+		l.Step("best = min", i18n.F("That makes %d the best so far.", l.best), l.picture(nil), "count", count, "best", l.best)
 	}
 }

@@ -7,18 +7,18 @@ import (
 	"slices"
 
 	"github.com/trisolver/trisolver/internal/catalog"
+	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/text"
 	"github.com/trisolver/trisolver/internal/text/bitgrid"
-	"github.com/trisolver/trisolver/internal/text/say"
 )
 
 var (
-	countField  = text.Field{Symbol: "N", Name: say.F("the number of rooms"), Min: 1, Max: catalog.MaxRooms}
-	attackField = text.Field{Symbol: "ATK", Name: say.F("the hero's attack"), Min: 1, Max: MaxValue}
+	countField  = text.Field{Symbol: "N", Name: i18n.F("the number of rooms"), Min: 1, Max: catalog.MaxRooms}
+	attackField = text.Field{Symbol: "ATK", Name: i18n.F("the hero's attack"), Min: 1, Max: MaxValue}
 	roomFields  = [3]text.Field{
-		{Symbol: "t", Name: say.F("the room's kind"), Min: int64(Monster), Max: int64(Potion), Choices: say.F("1 (monster) or 2 (potion)")},
-		{Symbol: "a", Name: say.F("the room's attack"), Min: 1, Max: MaxValue},
-		{Symbol: "h", Name: say.F("the room's health"), Min: 1, Max: MaxValue},
+		{Symbol: "t", Name: i18n.F("the room's kind"), Min: int64(Monster), Max: int64(Potion), Choices: i18n.F("1 (monster) or 2 (potion)")},
+		{Symbol: "a", Name: i18n.F("the room's attack"), Min: 1, Max: MaxValue},
+		{Symbol: "h", Name: i18n.F("the room's health"), Min: 1, Max: MaxValue},
 	}
 )
 
@@ -62,7 +62,7 @@ func read(r *text.Reader, start func(attack int32), next func([]Room)) error {
 	}
 	start(int32(header[1]))
 	buffer := make([]Room, min(header[0], text.Batch))
-	err = r.Triples(int(header[0]), say.F("rooms"), &roomFields, func(lines []text.Triple) {
+	err = r.Triples(int(header[0]), i18n.F("rooms"), &roomFields, func(lines []text.Triple) {
 		rooms := buffer[:len(lines)]
 		for i := range lines {
 			rooms[i] = Room{Kind(lines[i][0]), lines[i][1], lines[i][2]}
@@ -72,5 +72,5 @@ func read(r *text.Reader, start func(attack int32), next func([]Room)) error {
 	if err != nil {
 		return err
 	}
-	return r.End(say.F("room"))
+	return r.End(i18n.F("room"))
 }

@@ -12,7 +12,7 @@ import (
 	"fmt"
 
 	"github.com/trisolver/trisolver/internal/api/fault"
-	"github.com/trisolver/trisolver/internal/text/say"
+	"github.com/trisolver/trisolver/internal/i18n"
 
 	"github.com/trisolver/trisolver/internal/trace/observe"
 )
@@ -82,7 +82,7 @@ type Step struct {
 // Steps returns the hero after each room, having started with maxHP.
 func (p Puzzle) Steps(maxHP int64) ([]Step, error) {
 	if len(p.Rooms) > maxExplainedRooms {
-		return nil, fault.OverLimit(maxExplainedRooms, say.F("rooms for an explanation"), "there are %d rooms", len(p.Rooms)).In("rooms")
+		return nil, fault.OverLimit(maxExplainedRooms, i18n.F("rooms for an explanation"), "there are %d rooms", len(p.Rooms)).In("rooms")
 	}
 	steps := make([]Step, len(p.Rooms))
 	hero := Step{HP: maxHP, Attack: int64(p.Attack)}

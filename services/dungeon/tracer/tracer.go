@@ -5,49 +5,49 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/trisolver/trisolver/internal/catalog"
+	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/text"
-	"github.com/trisolver/trisolver/internal/text/say"
 	"github.com/trisolver/trisolver/internal/trace"
 	"github.com/trisolver/trisolver/internal/trace/observe"
 	pb "github.com/trisolver/trisolver/proto/trisolver/trace/v1"
+	"github.com/trisolver/trisolver/services/dungeon/contest"
 	"github.com/trisolver/trisolver/services/dungeon/programs"
 	"github.com/trisolver/trisolver/services/dungeon/solver"
 )
 
 // Methods returns the traces, in the order of the Method enum.
 func Methods() []trace.Method {
-	return []trace.Method{method(programs.Greedy, (*story).greedy), method(programs.BinarySearch, (*story).binarySearch)}
+	return []trace.Method{method(programs.Greedy, (*recording).greedy), method(programs.BinarySearch, (*recording).binarySearch)}
 }
 
-// story is one trace being told.
-type story struct {
+// recording is one trace being made.
+type recording struct {
 	solver.Puzzle
 	*trace.Recorder
 }
 
-func method(program string, tell func(*story, context.Context) (solver.Answer, error)) trace.Method {
+func method(program string, record func(*recording, context.Context) (solver.Answer, error)) trace.Method {
 	run := func(ctx context.Context, r *text.Reader, steps *trace.Recorder) (string, error) {
 		puzzle, err := solver.Read(r)
 		if err != nil {
 			return "", err
 		}
-		if err := trace.CheckSize(len(puzzle.Rooms), trace.MaxRooms, say.F("rooms")); err != nil {
+		if err := trace.CheckSize(len(puzzle.Rooms), trace.MaxRooms, i18n.F("rooms")); err != nil {
 			return "", err
 		}
-		answer, err := tell(&story{puzzle, steps}, ctx)
+		answer, err := record(&recording{puzzle, steps}, ctx)
 		return fmt.Sprintln(answer.MaxHP), err
 	}
-	return trace.Method{Program: program, Numbers: catalog.Dungeon.Numbers, Run: run}
+	return trace.Method{Program: program, Numbers: []int{contest.Number}, Run: run}
 }
 
 // chart draws a bar for each room. The rooms beyond values have not been reached.
-func (s *story) chart(title say.Text, top int64, values []int64, roles map[int]pb.Role) *pb.Chart {
+func (s *recording) chart(title i18n.Text, top int64, values []int64, roles map[int]pb.Role) *pb.Chart {
 	chart := &pb.Chart{Title: title.In(s.Locale), Top: max(top, 1)}
 	for i, room := range s.Rooms {
-		label := say.F("%d monster", i+1)
+		label := i18n.F("%d monster", i+1)
 		if room.Kind == solver.Potion {
-			label = say.F("%d potion", i+1)
+			label = i18n.F("%d potion", i+1)
 		}
 		bar := &pb.Bar{Label: label.In(s.Locale), Role: pb.Role_ROLE_AHEAD}
 		if i < len(values) {
@@ -58,8 +58,8 @@ func (s *story) chart(title say.Text, top int64, values []int64, roles map[int]p
 	return chart
 }
 
-func (s *story) greedy(ctx context.Context) (solver.Answer, error) {
-	// The chart's scale is the final peak, so the steps are told once the walk is over.
+func (s *recording) greedy(ctx context.Context) (solver.Answer, error) {
+	// The chart's scale is the final peak, so the steps are recorded once the walk is over.
 	type hero struct{ attack, damage, peak int64 }
 	heroes := []hero{{attack: int64(s.Attack)}}
 	answer, err := solver.Greedy(observe.With(ctx, solver.Observer{Walked: func(_ int, attack, damage, peak int64) {
@@ -68,38 +68,38 @@ func (s *story) greedy(ctx context.Context) (solver.Answer, error) {
 
 	var carried []int64
 	peakRoom := -1
-	step := func(code string, note say.Text, current int, h hero) {
+	step := func(code string, note i18n.Text, current int, h hero) {
 		roles := map[int]pb.Role{peakRoom: pb.Role_ROLE_BEST}
 		roles[current] = pb.Role_ROLE_CURRENT
-		picture := &pb.Picture{Chart: s.chart(say.F("Damage carried after each room"), answer.MaxHP-1, carried, roles)}
+		picture := &pb.Picture{Chart: s.chart(i18n.F("Damage carried after each room"), answer.MaxHP-1, carried, roles)}
 		s.Step(code, note, picture, "attack", h.attack, "damage", h.damage, "peak", h.peak)
 	}
-	opening := say.F("The damage that the hero carries does not depend on the maximum HP, so one walk is enough.")
+	opening := i18n.F("The damage that the hero carries does not depend on the maximum HP, so one walk is enough.")
 	step("damage = peak = 0", opening, -1, heroes[0])
 	for i, room := range s.Rooms {
 		before, after := heroes[i], heroes[i+1]
 		carried = append(carried, after.damage)
 		if room.Kind == solver.Potion {
-			note := say.F("The potion in room %d adds %d attack, and heals %d of its %d.",
+			note := i18n.F("The potion in room %d adds %d attack, and heals %d of its %d.",
 				i+1, room.Attack, before.damage-after.damage, room.Health)
 			step("damage = max", note, i, after)
 			continue
 		}
 		hits := (after.damage - before.damage) / int64(room.Attack)
-		note := say.F("The monster in room %d takes %v, so it gets in %v of %d.",
-			i+1, say.Count(hits+1, "blow"), say.Count(hits, "hit"), room.Attack)
+		note := i18n.F("The monster in room %d takes %v, so it gets in %v of %d.",
+			i+1, i18n.Count(hits+1, "blow"), i18n.Count(hits, "hit"), room.Attack)
 		step("damage +=", note, i, hero{after.attack, after.damage, before.peak})
 		if after.peak > before.peak {
 			peakRoom = i
-			step("peak = damage", say.F("That is the most damage so far, so the peak becomes %d.", after.peak), -1, after)
+			step("peak = damage", i18n.F("That is the most damage so far, so the peak becomes %d.", after.peak), -1, after)
 		}
 	}
 	last := heroes[len(heroes)-1]
-	step("print(", say.F("The hero must have 1 HP left at the peak of %d, so the answer is %d.", last.peak, answer.MaxHP), -1, last)
+	step("print(", i18n.F("The hero must have 1 HP left at the peak of %d, so the answer is %d.", last.peak, answer.MaxHP), -1, last)
 	return answer, err
 }
 
-func (s *story) binarySearch(ctx context.Context) (solver.Answer, error) {
+func (s *recording) binarySearch(ctx context.Context) (solver.Answer, error) {
 	// The number line zooms in every few guesses, or the range would soon be too small to see.
 	const guessesPerZoom = 4
 	var from, to int64
@@ -108,41 +108,41 @@ func (s *story) binarySearch(ctx context.Context) (solver.Answer, error) {
 		if guesses%guessesPerZoom == 0 {
 			from, to = low, high
 		}
-		step := func(code string, note say.Text, chart *pb.Chart, guess *int64, low, high int64) {
+		step := func(code string, note i18n.Text, chart *pb.Chart, guess *int64, low, high int64) {
 			picture := &pb.Picture{Chart: chart, Range: &pb.Range{From: from, To: to, Low: low, Middle: guess, High: high}}
 			s.Step(code, note, picture, "low", low, "middle", middle, "high", high)
 		}
 		if guesses == 0 {
-			empty := s.chart(say.F("HP after each room"), 1, nil, nil)
+			empty := s.chart(i18n.F("HP after each room"), 1, nil, nil)
 			picture := &pb.Picture{Chart: empty, Range: &pb.Range{From: from, To: to, Low: low, High: high}}
-			s.Step("low, high = 1", say.F("More HP never hurts, so each guess can rule out half of the answers from %d to %d.", low, high),
+			s.Step("low, high = 1", i18n.F("More HP never hurts, so each guess can rule out half of the answers from %d to %d.", low, high),
 				picture, "low", low, "high", high)
 		}
 		guesses++
 
 		chart := s.walk(middle, deathRoom)
 		if deathRoom < 0 {
-			step("return True", say.F("With %d HP the hero survives every room.", middle), chart, &middle, low, high)
-			step("high = middle", say.F("So the answer is at most %d.", middle), chart, nil, low, middle)
+			step("return True", i18n.F("With %d HP the hero survives every room.", middle), chart, &middle, low, high)
+			step("high = middle", i18n.F("So the answer is at most %d.", middle), chart, nil, low, middle)
 		} else {
-			step("return False", say.F("With %d HP the hero dies in room %d.", middle, deathRoom+1), chart, &middle, low, high)
-			step("low = middle", say.F("So the answer is at least %d.", middle+1), chart, nil, middle+1, high)
+			step("return False", i18n.F("With %d HP the hero dies in room %d.", middle, deathRoom+1), chart, &middle, low, high)
+			step("low = middle", i18n.F("So the answer is at least %d.", middle+1), chart, nil, middle+1, high)
 		}
 	}}
 	answer, err := solver.BinarySearch(observe.With(ctx, observer), s.Puzzle)
 	hp := answer.MaxHP
 	picture := &pb.Picture{Chart: s.walk(hp, -1), Range: &pb.Range{From: from, To: to, Low: hp, High: hp}}
-	s.Step("print(", say.F("Low and high have met, so the answer is %d.", hp), picture, "low", hp, "high", hp)
+	s.Step("print(", i18n.F("Low and high have met, so the answer is %d.", hp), picture, "low", hp, "high", hp)
 	return answer, err
 }
 
 // walk draws the HP of a hero who starts with maxHP, as far as the room where that hero dies.
-func (s *story) walk(maxHP int64, deathRoom int) *pb.Chart {
+func (s *recording) walk(maxHP int64, deathRoom int) *pb.Chart {
 	var left []int64
 	hero := solver.Step{HP: maxHP, Attack: int64(s.Attack)}
 	for i := 0; i < len(s.Rooms) && (deathRoom < 0 || i <= deathRoom); i++ {
 		hero = hero.Enter(s.Rooms[i], maxHP)
 		left = append(left, hero.HP)
 	}
-	return s.chart(say.F("HP after each room"), maxHP, left, map[int]pb.Role{deathRoom: pb.Role_ROLE_LEAVING})
+	return s.chart(i18n.F("HP after each room"), maxHP, left, map[int]pb.Role{deathRoom: pb.Role_ROLE_LEAVING})
 }

@@ -7,14 +7,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/trisolver/trisolver/cmd/trisolver/internal/trial"
 	"github.com/trisolver/trisolver/internal/api/fault"
 	"github.com/trisolver/trisolver/internal/catalog"
 	"github.com/trisolver/trisolver/internal/command"
-	"github.com/trisolver/trisolver/internal/judge"
+	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/problem"
+	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/internal/text"
-	"github.com/trisolver/trisolver/internal/text/say"
+	"github.com/trisolver/trisolver/services/judge/runner"
 )
 
 func checkCommand() *cobra.Command {
@@ -43,43 +43,43 @@ and is an error if it is not the right answer.
 			} else {
 				showResult(out, result, claimed)
 			}
-			return cmp.Or(err, out.flush(), against(result.Difference != nil))
+			return cmp.Or(err, out.flush(), exitIfWrong(result.Difference != nil))
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the response as REST does")
 	return cmd
 }
 
-// against returns what ends a command with a verdict against the output or program, if there is one.
-func against(wrong bool) error {
+// exitIfWrong returns what ends a command with a verdict against the output or program, if there is one.
+func exitIfWrong(wrong bool) error {
 	if wrong {
 		return command.Exit(command.Verdict, nil)
 	}
 	return nil
 }
 
-func checkFiles(cmd *cobra.Command, word string, files []string) (result judge.Result, claimed string, err error) {
+func checkFiles(cmd *cobra.Command, word string, files []string) (result testcase.Result, claimed string, err error) {
 	p, number, err := findProblem(word)
 	if err != nil {
 		return result, "", err
 	}
 	if first := slices.Index(files, "-"); first >= 0 && slices.Contains(files[first+1:], "-") {
-		return result, "", say.F("only one of the files can be standard input")
+		return result, "", i18n.F("only one of the files can be standard input")
 	}
 	in, err := open(cmd, files)
 	if err != nil {
 		return result, "", err
 	}
 	defer in.Close()
-	c, err := p.Coach.Read(text.NewReader(in), number)
+	c, err := p.Contest.Read(text.NewReader(in), number)
 	if err != nil {
-		return result, "", in.blame(err)
+		return result, "", in.withName(err)
 	}
 	claimed, err = readOutput(cmd, files[1])
 	if err != nil {
 		return result, "", err
 	}
-	result, err = p.Coach.Check(cmd.Context(), c, claimed)
+	result, err = p.Contest.Check(cmd.Context(), c, claimed)
 	if err != nil {
 		return result, "", err
 	}
@@ -88,9 +88,8 @@ func checkFiles(cmd *cobra.Command, word string, files []string) (result judge.R
 		if err != nil {
 			return result, "", err
 		}
-		if d := judge.Compare(result.Expected, expected); d != nil {
-			wrong := fault.Invalid("the expected output is itself wrong: it has %s for %s", fault.Quote(d.Actual), fault.Quote(d.Expected))
-			return result, "", source{name: say.Raw(files[2])}.blame(wrong.At(d.Line, d.Column))
+		if err := testcase.CheckExpected(c, expected); err != nil {
+			return result, "", source{name: i18n.Raw(files[2])}.withName(err)
 		}
 	}
 	return result, claimed, nil
@@ -104,26 +103,26 @@ func readOutput(cmd *cobra.Command, path string) (string, error) {
 	defer file.Close()
 	content, err := io.ReadAll(io.LimitReader(file, 2*catalog.MaxRequestBytes+1)) // twice, for UTF-16
 	if len(content) > 2*catalog.MaxRequestBytes {
-		err = fault.TooLarge(say.F("the output"), 2*catalog.MaxRequestBytes)
+		err = fault.TooLarge(i18n.F("the output"), 2*catalog.MaxRequestBytes)
 	}
 	decoded, _ := text.Decode(content) // bytes that are not text are just a wrong answer
-	return decoded, file.blame(err)
+	return decoded, file.withName(err)
 }
 
-func showResult(out output, result judge.Result, claimed string) {
+func showResult(out output, result testcase.Result, claimed string) {
 	if result.Difference == nil {
-		out.Printf("%s\n", out.Paint(text.Green, out.Say(verdictNames[trial.Accepted])+"."))
+		out.Printf("%s\n", out.Paint(text.Green, out.Localize(verdictNames[runner.Accepted])+"."))
 		return
 	}
-	verdict := out.Paint(text.Red, out.Say(verdictNames[trial.WrongAnswer])+".")
-	out.lines([]string{verdict + " " + out.Say(whereItDiffers(result.Expected, result.Difference)), ""})
+	verdict := out.Paint(text.Red, out.Localize(verdictNames[runner.WrongAnswer])+".")
+	out.lines([]string{verdict + " " + out.Localize(whereItDiffers(result.Expected, result.Difference)), ""})
 	out.lines(out.sideBySide(result.Expected, claimed, screenLines))
 	for _, mistake := range result.Mistakes {
-		title := out.Paint(text.Bold, out.Say(say.F("Consistent with: %s", mistake.ID)))
-		out.lines(append([]string{"", title}, out.wrap(mistake.Explanation, "  ")...))
+		title := out.Paint(text.Bold, out.Localize(i18n.F("Consistent with: %s", mistake.ID)))
+		out.lines(append([]string{"", title}, out.wrap(mistake.Text, "  ")...))
 	}
 	for _, seen := range result.Observations {
-		if len(result.Mistakes) == 0 || seen.ID == judge.Extreme {
+		if len(result.Mistakes) == 0 || seen.Kind == testcase.Warning {
 			out.lines(append([]string{""}, out.wrap(seen.Text, "")...))
 		}
 	}

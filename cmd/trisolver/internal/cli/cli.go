@@ -3,13 +3,20 @@
 package cli
 
 import (
+	_ "embed"
+
 	"github.com/spf13/cobra"
 
 	"github.com/trisolver/trisolver/gateway"
 	"github.com/trisolver/trisolver/internal/command"
-	"github.com/trisolver/trisolver/internal/text/say"
+	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/services"
 )
+
+//go:embed ko.json
+var korean []byte
+
+func init() { i18n.AddKorean(korean) }
 
 // Command returns the root command.
 func Command() *cobra.Command {
@@ -31,7 +38,7 @@ usage, 3 a service failed, refused access or could not be reached.`,
 	for _, cmd := range []*cobra.Command{
 		judgeCommand(), solveCommand(), traceCommand(), watchCommand(), genCommand(), checkCommand(), gradeCommand(), exportCommand(),
 	} {
-		root.AddCommand(forStudents(cmd))
+		root.AddCommand(withLocale(cmd))
 	}
 	return root
 }
@@ -40,7 +47,7 @@ usage, 3 a service failed, refused access or could not be reached.`,
 func arguments(least, most int) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		if len(args) < least || len(args) > most {
-			return say.F("wrong number of arguments\nUsage: %s", cmd.UseLine())
+			return i18n.F("wrong number of arguments\nUsage: %s", cmd.UseLine())
 		}
 		return nil
 	}

@@ -2,13 +2,11 @@ package cli
 
 import (
 	"cmp"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"github.com/trisolver/trisolver/cmd/trisolver/internal/export"
-	"github.com/trisolver/trisolver/internal/catalog"
-	"github.com/trisolver/trisolver/internal/text/say"
+	"github.com/trisolver/trisolver/internal/i18n"
 )
 
 func exportCommand() *cobra.Command {
@@ -22,8 +20,8 @@ accepted solutions. The package is the same on every run, and its data folder
 also serves "trisolver grade --tests".
 
 ` + problemHelp() + "\n" + defaultNumberHelp(),
-		Example: fmt.Sprintf(`  trisolver export %[1]d --out dungeon
-  trisolver grade %[1]d submissions --tests dungeon/data`, catalog.DragonAndDungeon),
+		Example: `  trisolver export 16434 --out dungeon
+  trisolver grade 16434 submissions --tests dungeon/data`,
 		Args:              arguments(1, 1),
 		ValidArgsFunction: completeProblem,
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -32,9 +30,9 @@ also serves "trisolver grade --tests".
 				return err
 			}
 			if folder == "" {
-				return say.F("export needs --out, a new or empty folder for the package")
+				return i18n.F("export needs --out, a new or empty folder for the package")
 			}
-			number = cmp.Or(number, p.Numbers[0])
+			number = cmp.Or(number, p.Contest.Numbers[0])
 			files, err := export.Files(p, number)
 			if err != nil {
 				return err
@@ -42,7 +40,7 @@ also serves "trisolver grade --tests".
 			if err := export.Write(folder, files); err != nil {
 				return err
 			}
-			cmd.PrintErrln(say.F("Wrote the package of problem %d to %s.", number, folder).In(localeOf(cmd)))
+			cmd.PrintErrln(i18n.F("Wrote the package of problem %d to %s.", number, folder).In(localeOf(cmd)))
 			return nil
 		},
 	}

@@ -8,13 +8,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/trisolver/trisolver/internal/text/say"
+	"github.com/trisolver/trisolver/internal/i18n"
 )
 
 // source is an input file and what to call it in an error.
 type source struct {
 	io.ReadCloser
-	name say.Text
+	name i18n.Text
 }
 
 // open opens the file that args name first. None, or "-", is standard input.
@@ -22,20 +22,20 @@ func open(cmd *cobra.Command, args []string) (source, error) {
 	if len(args) > 0 && args[0] != "-" {
 		file, err := os.Open(args[0])
 		if errors.Is(err, fs.ErrNotExist) {
-			err = say.F("there is no file %q", args[0])
+			err = i18n.F("there is no file %q", args[0])
 		}
-		return source{file, say.Raw(args[0])}, err
+		return source{file, i18n.Raw(args[0])}, err
 	}
 	if isTerminal(cmd.InOrStdin()) {
-		cmd.PrintErrln(say.F("Reading from the keyboard. End with Ctrl-D (on Windows, Ctrl-Z and Enter).").In(localeOf(cmd)))
+		cmd.PrintErrln(i18n.F("Reading from the keyboard. End with Ctrl-D (on Windows, Ctrl-Z and Enter).").In(localeOf(cmd)))
 	}
-	return source{io.NopCloser(cmd.InOrStdin()), say.F("standard input")}, nil
+	return source{io.NopCloser(cmd.InOrStdin()), i18n.F("standard input")}, nil
 }
 
-// blame puts the file's name before an error in it.
-func (s source) blame(err error) error {
+// withName puts the file's name before an error in it.
+func (s source) withName(err error) error {
 	if err == nil {
 		return nil
 	}
-	return say.F("%v: %v", s.name, err)
+	return i18n.F("%v: %v", s.name, err)
 }

@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/trisolver/trisolver/internal/judge"
+	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/problem"
-	"github.com/trisolver/trisolver/internal/text/say"
+	"github.com/trisolver/trisolver/internal/testcase"
 	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 )
 
@@ -44,16 +44,16 @@ of the profile in turn.
 			case err != nil:
 				return err
 			case count < 1 || count > 10_000:
-				return say.F("--count must be from 1 to 10000")
+				return i18n.F("--count must be from 1 to 10000")
 			case count > 1 && folder == "":
-				return say.F("--count needs --out, a folder for the files")
+				return i18n.F("--count needs --out, a folder for the files")
 			}
-			coach, first := p.Coach, seed.get(cmd)
+			first := seed.get(cmd)
 			if !cmd.Flags().Changed("seed") {
 				cmd.PrintErrln("seed", first)
 			}
 			for i := range int64(count) {
-				c, err := coach.Generate(first+i, judge.Profile(kind), number)
+				c, err := p.Contest.Generate(first+i, testcase.Profile(kind), number)
 				if err != nil {
 					return err
 				}
@@ -62,11 +62,11 @@ of the profile in turn.
 					out.Printf("%s", c.Input())
 					return out.flush()
 				}
-				if err := writeCase(folder, fmt.Sprintf("%d-%s-%d", cmp.Or(number, p.Numbers[0]), profile, first+i), c); err != nil {
+				if err := writeCase(folder, fmt.Sprintf("%d-%s-%d", cmp.Or(number, p.Contest.Numbers[0]), profile, first+i), c); err != nil {
 					return err
 				}
 			}
-			cmd.PrintErrln(say.F("wrote %v to %s", say.Count(count, "case"), folder).In(localeOf(cmd)))
+			cmd.PrintErrln(i18n.F("wrote %v to %s", i18n.Count(count, "case"), folder).In(localeOf(cmd)))
 			return nil
 		},
 	}
@@ -78,7 +78,7 @@ of the profile in turn.
 	return cmd
 }
 
-func writeCase(folder, name string, c judge.Case) error {
+func writeCase(folder, name string, c testcase.Case) error {
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return err
 	}
@@ -96,5 +96,5 @@ func (s *seedFlag) get(cmd *cobra.Command) int64 {
 	if cmd.Flags().Changed("seed") {
 		return s.value
 	}
-	return judge.NewSeed()
+	return testcase.NewSeed()
 }

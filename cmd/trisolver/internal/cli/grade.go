@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"fmt"
 	"math"
 	"os"
@@ -11,11 +10,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/trisolver/trisolver/cmd/trisolver/internal/grade"
-	"github.com/trisolver/trisolver/cmd/trisolver/internal/trial"
-	"github.com/trisolver/trisolver/internal/catalog"
 	"github.com/trisolver/trisolver/internal/command"
-	"github.com/trisolver/trisolver/internal/judge"
-	"github.com/trisolver/trisolver/internal/text/say"
+	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/testcase"
+	"github.com/trisolver/trisolver/services/judge"
 )
 
 const (
@@ -42,8 +40,8 @@ results. A FILE may be a folder, or a pattern with *. The programs run here with
 your rights: this is no sandbox. docs/grade.md shows how to use a container.
 
 ` + problemHelp() + "\n" + defaultNumberHelp(),
-		Example: fmt.Sprintf(`  trisolver grade %[1]d submissions
-  trisolver grade %[1]d submissions/*.cpp --tests data --csv --out grades.csv`, catalog.DragonAndDungeon),
+		Example: `  trisolver grade 16434 submissions
+  trisolver grade 16434 submissions/*.cpp --tests data --csv --out grades.csv`,
 		Args:              arguments(2, math.MaxInt),
 		ValidArgsFunction: completeProblem,
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -68,37 +66,40 @@ your rights: this is no sandbox. docs/grade.md shows how to use a container.
 
 // grading is a class's files, with all that is needed to judge them.
 type grading struct {
-	*settings
-	files []string
-	tests grade.Tests
+	options judge.Options
+	files   []string
 }
 
 // prepare finds every fault that it can before any program runs.
 func (f *gradeFlags) prepare(cmd *cobra.Command, word string, names []string) (*grading, error) {
 	if f.asCSV && f.asJSON {
-		return nil, say.F("--csv and --json cannot be used together")
+		return nil, i18n.F("--csv and --json cannot be used together")
 	}
 	seed := int64(gradeSeed)
 	if cmd.Flags().Changed("seed") {
 		seed = f.seed.value
 	}
-	settings, err := f.settings(cmd, word, seed)
+	options, err := f.options(cmd, word, seed)
 	if err != nil {
 		return nil, err
 	}
-	g := &grading{settings: settings, files: grade.WithoutTable(grade.Submissions(names), f.out)}
-	if !slices.ContainsFunc(g.files, exists) {
-		return nil, say.F("there is no file to grade in %q", names[0])
+	files := grade.WithoutTable(grade.Submissions(names), f.out)
+	if !slices.ContainsFunc(files, exists) {
+		return nil, i18n.F("there is no file to grade in %q", names[0])
 	}
+	var tests grade.Tests
 	if cmd.Flags().Changed("tests") {
-		g.tests, err = grade.ReadTests(f.tests, g.problem.Coach, g.number)
+		tests, err = grade.ReadTests(f.tests, options.Problem, options.Number)
 	} else {
-		g.tests.Cases = g.newJudgement(nil).Cases()
+		for _, c := range testcase.Distinct(options.Problem.Plan(seed, options.Number)) {
+			tests.Cases = append(tests.Cases, testcase.Given("", c))
+		}
 	}
 	if err == nil && f.out != "" {
-		err = grade.CheckOut(f.out, slices.Concat(g.files, g.tests.Files))
+		err = grade.CheckOut(f.out, slices.Concat(files, tests.Files))
 	}
-	return g, err
+	options.Tests, options.Grade = tests.Cases, true
+	return &grading{options: options, files: files}, err
 }
 
 func exists(path string) bool {
@@ -115,49 +116,20 @@ func (g *grading) gradeAll(cmd *cobra.Command) ([]gradeRow, error) {
 
 	var rows []gradeRow
 	for i, file := range g.files {
-		place := say.Raw(fmt.Sprintf("[%d/%d] %s", i+1, len(g.files), printable(grade.Readable(file))))
+		place := i18n.Raw(fmt.Sprintf("[%d/%d] %s", i+1, len(g.files), printable(grade.Readable(file))))
 		progress.show(place)
-		row := gradeRow{file: file, total: len(g.tests.Cases)}
-		row.judgement, row.passed, row.err = g.gradeFile(ctx, file, func(p trial.Progress) {
-			progress.show(say.F("%v: %v", place, describeProgress(p)))
-		})
+		g.options.Progress = func(p judge.Progress) { progress.show(i18n.F("%v: %v", place, describeProgress(p))) }
+		row := gradeRow{file: file}
+		row.Report, row.err = judgeFile(ctx, g.options, file)
 		if ctx.Err() != nil {
 			return nil, errInterrupted()
 		}
 		if !progress.active {
-			cmd.PrintErrln(say.F("%v: %v", place, row.verdict()).In(localeOf(cmd)))
+			cmd.PrintErrln(i18n.F("%v: %v", place, row.verdict()).In(localeOf(cmd)))
 		}
 		rows = append(rows, row)
 	}
 	return rows, nil
-}
-
-// gradeFile returns a file's judgement, and how many cases it passed.
-func (g *grading) gradeFile(ctx context.Context, path string, progress func(trial.Progress)) (*judgement, int, error) {
-	j, err := g.forFile(ctx, path)
-	if err != nil {
-		return nil, 0, err
-	}
-	j.source.Name = grade.Readable(j.source.Name)
-	if j.Program == nil {
-		return j, 0, nil
-	}
-	defer j.Program.Close()
-	j.Progress = progress
-	score, report, err := j.Grade(ctx, g.tests.Cases)
-	if err != nil {
-		return nil, 0, err
-	}
-	if report.Verdict != trial.Accepted && g.tests.Names != nil {
-		note := say.F("The first test that it fails is %s.", g.tests.Names[score.FirstFailure])
-		report.Observations = append(report.Observations, judge.Observation{ID: failedTest, Text: note})
-	}
-	if score.NotRun > 0 {
-		note := say.F("It was given up after %d time limits, with %v not run.", trial.MostTimeLimits, say.Count(score.NotRun, "case"))
-		report.Observations = append(report.Observations, judge.Observation{ID: givenUp, Text: note})
-	}
-	j.report = report
-	return j, score.Passed, nil
 }
 
 // write puts the results where the flags say, in the form that they say.
@@ -187,6 +159,6 @@ func (f *gradeFlags) write(cmd *cobra.Command, rows []gradeRow) error {
 		_, _ = cmd.OutOrStdout().Write(content)
 		return command.Exit(command.Failure, err)
 	}
-	cmd.PrintErrln(say.F("The results are in %s.", printable(f.out)).In(localeOf(cmd)))
+	cmd.PrintErrln(i18n.F("The results are in %s.", printable(f.out)).In(localeOf(cmd)))
 	return nil
 }

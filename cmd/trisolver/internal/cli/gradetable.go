@@ -15,66 +15,51 @@ import (
 	"golang.org/x/term"
 
 	"github.com/trisolver/trisolver/cmd/trisolver/internal/grade"
-	"github.com/trisolver/trisolver/cmd/trisolver/internal/trial"
 	"github.com/trisolver/trisolver/internal/api/apijson"
+	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/internal/text"
-	"github.com/trisolver/trisolver/internal/text/say"
+	"github.com/trisolver/trisolver/services/judge/runner"
 )
 
 // This file lays out the results of grade: as a table, as CSV and as JSON.
 
-// The ids of the observations that only grade makes.
-const (
-	failedTest = "failed-test"
-	givenUp    = "given-up"
-)
-
-// gradeRow is the result for one file. It has either a judgement or an error.
+// gradeRow is the result for one file. It has either a report or an error.
 type gradeRow struct {
-	file          string
-	passed, total int
-	judgement     *judgement
-	err           error
+	file string
+	reportView
+	err error
 }
 
-func (r gradeRow) verdict() say.Text {
+func (r gradeRow) verdict() i18n.Text {
 	if r.err != nil {
-		return say.F("Not judged")
+		return i18n.F("Not judged")
 	}
-	return verdictNames[r.judgement.report.Verdict]
+	return verdictNames[r.Verdict]
 }
 
 // cause says in a sentence or two what went wrong.
-func (r gradeRow) cause() say.Text {
-	if r.err != nil {
-		return say.Of(r.err)
+func (r gradeRow) cause(locale i18n.Locale) string {
+	var cause string
+	switch {
+	case r.err != nil:
+		return i18n.Of(r.err).In(locale)
+	case len(r.Causes) > 0:
+		cause = r.Causes[0]
+	case r.Ending != "":
+		cause = r.Ending + "."
+	case r.Verdict == runner.CompileError:
+		return firstError(r.Stderr)
 	}
-	j := r.judgement
-	if j.report.Verdict == trial.CompileError && j.report.Ending.IsEmpty() {
-		return say.Raw(firstError(j.stderr()))
+	if r.Location != "" {
+		cause = r.Location + ": " + cause
 	}
-
-	// The notes on the grading are always given, so they must not compete with the causes.
-	var notes []say.Text
-	plain := *j
-	plain.report.Observations = nil
-	for _, seen := range j.report.Observations {
-		if seen.ID == failedTest || seen.ID == givenUp {
-			notes = append(notes, seen.Text)
-		} else {
-			plain.report.Observations = append(plain.report.Observations, seen)
+	for _, seen := range r.Observations {
+		if testcase.Kind(seen.GetKind()) == testcase.Grading {
+			cause += " " + seen.GetText()
 		}
 	}
-	var cause say.Text
-	if causes := plain.causes(); len(causes) > 0 {
-		cause = causes[0]
-	} else if !j.report.Ending.IsEmpty() {
-		cause = say.F("%v.", j.report.Ending)
-	}
-	if place := j.location(); place != "" {
-		cause = say.F("%v: %v", say.Raw(place), cause)
-	}
-	return say.Join(cause, say.Join(notes...))
+	return cause
 }
 
 // firstError picks the line of a compiler's output that says most.
@@ -89,21 +74,21 @@ func firstError(output string) string {
 }
 
 // cells returns a row's name, verdict and cause around its figures, all safe to print.
-func (r gradeRow) cells(locale say.Locale, figures []string) []string {
-	cause := strings.Join(strings.Fields(r.cause().In(locale)), " ")
+func (r gradeRow) cells(locale i18n.Locale, figures []string) []string {
+	cause := strings.Join(strings.Fields(r.cause(locale)), " ")
 	return slices.Concat([]string{printable(grade.Readable(r.file)), r.verdict().In(locale)}, figures, []string{printable(cause)})
 }
 
 // gradesAsTable lines the results up, and cuts the causes so that the lines fit a width.
-func gradesAsTable(rows []gradeRow, locale say.Locale, width int) []byte {
+func gradesAsTable(rows []gradeRow, locale i18n.Locale, width int) []byte {
 	page := text.Page{Locale: locale}
-	table := [][]string{page.Words(say.F("File"), say.F("Verdict"), say.F("Passed"), say.F("Slowest"), say.F("Memory"), say.F("Cause"))}
+	table := [][]string{page.Words(i18n.F("File"), i18n.F("Verdict"), i18n.F("Passed"), i18n.F("Slowest"), i18n.F("Memory"), i18n.F("Cause"))}
 	for _, r := range rows {
 		figures := []string{"-", "-", "-"}
-		if j := r.judgement; j != nil {
-			figures[0] = fmt.Sprintf("%d/%d", r.passed, r.total)
-			if j.Program != nil {
-				figures[1], figures[2] = j.slowest().In(locale), j.peak().In(locale)
+		if r.err == nil {
+			figures[0] = fmt.Sprintf("%d/%d", r.GetPassed(), r.GetTotal())
+			if r.Verdict != runner.CompileError {
+				figures[1], figures[2] = r.slowest().In(locale), r.peak().In(locale)
 			}
 		}
 		table = append(table, r.cells(locale, figures))
@@ -129,20 +114,18 @@ func terminalWidth(w io.Writer) int {
 }
 
 // gradesAsCSV gives each figure a column and no unit, since Excel would take 3/12 for a date.
-func gradesAsCSV(rows []gradeRow, locale say.Locale) []byte {
+func gradesAsCSV(rows []gradeRow, locale i18n.Locale) []byte {
 	page := text.Page{Locale: locale}
 	table := [][]string{page.Words(
-		say.F("File"), say.F("Verdict"), say.F("Passed"), say.F("Total"), say.F("Slowest (ms)"), say.F("Memory (MiB)"), say.F("Cause"),
+		i18n.F("File"), i18n.F("Verdict"), i18n.F("Passed"), i18n.F("Total"), i18n.F("Slowest (ms)"), i18n.F("Memory (MiB)"), i18n.F("Cause"),
 	)}
 	for _, r := range rows {
 		figures := make([]string, 4)
-		if j := r.judgement; j != nil {
-			figures[0], figures[1] = fmt.Sprint(r.passed), fmt.Sprint(r.total)
-			if j.report.Slowest > 0 {
-				figures[2] = fmt.Sprint(milliseconds(j.report.Slowest))
-			}
-			if j.report.PeakBytes > 0 {
-				figures[3] = fmt.Sprint(trial.MiB(j.report.PeakBytes))
+		if r.err == nil {
+			for i, figure := range []*int32{r.Passed, r.Total, r.SlowestMs, r.PeakMib} {
+				if figure != nil {
+					figures[i] = fmt.Sprint(*figure)
+				}
 			}
 		}
 		table = append(table, r.cells(locale, figures))
@@ -153,13 +136,13 @@ func gradesAsCSV(rows []gradeRow, locale say.Locale) []byte {
 // gradeResult is a row as --json gives it.
 type gradeResult struct {
 	File   string          `json:"file"`
-	Passed *int            `json:"passed,omitempty"`
-	Total  int             `json:"total,omitempty"`
+	Passed *int32          `json:"passed,omitempty"`
+	Total  int32           `json:"total,omitempty"`
 	Report json.RawMessage `json:"report,omitempty"`
 	Error  string          `json:"error,omitempty"`
 }
 
-func gradesAsJSON(rows []gradeRow, locale say.Locale) ([]byte, error) {
+func gradesAsJSON(rows []gradeRow, locale i18n.Locale) ([]byte, error) {
 	var results []gradeResult
 	for _, r := range rows {
 		// Programs get the path as it was given, unless JSON cannot hold it.
@@ -167,15 +150,15 @@ func gradesAsJSON(rows []gradeRow, locale say.Locale) ([]byte, error) {
 			r.file = grade.Readable(r.file)
 		}
 		if r.err != nil {
-			results = append(results, gradeResult{File: r.file, Error: say.Of(r.err).In(locale)})
+			results = append(results, gradeResult{File: r.file, Error: i18n.Of(r.err).In(locale)})
 			continue
 		}
-		report, err := apijson.Append(nil, r.judgement.message(locale))
+		report, err := apijson.Append(nil, r.Report)
 		if err != nil {
 			results = append(results, gradeResult{File: r.file, Error: err.Error()})
 			continue
 		}
-		results = append(results, gradeResult{File: r.file, Passed: &r.passed, Total: r.total, Report: report})
+		results = append(results, gradeResult{File: r.file, Passed: r.Passed, Total: r.GetTotal(), Report: report})
 	}
 	line, err := json.Marshal(map[string]any{"results": results})
 	if err != nil {

@@ -4,18 +4,21 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"os/signal"
 	"syscall"
 
+	"github.com/trisolver/trisolver/cmd/trisolver/internal/grade"
+	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
+
 	"github.com/spf13/cobra"
 
-	"github.com/trisolver/trisolver/cmd/trisolver/internal/language"
-	"github.com/trisolver/trisolver/cmd/trisolver/internal/trial"
-	"github.com/trisolver/trisolver/internal/catalog"
 	"github.com/trisolver/trisolver/internal/command"
-	"github.com/trisolver/trisolver/internal/text/say"
+	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/services/judge"
+	"github.com/trisolver/trisolver/services/judge/language"
+	"github.com/trisolver/trisolver/services/judge/process"
+	"github.com/trisolver/trisolver/services/judge/runner"
 )
 
 func judgeCommand() *cobra.Command {
@@ -32,22 +35,22 @@ After --, give a command to run as it is, with no shell. That has 15 s of real
 time for each run, and a warning if it passes the contest's limits.
 
 ` + problemHelp() + "\n" + defaultNumberHelp(),
-		Example: fmt.Sprintf(`  trisolver judge %d main.cpp
-  trisolver judge %d main.py --language pypy
-  trisolver judge bomberman --seed 7 --json -- java Main`, catalog.DragonAndDungeon, catalog.ChessboardAnySize),
+		Example: `  trisolver judge 16434 main.cpp
+  trisolver judge 25682 main.py --language pypy
+  trisolver judge bomberman --seed 7 --json -- java Main`,
 		ValidArgsFunction: completeProblem,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			j, err := judgeArguments(cmd, &flags, args)
+			report, err := judgeArguments(cmd, &flags, args)
 			if err != nil {
 				return err
 			}
 			out := newOutput(cmd)
 			if asJSON {
-				err = out.json(j.message(out.Locale))
+				err = out.json(report)
 			} else {
-				err = j.show(cmd.Context(), out, repeatCommand(cmd, args, j.Seed))
+				err = reportView{report}.show(cmd.Context(), out, repeatCommand(cmd, args, report.GetSeed()))
 			}
-			return cmp.Or(err, out.flush(), against(j.report.Verdict != trial.Accepted))
+			return cmp.Or(err, out.flush(), exitIfWrong(report.GetVerdict() != runner.Accepted))
 		},
 	}
 	flags.add(cmd, "a new one, which is shown")
@@ -56,41 +59,46 @@ time for each run, and a warning if it passes the contest's limits.
 }
 
 // judgeArguments judges the file or the command that args name.
-func judgeArguments(cmd *cobra.Command, flags *judgeFlags, args []string) (*judgement, error) {
+func judgeArguments(cmd *cobra.Command, flags *judgeFlags, args []string) (*judgev1.Report, error) {
 	isFile := cmd.ArgsLenAtDash() < 0 && len(args) == 2
 	isCommand := cmd.ArgsLenAtDash() == 1 && len(args) >= 2
 	if !isFile && !isCommand {
-		return nil, say.F("name the problem and a source file; or the problem, then -- and the command\nUsage: %s", cmd.UseLine())
+		return nil, i18n.F("name the problem and a source file; or the problem, then -- and the command\nUsage: %s", cmd.UseLine())
 	}
-	settings, err := flags.settings(cmd, args[0], flags.seed.get(cmd))
+	options, err := flags.options(cmd, args[0], flags.seed.get(cmd))
 	if err != nil {
 		return nil, err
 	}
 	ctx, stop := interruptible(cmd.Context())
 	defer stop()
 
-	var j *judgement
+	progress := newProgressLine(cmd)
+	defer progress.clear()
+	options.Progress = func(p judge.Progress) { progress.show(describeProgress(p)) }
+
+	var report *judgev1.Report
 	if isFile {
-		j, err = settings.forFile(ctx, args[1])
+		report, err = judgeFile(ctx, options, args[1])
 	} else {
-		j, err = settings.forCommand(args[1:])
-	}
-	if err == nil && j.Program != nil {
-		defer j.Program.Close()
-		progress := newProgressLine(cmd)
-		defer progress.clear()
-		j.Progress = func(p trial.Progress) { progress.show(describeProgress(p)) }
-		j.report, err = j.Judge(ctx)
+		report, err = judge.Command(ctx, options, args[1:])
 	}
 	if ctx.Err() != nil {
 		return nil, errInterrupted()
 	}
 	// A command that is only a source file is the other form, mistyped.
-	if isCommand && errors.Is(err, trial.ErrCannotRun) && language.OfFile(args[1]) != nil {
-		return nil, say.F("%q is a source file, which cannot be run as it is. Leave out the -- to have it built:\n  trisolver judge %s %s",
+	if isCommand && errors.Is(err, process.ErrCannotRun) && language.OfFile(args[1]) != nil {
+		return nil, i18n.F("%q is a source file, which cannot be run as it is. Leave out the -- to have it built:\n  trisolver judge %s %s",
 			args[1], args[0], shellWord(args[1]))
 	}
-	return j, err
+	return report, err
+}
+
+func judgeFile(ctx context.Context, options judge.Options, path string) (*judgev1.Report, error) {
+	content, err := language.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return judge.Source(ctx, options, grade.Readable(path), content)
 }
 
 // interruptible ends a context when the command is told to end, so that it can
@@ -99,13 +107,13 @@ func interruptible(ctx context.Context) (context.Context, context.CancelFunc) {
 	return signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
 }
 
-func errInterrupted() error { return command.Exit(command.Interrupted, say.F("interrupted")) }
+func errInterrupted() error { return command.Exit(command.Interrupted, i18n.F("interrupted")) }
 
-func describeProgress(p trial.Progress) say.Text {
+func describeProgress(p judge.Progress) i18n.Text {
 	if p.Verdict == 0 {
-		return say.F("Judging: %v…", say.Count(p.Runs, "run"))
+		return i18n.F("Judging: %v…", i18n.Count(p.Runs, "run"))
 	}
-	return say.F("%v. Looking for a smaller input and the cause: %v…", verdictNames[p.Verdict], say.Count(p.Runs, "run"))
+	return i18n.F("%v. Looking for a smaller input and the cause: %v…", verdictNames[p.Verdict], i18n.Count(p.Runs, "run"))
 }
 
 // progressLine is a line on a terminal that is written over. Elsewhere it is nothing.
@@ -118,10 +126,10 @@ func newProgressLine(cmd *cobra.Command) progressLine {
 	return progressLine{cmd: cmd, active: understandsEscapes(cmd.ErrOrStderr())}
 }
 
-func (p progressLine) show(words say.Text) {
+func (p progressLine) show(words i18n.Text) {
 	if p.active {
 		p.cmd.PrintErrf("\r%s\x1b[K", crop(printable(words.In(localeOf(p.cmd))), pageWidth))
 	}
 }
 
-func (p progressLine) clear() { p.show(say.Text{}) }
+func (p progressLine) clear() { p.show(i18n.Text{}) }

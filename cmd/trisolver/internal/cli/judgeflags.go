@@ -12,8 +12,9 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/trisolver/trisolver/cmd/trisolver/internal/language"
-	"github.com/trisolver/trisolver/internal/text/say"
+	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/services/judge"
+	"github.com/trisolver/trisolver/services/judge/language"
 )
 
 // judgeFlags are the flags of the commands that run programs.
@@ -38,36 +39,36 @@ func (f *judgeFlags) add(cmd *cobra.Command, defaultSeed string) {
 	_ = cmd.RegisterFlagCompletionFunc("language", cobra.FixedCompletions(language.Names(), cobra.ShellCompDirectiveNoFileComp))
 }
 
-// settings checks the flags, and combines them with the problem that word names.
-func (f *judgeFlags) settings(cmd *cobra.Command, word string, seed int64) (*settings, error) {
+// options checks the flags, and combines them with the problem that word names.
+func (f *judgeFlags) options(cmd *cobra.Command, word string, seed int64) (judge.Options, error) {
 	p, number, err := findProblem(word)
 	if err != nil {
-		return nil, err
+		return judge.Options{}, err
 	}
+	// No run is ever left for a day, and holding to that keeps sums of times from overflowing.
 	const longest = seconds(24 * time.Hour)
+	o := judge.Options{
+		Problem:    p.Contest,
+		Number:     cmp.Or(number, p.Contest.Numbers[0]),
+		Seed:       seed,
+		TimeLimit:  time.Duration(min(f.timeLimit, longest)),
+		ShrinkTime: time.Duration(min(f.shrinkTime, longest)),
+		MemoryMiB:  f.memoryMiB,
+		Jobs:       f.jobs,
+		Locale:     localeOf(cmd),
+	}
 	given := cmd.Flags().Changed
 	switch {
 	case given("time-limit") && f.timeLimit <= 0, f.shrinkTime < 0:
-		return nil, say.F("--time-limit must be more than 0s, and --shrink-time at least 0s")
+		err = i18n.F("--time-limit must be more than 0s, and --shrink-time at least 0s")
 	case given("memory-limit") && (f.memoryMiB < 1 || f.memoryMiB > 1<<20):
-		return nil, say.F("--memory-limit must be from 1 to %d MiB", 1<<20)
+		err = i18n.F("--memory-limit must be from 1 to %d MiB", 1<<20)
 	case f.jobs < 1 || f.jobs > 256:
-		return nil, say.F("--jobs must be from 1 to 256")
+		err = i18n.F("--jobs must be from 1 to 256")
+	case f.language != "":
+		o.Language, err = language.Named(f.language)
 	}
-	s := &settings{
-		problem: p,
-		number:  cmp.Or(number, p.Numbers[0]),
-		seed:    seed,
-		// No run is ever left for a day, and holding to that keeps sums of times from overflowing.
-		timeLimit:  time.Duration(min(f.timeLimit, longest)),
-		shrinkTime: time.Duration(min(f.shrinkTime, longest)),
-		memoryMiB:  f.memoryMiB,
-		jobs:       f.jobs,
-	}
-	if f.language != "" {
-		s.language, err = language.Named(f.language)
-	}
-	return s, err
+	return o, err
 }
 
 // seconds is a flag's duration, in which a bare number means seconds.
@@ -79,7 +80,7 @@ func (s *seconds) Set(value string) error {
 	}
 	d, err := time.ParseDuration(value)
 	if err != nil {
-		return say.F("a time is a number of seconds, or is like 500ms or 2m")
+		return i18n.F("a time is a number of seconds, or is like 500ms or 2m")
 	}
 	*s = seconds(d)
 	return nil

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/trisolver/trisolver/internal/judge"
+	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/internal/text"
-	"github.com/trisolver/trisolver/internal/text/say"
 )
 
 // This file has the pieces from which check and judge lay out what they found.
@@ -84,8 +84,8 @@ func (o output) lines(lines []string) {
 }
 
 // section returns a title and its indented lines.
-func (o output) section(title say.Text, body []string) []string {
-	lines := []string{o.Paint(text.Bold, o.Say(title))}
+func (o output) section(title i18n.Text, body []string) []string {
+	lines := []string{o.Paint(text.Bold, o.Localize(title))}
 	for _, line := range body {
 		lines = append(lines, "  "+line)
 	}
@@ -93,10 +93,10 @@ func (o output) section(title say.Text, body []string) []string {
 }
 
 // wrap breaks sentences into lines that fit the page, each after an indent.
-func (o output) wrap(sentences say.Text, indent string) []string {
+func (o output) wrap(sentences i18n.Text, indent string) []string {
 	var lines []string
 	line := indent
-	for word := range strings.FieldsSeq(o.Say(sentences)) {
+	for word := range strings.FieldsSeq(o.Localize(sentences)) {
 		word = crop(printable(word), pageWidth-len(indent))
 		if line != indent && text.Width(line+word) > pageWidth {
 			lines = append(lines, line)
@@ -111,8 +111,8 @@ func (o output) wrap(sentences say.Text, indent string) []string {
 // difference, in at most so many lines.
 func (o output) sideBySide(expected, actual string, room int) []string {
 	const width = 30
-	d := judge.Compare(expected, actual)
-	actual = judge.Normalize(actual)
+	d := testcase.Compare(expected, actual)
+	actual = testcase.Normalize(actual)
 	rows := room - 1
 	top := 0
 	if d.Line > rows-1 && max(strings.Count(expected, "\n"), strings.Count(actual, "\n")) > rows {
@@ -125,11 +125,11 @@ func (o output) sideBySide(expected, actual string, room int) []string {
 
 	want, got := window(expected, top, rows, left, width), window(actual, top, rows, left, width)
 	if actual == "" {
-		got = []string{o.Say(say.F("(nothing)"))}
+		got = []string{o.Localize(i18n.F("(nothing)"))}
 	}
-	expectedTitle, actualTitle := o.Say(say.F("Expected")), o.Say(say.F("Actual"))
+	expectedTitle, actualTitle := o.Localize(i18n.F("Expected")), o.Localize(i18n.F("Actual"))
 	if top > 0 {
-		expectedTitle = o.Say(say.F("Expected, from line %d", top+1))
+		expectedTitle = o.Localize(i18n.F("Expected, from line %d", top+1))
 	}
 	column := text.Width(expectedTitle)
 	for _, line := range want {
@@ -143,7 +143,7 @@ func (o output) sideBySide(expected, actual string, room int) []string {
 	for i := range count {
 		line := "  " + text.Pad(want[i], column+3) + got[i]
 		if top+i == d.Line-1 && count > 1 {
-			line += o.Paint(text.Red, "  "+o.Say(say.F("<- here")))
+			line += o.Paint(text.Red, "  "+o.Localize(i18n.F("<- here")))
 		}
 		lines = append(lines, line)
 	}
@@ -164,7 +164,7 @@ func window(content string, top, rows, left, width int) []string {
 			break
 		}
 		chars := []rune(strings.TrimSuffix(line[:min(len(line), 4*(left+width+1))], "\n"))
-		shown := printable(judge.ShowBlanks(string(chars[min(left, len(chars)):])))
+		shown := printable(testcase.ShowBlanks(string(chars[min(left, len(chars)):])))
 		shown = crop(shown, width+1)
 		if left > 0 {
 			shown = "…" + shown

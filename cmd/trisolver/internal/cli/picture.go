@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/text"
-	"github.com/trisolver/trisolver/internal/text/say"
 	tracev1 "github.com/trisolver/trisolver/proto/trisolver/trace/v1"
 )
 
@@ -31,7 +31,7 @@ func drawPicture(out output, p *tracev1.Picture) []string {
 		lines = append(lines, "  "+sums)
 	}
 	if p != nil && p.QueueLength != nil {
-		queue := out.Say(say.F("Queue of %d:", p.GetQueueLength()))
+		queue := out.Localize(i18n.F("Queue of %d:", p.GetQueueLength()))
 		const shown = 10
 		for _, item := range p.GetQueue()[:min(len(p.GetQueue()), shown)] {
 			queue += " " + out.Paint(roleStyles[item.GetRole()], printable(item.GetText()))
@@ -123,15 +123,15 @@ func drawChart(out output, chart *tracev1.Chart) []string {
 	if chart == nil {
 		return nil
 	}
-	marks := map[tracev1.Role]say.Text{
-		tracev1.Role_ROLE_CURRENT: say.F("<- here"), tracev1.Role_ROLE_BEST: say.F("<- peak"), tracev1.Role_ROLE_LEAVING: say.F("<- dies"),
+	marks := map[tracev1.Role]i18n.Text{
+		tracev1.Role_ROLE_CURRENT: i18n.F("<- here"), tracev1.Role_ROLE_BEST: i18n.F("<- peak"), tracev1.Role_ROLE_LEAVING: i18n.F("<- dies"),
 	}
 	lines := []string{"  " + printable(chart.GetTitle())}
 	for _, bar := range chart.GetBars() {
 		line := text.Pad(printable(bar.GetLabel()), 12)
 		if bar.GetRole() != tracev1.Role_ROLE_AHEAD {
 			drawn := strings.Repeat("#", scaled(bar.GetValue(), chart.GetTop(), 30))
-			line += fmt.Sprintf("%s %d %s", drawn, bar.GetValue(), out.Say(marks[bar.GetRole()]))
+			line += fmt.Sprintf("%s %d %s", drawn, bar.GetValue(), out.Localize(marks[bar.GetRole()]))
 		}
 		lines = append(lines, "  "+out.Paint(roleStyles[bar.GetRole()], strings.TrimRight(line, " ")))
 	}

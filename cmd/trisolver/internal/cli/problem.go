@@ -8,19 +8,17 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/trisolver/trisolver/internal/api/fault"
-	"github.com/trisolver/trisolver/internal/catalog"
+	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/problem"
 	"github.com/trisolver/trisolver/internal/text"
-	"github.com/trisolver/trisolver/internal/text/say"
 	"github.com/trisolver/trisolver/services"
 )
 
 // findProblem returns the problem that word names, and its number if word is one.
 func findProblem(word string) (problem.Description, int, error) {
-	entry, number, _ := catalog.Find(word)
-	p, ok := services.Named(entry.Name)
+	p, number, ok := services.Find(word)
 	if !ok {
-		return p, 0, say.F("unknown problem %s; the problems are %s", fault.Quote(word), problemNames())
+		return p, 0, i18n.F("unknown problem %s; the problems are %s", fault.Quote(word), problemNames())
 	}
 	return p, number, nil
 }
@@ -28,29 +26,33 @@ func findProblem(word string) (problem.Description, int, error) {
 // problemHelp lists the problems.
 func problemHelp() string {
 	help := "PROBLEM is a name, or a number from Baekjoon Online Judge:"
-	for _, p := range catalog.All() {
-		var numbers []string
-		for _, number := range p.Numbers {
-			numbers = append(numbers, strconv.Itoa(number))
-		}
-		help += fmt.Sprintf("\n  %-11s %s %-14s %s", p.Name, text.Pad(p.Korean, 7), strings.Join(numbers, ", "), p.Question)
+	for _, p := range services.All() {
+		help += fmt.Sprintf("\n  %-11s %s %-14s %s", p.Name, text.Pad(p.Korean, 7), numbersOf(p, ", "), p.Question)
 	}
 	return help
+}
+
+func numbersOf(p problem.Description, separator string) string {
+	var numbers []string
+	for _, number := range p.Contest.Numbers {
+		numbers = append(numbers, strconv.Itoa(number))
+	}
+	return strings.Join(numbers, separator)
 }
 
 // problemNames lists every way to name each problem.
 func problemNames() string {
 	var names []string
-	for _, p := range catalog.All() {
-		names = append(names, fmt.Sprintf("%s (%s %s)", p.Name, p.Korean, strings.Trim(fmt.Sprint(p.Numbers), "[]")))
+	for _, p := range services.All() {
+		names = append(names, fmt.Sprintf("%s (%s %s)", p.Name, p.Korean, numbersOf(p, " ")))
 	}
 	return strings.Join(names, ", ")
 }
 
 // defaultNumberHelp says whose limits a name brings.
 func defaultNumberHelp() string {
-	first := catalog.All()[0]
-	return fmt.Sprintf("A name means the problem's first number, so %s means %d.", first.Name, first.Numbers[0])
+	first := services.All()[0]
+	return fmt.Sprintf("A name means the problem's first number, so %s means %d.", first.Name, first.Contest.Numbers[0])
 }
 
 // methodHelp lists each problem's methods.
@@ -66,7 +68,7 @@ func methodHelp() string {
 func parseEnum(enum problem.Enum, flag, value string) (int32, error) {
 	number, ok := enum.Number(value)
 	if !ok {
-		return 0, say.F("--%s is %q, but must be one of: %s", flag, value, strings.Join(enum.Spellings(), ", "))
+		return 0, i18n.F("--%s is %q, but must be one of: %s", flag, value, strings.Join(enum.Spellings(), ", "))
 	}
 	return number, nil
 }
@@ -77,9 +79,9 @@ func completeProblem(_ *cobra.Command, args []string, _ string) ([]string, cobra
 		return nil, cobra.ShellCompDirectiveDefault
 	}
 	var words []string
-	for _, p := range catalog.All() {
+	for _, p := range services.All() {
 		words = append(words, p.Name)
-		for _, number := range p.Numbers {
+		for _, number := range p.Contest.Numbers {
 			words = append(words, cobra.CompletionWithDesc(strconv.Itoa(number), p.Name))
 		}
 	}

@@ -9,8 +9,8 @@ import (
 
 	"github.com/trisolver/trisolver/client"
 	"github.com/trisolver/trisolver/internal/command"
+	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/serving/access"
-	"github.com/trisolver/trisolver/internal/text/say"
 )
 
 // remote holds the flags that send a command's work to a service.
@@ -28,13 +28,13 @@ func (r *remote) flags(flags *pflag.FlagSet) {
 	r.tokens.Flags(flags, "send the first bearer token in this `file`")
 }
 
-// with runs use with a client of the named service, or with nil if there is no --addr.
-func (r *remote) with(cmd *cobra.Command, name string, use func(*client.Client) error) error {
+// with runs use with the named service as its backend, or with this process if there is no --addr.
+func (r *remote) with(cmd *cobra.Command, name string, use func(backend) error) error {
 	if r.address == "" {
 		if r.tls != (access.ClientTLS{}) || r.tokens.File != "" {
-			return say.F("the TLS and token flags need --addr")
+			return i18n.F("the TLS and token flags need --addr")
 		}
-		return use(nil)
+		return use(localBackend{localeOf(cmd)})
 	}
 	secure, err := r.tls.Load()
 	if err != nil {
@@ -51,14 +51,14 @@ func (r *remote) with(cmd *cobra.Command, name string, use func(*client.Client) 
 	}
 	c, err := client.New(options...)
 	if err != nil {
-		return say.F("--addr must be HOST:PORT, and --timeout more than 0s")
+		return i18n.F("--addr must be HOST:PORT, and --timeout more than 0s")
 	}
 	defer c.Close()
-	err = use(c)
+	err = use(remoteBackend{c})
 	failure, fromService := errors.AsType[*client.Error](err)
 	badInput := errors.Is(err, client.ErrInvalidInput) || errors.Is(err, client.ErrTooLarge)
 	if fromService && failure.Localized != "" {
-		err = say.Raw(failure.Localized)
+		err = i18n.Raw(failure.Localized)
 	}
 	if fromService && !badInput {
 		return command.Exit(command.Failure, err)

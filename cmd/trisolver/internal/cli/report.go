@@ -7,12 +7,15 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"time"
 
-	"github.com/trisolver/trisolver/cmd/trisolver/internal/trial"
-	"github.com/trisolver/trisolver/internal/judge"
+	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
+	"github.com/trisolver/trisolver/services/judge/runner"
+
+	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/problem"
+	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/internal/text"
-	"github.com/trisolver/trisolver/internal/text/say"
 )
 
 // This file lays out the report of judge. What matters most comes last, where the
@@ -22,28 +25,31 @@ import (
 // screenLines leaves one line for the prompt.
 const screenLines = 23
 
-var verdictNames = map[trial.Verdict]say.Text{
-	trial.Accepted:     say.F("Accepted"),
-	trial.WrongAnswer:  say.F("Wrong answer"),
-	trial.Crash:        say.F("Crash"),
-	trial.TimeLimit:    say.F("Time limit"),
-	trial.OutputLimit:  say.F("Output limit"),
-	trial.MemoryLimit:  say.F("Memory limit"),
-	trial.CompileError: say.F("Compile error"),
+var verdictNames = map[runner.Verdict]i18n.Text{
+	runner.Accepted:     i18n.F("Accepted"),
+	runner.WrongAnswer:  i18n.F("Wrong answer"),
+	runner.Crash:        i18n.F("Crash"),
+	runner.TimeLimit:    i18n.F("Time limit"),
+	runner.OutputLimit:  i18n.F("Output limit"),
+	runner.MemoryLimit:  i18n.F("Memory limit"),
+	runner.CompileError: i18n.F("Compile error"),
 }
 
-func (j *judgement) show(ctx context.Context, out output, repeat string) error {
-	end := slices.Concat(out.wrap(j.figures(), ""), j.verdictLines(out), j.causeLines(out))
-	end = append(end, out.Say(say.F("Repeat: %s", printable(repeat))))
+// reportView is a report as people read it.
+type reportView struct{ *judgev1.Report }
+
+func (r reportView) show(ctx context.Context, out output, repeat string) error {
+	end := slices.Concat(out.wrap(r.figures(), ""), r.verdictLines(out), r.causeLines(out))
+	end = append(end, out.Localize(i18n.F("Repeat: %s", printable(repeat))))
 
 	var evidence []string
 	room := screenLines - len(end) - 1
 	switch {
-	case j.report.Verdict == trial.CompileError:
-		evidence = cropLines(j.stderr(), room, false)
-	case j.report.Verdict != trial.Accepted:
+	case r.Verdict == runner.CompileError:
+		evidence = cropLines(r.Stderr, room, false)
+	case r.Verdict != runner.Accepted:
 		var err error
-		evidence, err = j.evidenceLines(ctx, out, room)
+		evidence, err = r.evidenceLines(ctx, out, room)
 		if err != nil {
 			return err
 		}
@@ -56,135 +62,105 @@ func (j *judgement) show(ctx context.Context, out output, repeat string) error {
 }
 
 // figures says what was judged, within which limits, and what it used.
-func (j *judgement) figures() say.Text {
-	what := say.F("Problem %d", j.Number)
-	if j.language != nil {
-		what = say.F("Problem %d, %s", j.Number, j.language.Name)
+func (r reportView) figures() i18n.Text {
+	what := i18n.F("Problem %d", r.Problem)
+	if r.Language != "" {
+		what = i18n.F("Problem %d, %s", r.Problem, r.Language)
 	}
-	limit, memoryLimit := trial.Brief(j.TimeLimit()), trial.MiB(j.Limits.MemoryBytes)
-	if j.report.Verdict == trial.CompileError {
-		return say.F("%v. The limits are %s and %d MiB.", what, limit, memoryLimit)
+	limit := runner.Brief(time.Duration(r.TimeLimitMs) * time.Millisecond)
+	if r.Verdict == runner.CompileError {
+		return i18n.F("%v. The limits are %s and %d MiB.", what, limit, r.MemoryLimitMib)
 	}
-	return say.F("%v. Slowest %v of %s, memory %v of %d MiB.", what, j.slowest(), limit, j.peak(), memoryLimit)
+	return i18n.F("%v. Slowest %v of %s, memory %v of %d MiB.", what, r.slowest(), limit, r.peak(), r.MemoryLimitMib)
 }
 
-func (j *judgement) slowest() say.Text {
-	if j.report.Slowest == 0 {
-		return say.F("unknown")
+func (r reportView) slowest() i18n.Text {
+	if r.SlowestMs == nil {
+		return i18n.F("unknown")
 	}
-	return say.Raw(trial.Brief(j.report.Slowest))
+	return i18n.Raw(runner.Brief(time.Duration(r.GetSlowestMs()) * time.Millisecond))
 }
 
-func (j *judgement) peak() say.Text {
-	if j.report.PeakBytes == 0 {
-		return say.F("unknown")
+func (r reportView) peak() i18n.Text {
+	if r.PeakMib == nil {
+		return i18n.F("unknown")
 	}
-	return say.Raw(fmt.Sprint(trial.MiB(j.report.PeakBytes), " MiB"))
+	return i18n.Raw(fmt.Sprint(r.GetPeakMib(), " MiB"))
 }
 
-func (j *judgement) verdictLines(out output) []string {
-	report := j.report
-	name := out.Say(verdictNames[report.Verdict])
-	style, head, detail := text.Red, name+":", say.F("%v.", report.Ending)
-	switch report.Verdict {
-	case trial.Accepted:
-		style, head, detail = text.Green, name+".", say.F("The program passed all %d cases.", report.Runs)
-	case trial.CompileError:
-		if report.Ending.IsEmpty() {
-			head, detail = name+".", say.Text{}
-		}
-	case trial.WrongAnswer:
-		expected := report.Case.Output()
-		head, detail = name+".", whereItDiffers(expected, judge.Compare(expected, report.Output))
+func (r reportView) verdictLines(out output) []string {
+	name := out.Localize(verdictNames[r.Verdict])
+	style, head, detail := text.Red, name+".", i18n.Text{}
+	switch {
+	case r.Verdict == runner.Accepted:
+		style, detail = text.Green, i18n.F("The program passed all %d cases.", r.Runs)
+	case r.Verdict == runner.WrongAnswer:
+		detail = whereItDiffers(r.Expected, testcase.Compare(r.Expected, r.Actual))
+	case r.Ending != "":
+		head, detail = name+":", i18n.Raw(r.Ending+".")
 	}
-	if report.OutOfTime && report.Case != nil && !fits(report.Case.Input(), screenLines/2) {
-		detail = say.Join(detail, say.F("A longer --shrink-time may find a smaller input."))
+	if r.OutOfTime && !fits(r.Input, screenLines/2) {
+		detail = i18n.Join(detail, i18n.F("A longer --shrink-time may find a smaller input."))
 	}
-	lines := out.wrap(say.Join(say.Raw(head), detail), "")
+	lines := out.wrap(i18n.Join(i18n.Raw(head), detail), "")
 	lines[0] = strings.Replace(lines[0], head, out.Paint(style, head), 1)
 	return lines
 }
 
 // whereItDiffers says nothing of a single number, which has no line or column worth naming.
-func whereItDiffers(expected string, d *judge.Difference) say.Text {
-	if _, isNumber := judge.Number(expected); isNumber {
-		return say.Text{}
+func whereItDiffers(expected string, d *testcase.Difference) i18n.Text {
+	if _, isNumber := testcase.Number(expected); isNumber {
+		return i18n.Text{}
 	}
-	return say.F("The first difference is at line %d, column %d.", d.Line, d.Column)
+	return i18n.F("The first difference is at line %d, column %d.", d.Line, d.Column)
 }
 
-// causes returns the most telling statements on why the program fails, best first.
-func (j *judgement) causes() []say.Text {
-	var before, named, after []say.Text
-	for i, mistake := range j.report.Mistakes {
-		if i == 0 {
-			named = append(named, say.F("Likely mistake: %s. %v", mistake.ID, mistake.Explanation))
-		} else {
-			named = append(named, say.F("Also fits: %s. %v", mistake.ID, mistake.Explanation))
-		}
-	}
-	for _, seen := range j.report.Observations {
-		switch {
-		case j.report.Verdict == trial.Accepted, seen.ID == trial.NotMain, seen.ID == judge.Extreme:
-			after = append(after, seen.Text)
-		case !seen.IsCause && len(named) > 0:
-			// A named mistake says all that a pattern in the runs could.
-		case (seen.ID == trial.AlwaysFails || seen.ID == trial.MostlyFails) && len(before) > 0:
-			// How often it fails is worth a line only if nothing else is known.
-		default:
-			before = append(before, seen.Text)
-		}
-	}
-	return slices.Concat(before[:min(len(before), 3)], named[:min(len(named), 2)], after)
-}
-
-func (j *judgement) causeLines(out output) []string {
+func (r reportView) causeLines(out output) []string {
 	var lines []string
-	if place := j.location(); place != "" {
-		lines = append(lines, "  "+crop(printable(place+": "+j.source.Line(j.report.Line)), pageWidth-2))
+	if r.Location != "" {
+		lines = append(lines, "  "+crop(printable(r.Location+": "+r.Code), pageWidth-2))
 	}
-	for _, cause := range j.causes() {
-		lines = append(lines, out.wrap(cause, "  ")...)
+	for _, cause := range r.Causes {
+		lines = append(lines, out.wrap(i18n.Raw(cause), "  ")...)
 	}
 	return lines
 }
 
 // evidenceLines shows the failing input, and as much else as there is room for.
-func (j *judgement) evidenceLines(ctx context.Context, out output, room int) ([]string, error) {
-	report := j.report
-	input, expected := report.Case.Input(), report.Case.Output()
-	lines := j.inputLines(out, input)
+func (r reportView) evidenceLines(ctx context.Context, out output, room int) ([]string, error) {
+	p, _, err := findProblem(fmt.Sprint(r.Problem))
+	if err != nil {
+		return nil, err
+	}
+	lines := inputLines(out, p.Name, r.Input)
+	isAboutForm := func(seen *judgev1.Observation) bool { return testcase.Kind(seen.GetKind()).IsAboutForm() }
 
 	var more []string
 	switch {
-	case report.Verdict == trial.WrongAnswer:
-		lines = append(lines, out.sideBySide(expected, report.Output, max(room-len(lines), 3))...)
-		if !slices.ContainsFunc(report.Observations, func(seen judge.Observation) bool { return trial.IsAboutForm(seen.ID) }) {
-			var err error
-			more, err = j.whyLines(ctx, out, input, room-len(lines))
-			if err != nil {
-				return nil, err
-			}
+	case r.Verdict == runner.WrongAnswer:
+		lines = append(lines, out.sideBySide(r.Expected, r.Actual, max(room-len(lines), 3))...)
+		if !slices.ContainsFunc(r.Observations, isAboutForm) {
+			more, err = whyLines(ctx, out, p, r.Input, room-len(lines))
 		}
-	case strings.TrimSpace(report.Stderr.End) != "":
-		more = out.section(say.F("The end of its standard error"), cropLines(j.stderr(), min(max(room-len(lines)-1, 2), 8), true))
+	case strings.TrimSpace(r.Stderr) != "":
+		more = out.section(i18n.F("The end of its standard error"), cropLines(r.Stderr, min(max(room-len(lines)-1, 2), 8), true))
 	}
-	return append(lines, more...), nil
+	return append(lines, more...), err
 }
 
 // inputLines shows an input whole, or else saves it and shows its start, since
 // the header is often the whole clue.
-func (j *judgement) inputLines(out output, input string) []string {
+func inputLines(out output, problemName, input string) []string {
 	if fits(input, screenLines/2) {
-		return out.section(say.F("Input"), cropLines(input, screenLines, false))
+		return out.section(i18n.F("Input"), cropLines(input, screenLines, false))
 	}
-	count := say.Count(strings.Count(input, "\n"), "line")
-	lines := out.section(say.F("Input"), cropLines(input, 4, false))
-	path, err := save(j.problem.Name, input)
+	count := i18n.Count(strings.Count(input, "\n"), "line")
+	lines := out.section(i18n.F("Input"), cropLines(input, 4, false))
+	path, err := save(problemName, input)
 	if err != nil {
-		return append(lines, out.wrap(say.F("%v in all, which could not be saved (%s); --json gives them.", count, err.Error()), "  ")...)
+		return append(lines, out.wrap(i18n.F("%v in all, which could not be saved (%s); --json gives them.", count, err.Error()), "  ")...)
 	}
-	return append(lines, "  "+out.Say(say.F("%v, saved as %s", count, printable(path))))
+	return append(lines, "  "+out.Localize(i18n.F("%v, saved as %s", count, printable(path))))
 }
 
 func save(name, input string) (string, error) {
@@ -197,8 +173,8 @@ func save(name, input string) (string, error) {
 }
 
 // whyLines gives the account of the right answer: all of it, its summary or nothing, as room allows.
-func (j *judgement) whyLines(ctx context.Context, out output, input string, room int) ([]string, error) {
-	puzzle, err := j.problem.Read(text.FromString(ctx, input), 0)
+func whyLines(ctx context.Context, out output, p problem.Description, input string, room int) ([]string, error) {
+	puzzle, err := p.Read(text.FromString(ctx, input), 0)
 	if err != nil {
 		return nil, err
 	}
@@ -214,10 +190,10 @@ func (j *judgement) whyLines(ctx context.Context, out output, input string, room
 	}
 	why := explain(false)
 	if fits(why, room-1) {
-		return out.section(say.F("Why"), strings.Split(strings.TrimSuffix(explain(out.Colour), "\n"), "\n")), nil
+		return out.section(i18n.F("Why"), strings.Split(strings.TrimSuffix(explain(out.Colour), "\n"), "\n")), nil
 	}
 	summary, _, _ := strings.Cut(why, "\n\n")
-	lines := append([]string{out.Paint(text.Bold, out.Say(say.F("Why")))}, out.wrap(say.Raw(summary), "  ")...)
+	lines := append([]string{out.Paint(text.Bold, out.Localize(i18n.F("Why")))}, out.wrap(i18n.Raw(summary), "  ")...)
 	if len(lines) > room {
 		return nil, nil
 	}

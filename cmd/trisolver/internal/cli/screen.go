@@ -6,8 +6,8 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/text"
-	"github.com/trisolver/trisolver/internal/text/say"
 )
 
 // screen is a terminal on which each frame is drawn over the one before.
@@ -46,7 +46,7 @@ func (s *screen) redraw(lines []string, footer string) error {
 		shown = append(shown, fitted)
 	}
 	if cropped {
-		notice := s.Say(say.F("(cropped to the window; pipe the output to get it all)"))
+		notice := s.Localize(i18n.F("(cropped to the window; pipe the output to get it all)"))
 		shown = append(shown[:min(len(shown), room-1)], cropPainted(notice, width-1))
 	}
 	if footer != "" {

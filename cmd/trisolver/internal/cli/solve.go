@@ -2,13 +2,9 @@ package cli
 
 import (
 	"cmp"
-	"context"
-	"fmt"
 
 	"github.com/spf13/cobra"
-	"google.golang.org/protobuf/proto"
 
-	"github.com/trisolver/trisolver/client"
 	"github.com/trisolver/trisolver/internal/catalog"
 	"github.com/trisolver/trisolver/internal/problem"
 	"github.com/trisolver/trisolver/internal/text"
@@ -27,10 +23,10 @@ func solveCommand() *cobra.Command {
 		Use:   "solve PROBLEM [FILE]",
 		Short: "Print the answer to an input",
 		Long:  "Print the answer to an input in the contest's format. No FILE, or -, is standard input.\n\n" + problemHelp(),
-		Example: fmt.Sprintf(`  trisolver solve bomberman input.txt
-  trisolver solve %d input.txt --explain
+		Example: `  trisolver solve bomberman input.txt
+  trisolver solve 25682 input.txt --explain
   trisolver solve dungeon --method binary-search --json < input.txt
-  trisolver solve dungeon input.txt --addr %s`, catalog.ChessboardAnySize, catalog.Dungeon.Address),
+  trisolver solve dungeon input.txt --addr ` + catalog.Dungeon.Address,
 		Args:              arguments(1, 2),
 		ValidArgsFunction: completeProblem,
 		RunE:              flags.run,
@@ -54,7 +50,7 @@ func (f *solveFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	options := problem.Options{Method: method, Explain: f.explain}
 
-	return f.where.with(cmd, p.Name, func(c *client.Client) error {
+	return f.where.with(cmd, p.Name, func(b backend) error {
 		in, err := open(cmd, args[1:])
 		if err != nil {
 			return err
@@ -63,16 +59,16 @@ func (f *solveFlags) run(cmd *cobra.Command, args []string) error {
 		out := newOutput(cmd)
 
 		// The plain case goes from text to text, which is the quickest way.
-		if c == nil && method <= problem.DefaultMethod && !f.explain && !f.json {
+		if f.where.address == "" && method <= problem.DefaultMethod && !f.explain && !f.json {
 			err := p.SolveText(cmd.Context(), text.NewReader(in), out, number)
-			return cmp.Or(out.flush(), in.blame(err))
+			return cmp.Or(out.flush(), in.withName(err))
 		}
 
 		puzzle, err := p.Read(text.NewReader(in), number)
 		if err != nil {
-			return in.blame(err)
+			return in.withName(err)
 		}
-		response, err := solve(cmd.Context(), c, p, puzzle, options)
+		response, err := b.solve(cmd.Context(), p, puzzle, options)
 		if err != nil {
 			return err
 		}
@@ -86,14 +82,4 @@ func (f *solveFlags) run(cmd *cobra.Command, args []string) error {
 		}
 		return cmp.Or(err, out.flush())
 	})
-}
-
-// solve asks the problem's service, or works the answer out here if c is nil.
-func solve(ctx context.Context, c *client.Client, p problem.Description, puzzle problem.Puzzle, o problem.Options) (proto.Message, error) {
-	if c == nil {
-		return puzzle.Solve(ctx, o)
-	}
-	service, _ := c.Service(p.Name)
-	request, response := puzzle.Call(o)
-	return response, service.Conn().Invoke(ctx, "/"+p.Desc.ServiceName+"/Solve", request, response)
 }

@@ -10,11 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/trisolver/trisolver/client"
 	"github.com/trisolver/trisolver/internal/catalog"
-	"github.com/trisolver/trisolver/internal/problem"
+	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/text"
-	"github.com/trisolver/trisolver/internal/text/say"
 	tracev1 "github.com/trisolver/trisolver/proto/trisolver/trace/v1"
 )
 
@@ -58,18 +56,18 @@ func (f *traceFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	out := newOutput(cmd)
 	var trace *tracev1.TraceResponse
-	err = f.where.with(cmd, p.Name, func(c *client.Client) error {
+	err = f.where.with(cmd, p.Name, func(b backend) error {
 		in, err := open(cmd, args[1:])
 		if err != nil {
 			return err
 		}
 		defer in.Close()
 		// Reading it here holds it to the problem number's header, which a service cannot know.
-		puzzle, err := p.Coach.Read(text.NewReader(in), number)
+		puzzle, err := p.Contest.Read(text.NewReader(in), number)
 		if err != nil {
-			return in.blame(err)
+			return in.withName(err)
 		}
-		trace, err = f.ask(cmd.Context(), c, p, puzzle.Input(), out.Locale)
+		trace, err = b.trace(cmd.Context(), p, puzzle.Input(), f.method)
 		return err
 	})
 	if err != nil {
@@ -80,30 +78,21 @@ func (f *traceFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	if keys := openKeyboard(cmd); keys != nil {
 		defer keys.close()
-		return stepThrough(newScreen(cmd), keys, trace)
+		steps := tracePlayer{newScreen(cmd), trace}
+		return keys.control(cmd.Context(), steps, 0, int64(len(trace.GetSteps())-1), false)
 	}
 	printTrace(out, trace)
 	return out.flush()
 }
 
-func (f *traceFlags) ask(
-	ctx context.Context, c *client.Client, p problem.Description, input string, l say.Locale,
-) (*tracev1.TraceResponse, error) {
-	if c == nil {
-		return problem.Trace(ctx, p.Methods, p.Traces, &tracev1.TraceRequest{Input: input, Method: f.method, Locale: l.String()})
-	}
-	service, _ := c.Service(p.Name)
-	return service.Trace(ctx, input, f.method)
-}
-
 func printTrace(out output, trace *tracev1.TraceResponse) {
 	out.lines(listing(out, trace.GetProgram(), 0, len(trace.GetProgram())))
 	for i, step := range trace.GetSteps() {
-		out.lines([]string{"", out.Paint(text.Bold, out.Say(say.F("Step %d of %d, line %d", i+1, len(trace.GetSteps()), step.GetLine())))})
+		out.lines([]string{"", out.Paint(text.Bold, out.Localize(i18n.F("Step %d of %d, line %d", i+1, len(trace.GetSteps()), step.GetLine())))})
 		out.lines(describeStep(out, step))
 		out.lines(drawPicture(out, step.GetPicture()))
 	}
-	out.lines(append([]string{""}, out.section(say.F("Output"), strings.Fields(trace.GetOutput()))...))
+	out.lines(append([]string{""}, out.section(i18n.F("Output"), strings.Fields(trace.GetOutput()))...))
 }
 
 func describeStep(out output, step *tracev1.Step) []string {
@@ -111,7 +100,7 @@ func describeStep(out output, step *tracev1.Step) []string {
 	for _, value := range step.GetValues() {
 		values = append(values, value.GetName()+" = "+value.GetValue())
 	}
-	return append(out.wrap(say.Raw(step.GetNote()), "  "), out.wrap(say.Raw(strings.Join(values, ", ")), "  ")...)
+	return append(out.wrap(i18n.Raw(step.GetNote()), "  "), out.wrap(i18n.Raw(strings.Join(values, ", ")), "  ")...)
 }
 
 // listing returns at most so many numbered lines of a program, around the one that is lit.
@@ -129,46 +118,31 @@ func listing(out output, program string, lit, most int) []string {
 	return lines
 }
 
-// stepThrough shows one step at a time, until the user quits.
-func stepThrough(s *screen, keys *keyboard, trace *tracev1.TraceResponse) error {
-	steps := trace.GetSteps()
-	at, last, playing := 0, len(steps)-1, false
-	for {
-		step := steps[at]
-		title := s.Paint(text.Bold, s.Say(say.F("Step %d of %d, line %d", at+1, len(steps), step.GetLine())))
-		words, picture := describeStep(s.output, step), drawPicture(s.output, step.GetPicture())
-		_, height := s.size()
-		code := listing(s.output, trace.GetProgram(), int(step.GetLine()), max(height-len(words)-len(picture)-5, 3))
-		help := s.Paint(text.Dim, s.Say(say.F("Arrows step, Space plays or pauses, q quits.")))
-		if err := s.redraw(slices.Concat([]string{title}, words, picture, []string{""}, code), help); err != nil {
-			return err
-		}
+// tracePlayer shows one step at a time.
+type tracePlayer struct {
+	*screen
+	trace *tracev1.TraceResponse
+}
 
-		var tick <-chan time.Time
-		if playing {
-			tick = time.After(catalog.DefaultInterval)
+func (t tracePlayer) play(ctx context.Context, from, to int64) (int64, error) {
+	for at := from; ; at++ {
+		if err := t.show(int(at)); err != nil || at == to {
+			return at, err
 		}
 		select {
-		case <-tick:
-			at++
-		case key := <-keys.pressed:
-			playing = key == keySpace && !playing
-			switch key {
-			case keyQuit:
-				return nil
-			case keyInterrupt:
-				return errInterrupted()
-			case keyNext:
-				at++
-			case keyBack:
-				at--
-			case keyFirst:
-				at = 0
-			case keyLast:
-				at = last
-			}
+		case <-time.After(catalog.DefaultInterval):
+		case <-ctx.Done():
+			return at, ctx.Err()
 		}
-		at = min(max(at, 0), last)
-		playing = playing && at < last
 	}
+}
+
+func (t tracePlayer) show(at int) error {
+	steps := t.trace.GetSteps()
+	step := steps[at]
+	title := t.Paint(text.Bold, t.Localize(i18n.F("Step %d of %d, line %d", at+1, len(steps), step.GetLine())))
+	words, picture := describeStep(t.output, step), drawPicture(t.output, step.GetPicture())
+	_, height := t.size()
+	code := listing(t.output, t.trace.GetProgram(), int(step.GetLine()), max(height-len(words)-len(picture)-5, 3))
+	return t.redraw(slices.Concat([]string{title}, words, picture, []string{""}, code), keyHelp(t.output))
 }

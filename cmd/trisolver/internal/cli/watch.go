@@ -12,8 +12,8 @@ import (
 
 	"github.com/trisolver/trisolver/client"
 	"github.com/trisolver/trisolver/internal/catalog"
+	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/text"
-	"github.com/trisolver/trisolver/internal/text/say"
 	pb "github.com/trisolver/trisolver/proto/trisolver/bomberman/v1"
 	"github.com/trisolver/trisolver/services/bomberman"
 	"github.com/trisolver/trisolver/services/bomberman/solver"
@@ -44,13 +44,13 @@ after another. With --addr, a broken stream is resumed with no gap and no repeat
 			defer in.Close()
 			puzzle, err := solver.Read(text.NewReader(in))
 			if err != nil {
-				return in.blame(err)
+				return in.withName(err)
 			}
 			if !cmd.Flags().Changed("to") {
 				to = puzzle.Second
 			}
 			if _, err := catalog.LastSecond(from, &to); err != nil {
-				return say.F("%v; choose the seconds with --from and --to", err)
+				return i18n.F("%v; choose the seconds with --from and --to", err)
 			}
 			out := newOutput(cmd)
 			request := &pb.WatchRequest{
@@ -60,11 +60,11 @@ after another. With --addr, a broken stream is resumed with no gap and no repeat
 				Interval:   durationpb.New(interval),
 				Explain:    out.Colour && !asJSON,
 			}
-			return where.with(cmd, catalog.Bomberman.Name, func(c *client.Client) error {
+			return where.with(cmd, catalog.Bomberman.Name, func(b backend) error {
 				if !asJSON && understandsEscapes(cmd.OutOrStdout()) {
-					return watchOnScreen(cmd, c, request)
+					return watchOnScreen(cmd, b, request)
 				}
-				return play(cmd.Context(), c, request, func(frame *client.Frame) error { return printFrame(out, frame, asJSON) })
+				return b.watch(cmd.Context(), request, func(frame *client.Frame) error { return printFrame(out, frame, asJSON) })
 			})
 		},
 	}
@@ -76,23 +76,8 @@ after another. With --addr, a broken stream is resumed with no gap and no repeat
 	return cmd
 }
 
-func play(ctx context.Context, c *client.Client, request *pb.WatchRequest, show func(*client.Frame) error) error {
-	if c == nil {
-		return bomberman.Play(ctx, request, show)
-	}
-	for frame, err := range c.Bomberman.Watch(ctx, request.GetGrid(), client.Like(request)) {
-		if err == nil {
-			err = show(frame)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 func headline(out output, frame *client.Frame) string {
-	return out.Say(bomberman.Headline(frame.GetSecond(), frame.GetPhase(), frame.GetBombCount()))
+	return out.Localize(bomberman.Headline(frame.GetSecond(), frame.GetPhase(), frame.GetBombCount()))
 }
 
 func printFrame(out output, frame *client.Frame, asJSON bool) error {
@@ -103,82 +88,37 @@ func printFrame(out output, frame *client.Frame, asJSON bool) error {
 	return out.flush()
 }
 
-// watcher plays a stream on a terminal.
-type watcher struct {
+// streamPlayer plays a stream on a terminal.
+type streamPlayer struct {
 	*screen
-	client  *client.Client
+	backend backend
 	request *pb.WatchRequest
 	footer  string
-	shown   int64 // the second on the screen
 }
 
-func watchOnScreen(cmd *cobra.Command, c *client.Client, request *pb.WatchRequest) error {
-	w := &watcher{screen: newScreen(cmd), client: c, request: request, shown: request.GetFromSecond()}
+func watchOnScreen(cmd *cobra.Command, b backend, request *pb.WatchRequest) error {
+	w := streamPlayer{screen: newScreen(cmd), backend: b, request: request}
 	keys := openKeyboard(cmd)
 	if keys == nil {
-		return play(cmd.Context(), c, request, w.show)
+		return b.watch(cmd.Context(), request, w.show)
 	}
 	defer keys.close()
-	w.footer = w.Paint(text.Dim, w.Say(say.F("Arrows step, Space plays or pauses, q quits.")))
-
-	first, last := request.GetFromSecond(), request.GetToSecond()
-	second, playing := first, true
-	for {
-		var pressed key
-		var err error
-		if playing {
-			pressed, err = w.playUntilKey(cmd.Context(), keys, second)
-		} else if err = w.play(cmd.Context(), second, second); err == nil {
-			pressed = <-keys.pressed
-		}
-		if err != nil || pressed == 0 || pressed == keyQuit {
-			return err
-		}
-		second = w.shown
-		playing = pressed == keySpace && !playing
-		switch {
-		case pressed == keyInterrupt:
-			return errInterrupted()
-		case pressed == keyNext && second < last:
-			second++
-		case pressed == keyBack && second > first:
-			second--
-		case pressed == keyFirst:
-			second = first
-		case pressed == keyLast:
-			second = last
-		}
-	}
+	w.footer = keyHelp(w.output)
+	return keys.control(cmd.Context(), w, request.GetFromSecond(), request.GetToSecond(), true)
 }
 
-// playUntilKey plays from a second on. It returns the key that stopped it, or 0 at the end.
-func (w *watcher) playUntilKey(ctx context.Context, keys *keyboard, from int64) (key, error) {
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
-	var err error
-	ended := make(chan struct{})
-	go func() {
-		defer close(ended)
-		err = w.play(ctx, from, w.request.GetToSecond())
-	}()
-	select {
-	case <-ended:
-		return 0, err
-	case pressed := <-keys.pressed:
-		stop()
-		<-ended
-		return pressed, nil
-	}
-}
-
-func (w *watcher) play(ctx context.Context, from, to int64) error {
+func (w streamPlayer) play(ctx context.Context, from, to int64) (int64, error) {
 	part := proto.CloneOf(w.request)
 	part.FromSecond, part.ToSecond = from, &to
-	return play(ctx, w.client, part, w.show)
+	shown := from
+	err := w.backend.watch(ctx, part, func(frame *client.Frame) error {
+		shown = frame.GetSecond()
+		return w.show(frame)
+	})
+	return shown, err
 }
 
-func (w *watcher) show(frame *client.Frame) error {
-	w.shown = frame.GetSecond()
+func (w streamPlayer) show(frame *client.Frame) error {
 	width, height := w.size()
 	lines := []string{w.Paint(text.Bold, headline(w.output, frame))}
 	// Only what can be on the screen is worth painting, and one cell more shows that it is cropped.

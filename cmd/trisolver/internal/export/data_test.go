@@ -2,41 +2,20 @@ package export_test
 
 import (
 	"cmp"
-	"crypto/sha256"
+	"context"
 	"fmt"
-	"log"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/trisolver/trisolver/cmd/trisolver/internal/export"
-	"github.com/trisolver/trisolver/cmd/trisolver/internal/language"
-	"github.com/trisolver/trisolver/cmd/trisolver/internal/process"
-	"github.com/trisolver/trisolver/cmd/trisolver/internal/trial"
-	"github.com/trisolver/trisolver/internal/judge"
+	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/internal/text"
+	"github.com/trisolver/trisolver/services/judge"
+	"github.com/trisolver/trisolver/services/judge/runner"
+	"github.com/trisolver/trisolver/tests/student"
 )
-
-// student is the program with which package trial is tested. Its arguments name its bugs.
-var student string
-
-func TestMain(m *testing.M) {
-	folder, err := os.MkdirTemp("", "trisolver-export")
-	if err != nil {
-		log.Fatal(err)
-	}
-	defer os.RemoveAll(folder)
-	student = filepath.Join(folder, "student.exe")
-	if output, err := exec.Command("go", "build", "-o", student, "../trial/testdata/student").CombinedOutput(); err != nil {
-		log.Panicf("%v\n%s", err, output)
-	}
-	m.Run()
-}
 
 // secret returns the secret inputs, the shortest first, since those show most faults at least cost.
 func (e exported) secret() []export.File {
@@ -46,50 +25,53 @@ func (e exported) secret() []export.File {
 }
 
 func TestTheSecretDataIsWhatJudgeRuns(t *testing.T) {
-	inputs := filepath.Join(t.TempDir(), "inputs")
-	t.Setenv("STUDENT_INPUTS", inputs)
-	judging := trial.Trial{
-		Problem: described(1018).Coach, Number: 1018, Seed: export.Seed, Jobs: 1,
-		Limits: process.Limits{Real: time.Minute}, Program: &language.Program{Command: []string{student, "1018"}},
+	var ran []string
+	program := student.Func(func(_ context.Context, input string) string {
+		ran = append(ran, input)
+		return student.Program{Number: 1018}.Output(input)
+	})
+	options := judge.Options{Problem: described(1018).Contest, Number: 1018, Seed: export.Seed}
+	if report, err := judge.Run(t.Context(), options, judge.Program{Runner: program}); report.GetVerdict() != runner.Accepted {
+		t.Fatalf("got %v: %v", report.GetVerdict(), err)
 	}
-	if report, err := judging.Judge(t.Context()); err != nil || report.Verdict != trial.Accepted {
-		t.Fatalf("got verdict %d: %v", report.Verdict, err)
-	}
-	var hashes strings.Builder
-	for _, input := range packageOf(t, 1018).matching("data/secret/*.in") {
-		fmt.Fprintf(&hashes, "%x\n", sha256.Sum256([]byte(input.Content)))
-	}
-	if ran, err := os.ReadFile(inputs); err != nil || string(ran) != hashes.String() {
-		t.Errorf("judge ran other cases than the package has: %v", err)
+	same := func(file export.File, input string) bool { return file.Content == input }
+	if !slices.EqualFunc(packageOf(t, 1018).matching("data/secret/*.in"), ran, same) {
+		t.Error("judge ran other cases than the package has")
 	}
 }
 
-// isHarmless reports whether a slip gives right answers on every input of a number.
-func isHarmless(number int, slip judge.Slip) bool {
-	// No 8 × 8 window needs more than 32 repaints, and from this way on the minimum starts at 32 or more.
-	const startsAt32 = 10
-	return number == 1018 && slip.ID == "minimum-starts-low" && slip.Way >= startsAt32
+// mistakesOf returns the forms of the known mistakes that give a wrong answer on some input of a number.
+func mistakesOf(number int) []*testcase.Variant {
+	// No 8 × 8 window needs more than 32 repaints, and after so many forms the minimum starts at 32 or more.
+	const startingBelow32 = 10
+	starts := 0
+	return slices.DeleteFunc(described(number).Contest.Mistakes, func(variant *testcase.Variant) bool {
+		if number != 1018 || variant.ID != "minimum-starts-low" {
+			return false
+		}
+		starts++
+		return starts > startingBelow32
+	})
 }
 
-func TestEveryWayOfEveryKnownMistakeFails(t *testing.T) {
+func TestEveryFormOfEveryKnownMistakeFails(t *testing.T) {
 	forEachPackage(t, func(t *testing.T, e exported) {
-		coach := described(e.number).Coach
-		passing := slices.DeleteFunc(coach.Slips(), func(slip judge.Slip) bool { return isHarmless(e.number, slip) })
+		passing := mistakesOf(e.number)
 		for _, input := range e.secret() {
-			c, err := coach.Read(text.FromString(t.Context(), input.Content), e.number)
+			c, err := described(e.number).Contest.Read(text.FromString(t.Context(), input.Content), e.number)
 			if err != nil {
 				t.Fatalf("%s: %v", input.Path, err)
 			}
-			guesser, answer := c.Guesser(t.Context()), e.answer(input)
-			passing = slices.DeleteFunc(passing, func(slip judge.Slip) bool {
-				guess := guesser.Guess(judge.Slips{slip})
-				return guess != "" && guess != answer
+			simulate, answer := c.Simulator(t.Context()), e.answer(input)
+			passing = slices.DeleteFunc(passing, func(variant *testcase.Variant) bool {
+				output := simulate(variant)
+				return output != "" && output != answer
 			})
 			if len(passing) == 0 {
 				return
 			}
 		}
-		t.Errorf("these pass: %v", passing)
+		t.Errorf("%d pass, such as %s", len(passing), passing[0].ID)
 	})
 }
 
@@ -111,22 +93,16 @@ func TestEveryBugOfTheStudentFails(t *testing.T) {
 	}
 	forEachPackage(t, func(t *testing.T, e exported) {
 		// fails compares word by word, as the format's default validator does.
-		fails := func(input export.File, bugs ...string) bool {
-			cmd := exec.CommandContext(t.Context(), student, append([]string{fmt.Sprint(e.number)}, bugs...)...)
-			cmd.Stdin = strings.NewReader(input.Content)
-			output, err := cmd.Output()
-			return err != nil || !slices.Equal(strings.Fields(string(output)), strings.Fields(e.answer(input)))
+		fails := func(input export.File, bug string) bool {
+			output := student.Program{Number: e.number, Bugs: bug}.Output(input.Content)
+			return !slices.Equal(strings.Fields(output), strings.Fields(e.answer(input)))
 		}
-		// Starting a program is what takes time here, so the inputs that find most bugs come first.
-		// The largest do, but they are worth trying early only where they are quick to solve.
-		largest := e.matching("data/secret/*-largest.in")
-		quick := slices.DeleteFunc(slices.Clone(largest), func(input export.File) bool { return len(input.Content) > 100_000 })
-		inputs := slices.Concat(quick, e.matching("data/secret/*-edge.in"), largest, e.secret())
+		inputs := e.secret()
 		for bug := range strings.FieldsSeq(bugs[e.number]) {
 			at := slices.IndexFunc(inputs, func(input export.File) bool { return fails(input, bug) })
 			if at < 0 {
 				t.Errorf("%s passes", bug)
-			} else if fails(inputs[at]) {
+			} else if fails(inputs[at], "") {
 				t.Errorf("%s fails even without the bug %s", inputs[at].Path, bug)
 			}
 		}
@@ -147,7 +123,7 @@ func TestTheDungeonFailsProgramsThatAreRightOnAllButTheLargest(t *testing.T) {
 		lines := strings.SplitAfter(input.Content, "\n")
 		_, attack, _ := strings.Cut(lines[0], " ")
 		kept := fmt.Sprint(arraySize, " ", attack, strings.Join(lines[1:1+arraySize], ""))
-		c, err := described(16434).Coach.Read(text.FromString(t.Context(), kept), 16434)
+		c, err := described(16434).Contest.Read(text.FromString(t.Context(), kept), 16434)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -169,7 +145,7 @@ func TestTheDungeonFailsAHeroWhoIsTooStrong(t *testing.T) {
 		header, rooms, _ := strings.Cut(input.Content, "\n")
 		count, attack, _ := strings.Cut(header, " ")
 		strength, _ := strconv.Atoi(attack)
-		c, err := described(16434).Coach.Read(text.FromString(t.Context(), fmt.Sprintln(count, strength+1)+rooms), 16434)
+		c, err := described(16434).Contest.Read(text.FromString(t.Context(), fmt.Sprintln(count, strength+1)+rooms), 16434)
 		return err == nil && c.Output() != e.answer(input)
 	}
 	if !slices.ContainsFunc(e.secret(), fails) {

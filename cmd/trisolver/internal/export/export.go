@@ -1,26 +1,23 @@
 // Package export writes a problem in the legacy version of the ICPC problem
 // package format, which other judges import.
-//
-// What is written for one problem is in problems/NAME: a statement in each
-// language, the samples of each number, and the rules of its validator. The rest
-// comes from the problem's description.
 package export
 
 import (
-	"embed"
+	_ "embed"
+	"errors"
 	"fmt"
-	"io/fs"
 	"slices"
 	"strings"
 
+	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/problem"
-	"github.com/trisolver/trisolver/internal/text/say"
+	"github.com/trisolver/trisolver/internal/text"
 )
 
-// The patterns leave out what Python's tools may drop into these folders.
+// strict is what the validators of all problems share.
 //
-//go:embed problems/*.py problems/*/*.py problems/*/*.tex problems/*/*.in
-var embedded embed.FS
+//go:embed strict.py
+var strict string
 
 // File is one file of a package.
 type File struct {
@@ -38,8 +35,8 @@ type source struct {
 // Files returns the package for one of a problem's numbers. It is the same every time.
 func Files(p problem.Description, number int) ([]File, error) {
 	s := source{p, number}
-	if len(s.samplePaths()) == 0 {
-		return nil, say.F("problem %d cannot be exported, since it has no statement and samples yet", number)
+	if samples, err := p.Samples(number); err == nil && len(samples) == 0 {
+		return nil, i18n.F("problem %d cannot be exported, since it has no statement and samples yet", number)
 	}
 	var files []File
 	// The metadata comes last, so that no judge takes a half-written folder for a package.
@@ -56,19 +53,16 @@ func Files(p problem.Description, number int) ([]File, error) {
 // validator joins what all validators share with the problem's own rules. A
 // single file with no arguments is what every judge knows how to run.
 func (s source) validator() ([]File, error) {
-	shared, err := read("problems/strict.py")
-	if err != nil {
-		return nil, err
-	}
-	own, err := read(s.path("validate.py"))
+	own, err := s.File("validate.py")
 	if err != nil {
 		return nil, err
 	}
 	_, rules, found := strings.Cut(own, "from strict import Lines\n")
 	if !found {
-		return nil, fmt.Errorf("%s does not import Lines from strict", s.path("validate.py"))
+		return nil, fmt.Errorf("the validate.py of %s does not import Lines from strict", s.Name)
 	}
-	return []File{{"input_validators/validate.py", fmt.Sprintf("%s%s\n\nrun(validate, %d)\n", shared, rules, s.number)}}, nil
+	joined := fmt.Sprintf("%s%s\n\nrun(validate, %d)\n", text.WithLineFeeds(strict), rules, s.number)
+	return []File{{"input_validators/validate.py", joined}}, nil
 }
 
 // solutions returns the traced programs that are fast enough for this number.
@@ -78,22 +72,40 @@ func (s source) solutions() ([]File, error) {
 	for i, method := range s.Traces {
 		if slices.Contains(method.Numbers, s.number) {
 			name := strings.ReplaceAll(names[i], "-", "_")
-			files = append(files, File{"submissions/accepted/" + name + ".py", withLineFeeds(method.Program)})
+			files = append(files, File{"submissions/accepted/" + name + ".py", text.WithLineFeeds(method.Program)})
 		}
 	}
 	if len(files) == 0 {
-		return nil, say.F("problem %d cannot be exported, since no traced program solves it", s.number)
+		return nil, i18n.F("problem %d cannot be exported, since no traced program solves it", s.number)
 	}
 	return files, nil
 }
 
-// path returns where one of the problem's own files is embedded.
-func (s source) path(name string) string { return "problems/" + s.Name + "/" + name }
-
-func read(path string) (string, error) {
-	content, err := fs.ReadFile(embedded, path)
-	return withLineFeeds(string(content)), err
+// statements returns the statement in each language.
+func (s source) statements() ([]File, error) {
+	english, errEnglish := s.Statement(s.number, i18n.English)
+	korean, errKorean := s.Statement(s.number, i18n.Korean)
+	files := []File{{"problem_statement/problem.en.tex", english}, {"problem_statement/problem.ko.tex", korean}}
+	return files, errors.Join(errEnglish, errKorean)
 }
 
-// withLineFeeds undoes what a checkout on Windows may have done to an embedded file.
-func withLineFeeds(content string) string { return strings.ReplaceAll(content, "\r\n", "\n") }
+// problemYAML names no licence, since that is not ours to choose. Without
+// case_sensitive, a judge would accept o in place of O.
+const problemYAML = `name: %q
+source: "Restated from problem %d of Baekjoon Online Judge"
+validation: default
+validator_flags: case_sensitive
+limits:
+  memory: %d
+`
+
+// metadata returns the title and the limits. The legacy format has no key for
+// the time limit, so that goes into a file of DOMjudge's own.
+func (s source) metadata() ([]File, error) {
+	english, err := s.Statement(s.number, i18n.English)
+	allowed := s.Contest.Limits[s.number]
+	return []File{
+		{"domjudge-problem.ini", fmt.Sprintf("timelimit = %g\n", allowed.Time.Seconds())},
+		{"problem.yaml", fmt.Sprintf(problemYAML, problem.Title(english), s.number, allowed.MemoryMiB)},
+	}, err
+}

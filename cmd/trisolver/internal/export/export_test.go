@@ -9,9 +9,9 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"testing/fstest"
 
 	"github.com/trisolver/trisolver/cmd/trisolver/internal/export"
-	"github.com/trisolver/trisolver/internal/catalog"
 	"github.com/trisolver/trisolver/internal/problem"
 	"github.com/trisolver/trisolver/services"
 	"github.com/trisolver/trisolver/tests/testbed"
@@ -21,14 +21,15 @@ import (
 var packages = map[int]func() ([]export.File, error){}
 
 func init() {
-	for _, number := range []int{16918, 16919, 1018, 25682, 16434} {
-		packages[number] = sync.OnceValues(func() ([]export.File, error) { return export.Files(described(number), number) })
+	for _, p := range services.All() {
+		for _, number := range p.Contest.Numbers {
+			packages[number] = sync.OnceValues(func() ([]export.File, error) { return export.Files(p, number) })
+		}
 	}
 }
 
 func described(number int) problem.Description {
-	entry, _, _ := catalog.Find(fmt.Sprint(number))
-	p, _ := services.Named(entry.Name)
+	p, _, _ := services.Find(fmt.Sprint(number))
 	return p
 }
 
@@ -141,7 +142,7 @@ func TestAPackageHasTheLimitsAndSolutionsOfItsNumber(t *testing.T) {
 func TestAProblemThatLacksAPartIsRefused(t *testing.T) {
 	t.Parallel()
 	unknown, untraced := described(1018), described(1018)
-	unknown.Name = "lamps"
+	unknown.Files = fstest.MapFS{}
 	untraced.Traces = nil
 	for want, p := range map[string]problem.Description{"no statement and samples": unknown, "no traced program": untraced} {
 		_, err := export.Files(p, 1018)

@@ -6,7 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/trisolver/trisolver/internal/text/say"
+	"github.com/trisolver/trisolver/internal/i18n"
 )
 
 // Write puts a package into a folder, which it makes if need be. It refuses a
@@ -19,7 +19,7 @@ func Write(folder string, files []File) error {
 	}
 	for _, file := range files {
 		if err := file.write(folder); err != nil {
-			return say.F("the package in %s could not be written: %v", folder, err)
+			return i18n.F("the package in %s could not be written: %v", folder, err)
 		}
 	}
 	return nil
@@ -31,14 +31,14 @@ func checkEmpty(folder string) error {
 		return nil
 	}
 	if err == nil && !info.IsDir() {
-		return say.F("%s is a file, but --out must name a new or empty folder", folder)
+		return i18n.F("%s is a file, but --out must name a new or empty folder", folder)
 	}
 	entries, err := os.ReadDir(folder)
 	if err != nil {
-		return say.F("the package in %s could not be written: %v", folder, err)
+		return i18n.F("the package in %s could not be written: %v", folder, err)
 	}
 	if len(entries) > 0 {
-		return say.F("the folder %s is not empty, so nothing was written; name a new or empty one", folder)
+		return i18n.F("the folder %s is not empty, so nothing was written; name a new or empty one", folder)
 	}
 	return nil
 }

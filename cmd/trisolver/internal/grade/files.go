@@ -12,7 +12,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/trisolver/trisolver/cmd/trisolver/internal/language"
+	"github.com/trisolver/trisolver/internal/text/cp949"
 )
 
 // Submissions returns the files that words name, in their order. A word is a file,
@@ -76,7 +76,7 @@ func Readable(path string) string {
 	parts := strings.Split(path, string(filepath.Separator))
 	for i, part := range parts {
 		if !utf8.ValidString(part) {
-			parts[i] = language.Decode([]byte(part))
+			parts[i] = cp949.Decode([]byte(part))
 		}
 	}
 	return norm.NFC.String(strings.Join(parts, string(filepath.Separator)))

@@ -7,15 +7,14 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/trisolver/trisolver/cmd/trisolver/internal/trial"
+	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/services"
 )
 
 func TestEveryGeneratedCaseIsWithinTheLimits(t *testing.T) {
 	for _, p := range services.All() {
-		for _, number := range p.Numbers {
-			generator := trial.Trial{Problem: p.Coach, Number: number, Seed: 1}
-			for _, c := range generator.Cases() {
+		for _, number := range p.Contest.Numbers {
+			for _, c := range testcase.Distinct(p.Contest.Plan(1, number)) {
 				if err := c.CheckLimits(number); err != nil {
 					t.Errorf("%d: %v", number, err)
 				}

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/trisolver/trisolver/cmd/trisolver/internal/language"
-	"github.com/trisolver/trisolver/internal/text/say"
+	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/services/judge/language"
 )
 
 // WithoutTable drops the table of an earlier grading from the submissions, so
@@ -34,13 +34,13 @@ func isTable(path string) bool {
 func CheckOut(path string, inputs []string) error {
 	// After "--out *.cpp" the first source is no submission, but is no less precious.
 	if language.OfFile(path) != nil || slices.ContainsFunc(inputs, func(input string) bool { return sameFile(input, path) }) {
-		return say.F("--out names %q, which is a submission, a source file or a test; choose another name", path)
+		return i18n.F("--out names %q, which is a submission, a source file or a test; choose another name", path)
 	}
 	_, err := os.Lstat(path)
 	isNew := errors.Is(err, fs.ErrNotExist)
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666)
 	if err != nil {
-		return say.F("the table cannot be written to %v", blame(path, err))
+		return i18n.F("the table cannot be written to %v", withName(path, err))
 	}
 	err = file.Close()
 	if isNew {

@@ -8,27 +8,25 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/trisolver/trisolver/internal/api/fault"
 	"github.com/trisolver/trisolver/internal/catalog"
-	"github.com/trisolver/trisolver/internal/judge"
+	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/internal/text"
-	"github.com/trisolver/trisolver/internal/text/say"
 )
 
 // Tests are the cases on which every submission is run.
 type Tests struct {
-	Cases []judge.Case
-	// Names has each case's input file, from the tests' folder. Generated cases have none.
-	Names []string
+	// Cases are named by their input files, from the tests' folder.
+	Cases []testcase.Planned
 	// Files are all the files that were read.
 	Files []string
 }
 
 // ReadTests reads every NAME.in under a folder, and checks it and its NAME.out or
 // NAME.ans. The error names every file at fault, so that all can be mended at once.
-func ReadTests(folder string, p judge.Problem, number int) (Tests, error) {
+func ReadTests(folder string, p testcase.Problem, number int) (Tests, error) {
 	if info, err := os.Stat(folder); err != nil || !info.IsDir() {
-		return Tests{}, say.F("there is no folder %q", folder)
+		return Tests{}, i18n.F("there is no folder %q", folder)
 	}
 	var inputs []string
 	answers := map[string][]string{}
@@ -41,47 +39,46 @@ func ReadTests(folder string, p judge.Problem, number int) (Tests, error) {
 		}
 	}
 	if len(inputs) == 0 {
-		return Tests{}, say.F("there is no .in file in %q or its subfolders", folder)
+		return Tests{}, i18n.F("there is no .in file in %q or its subfolders", folder)
 	}
 
 	var tests Tests
-	var faults say.Text
+	var faults i18n.Text
 	for _, input := range inputs {
 		c, err := readTest(input, answers[stem(input)], p, number)
 		if err != nil {
-			faults = say.F("%v\n  %v", faults, err)
+			faults = i18n.F("%v\n  %v", faults, err)
 			continue
 		}
 		name, _ := filepath.Rel(folder, input) // It cannot fail for a path that was found under the folder.
-		tests.Cases = append(tests.Cases, c)
-		tests.Names = append(tests.Names, Readable(filepath.ToSlash(name)))
+		tests.Cases = append(tests.Cases, testcase.Given(Readable(filepath.ToSlash(name)), c))
 		tests.Files = append(append(tests.Files, input), answers[stem(input)]...)
 	}
 	if !faults.IsEmpty() {
-		return Tests{}, say.F("nothing was graded, because these tests are at fault:%v", faults)
+		return Tests{}, i18n.F("nothing was graded, because these tests are at fault:%v", faults)
 	}
 	return tests, nil
 }
 
 func stem(path string) string { return strings.TrimSuffix(path, filepath.Ext(path)) }
 
-func readTest(input string, answers []string, p judge.Problem, number int) (judge.Case, error) {
+func readTest(input string, answers []string, p testcase.Problem, number int) (testcase.Case, error) {
 	c, err := readInput(input, p, number)
 	if err != nil {
-		return nil, blame(input, err)
+		return nil, withName(input, err)
 	}
 	if len(answers) == 0 {
-		return nil, blame(input, say.F("it has no .out or .ans file beside it"))
+		return nil, withName(input, i18n.F("it has no .out or .ans file beside it"))
 	}
 	for _, answer := range answers {
 		if err := checkAnswer(answer, c); err != nil {
-			return nil, blame(answer, err)
+			return nil, withName(answer, err)
 		}
 	}
 	return c, nil
 }
 
-func readInput(path string, p judge.Problem, number int) (judge.Case, error) {
+func readInput(path string, p testcase.Problem, number int) (testcase.Case, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
@@ -94,7 +91,7 @@ func readInput(path string, p judge.Problem, number int) (judge.Case, error) {
 	return c, c.CheckLimits(number)
 }
 
-func checkAnswer(path string, c judge.Case) error {
+func checkAnswer(path string, c testcase.Case) error {
 	file, err := os.Open(path)
 	if err != nil {
 		return err
@@ -106,18 +103,14 @@ func checkAnswer(path string, c judge.Case) error {
 		return err
 	}
 	answer, _ := text.Decode(content) // Bytes that are not text are just a wrong answer.
-	if d := judge.Compare(c.Output(), answer); d != nil {
-		return fault.Invalid("the expected output is itself wrong: it has %s for %s", fault.Quote(d.Actual), fault.Quote(d.Expected)).
-			At(d.Line, d.Column)
-	}
-	return nil
+	return testcase.CheckExpected(c, answer)
 }
 
-// blame puts a file's name before an error in it. The name is quoted, and is taken
+// withName puts a file's name before an error in it. The name is quoted, and is taken
 // out of the system's own message, since it may hold what a terminal would obey.
-func blame(path string, err error) error {
+func withName(path string, err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	}
-	return say.F("%q: %v", Readable(path), err)
+	return i18n.F("%q: %v", Readable(path), err)
 }

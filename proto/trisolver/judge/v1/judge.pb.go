@@ -158,6 +158,83 @@ func (Profile) EnumDescriptor() ([]byte, []int) {
 	return file_trisolver_judge_v1_judge_proto_rawDescGZIP(), []int{1}
 }
 
+// How much an observation tells.
+type ObservationKind int32
+
+const (
+	// Never sent.
+	ObservationKind_OBSERVATION_KIND_UNSPECIFIED ObservationKind = 0
+	// It describes the failures, such as what their inputs share.
+	ObservationKind_OBSERVATION_KIND_PATTERN ObservationKind = 1
+	// It says what is wrong with the program.
+	ObservationKind_OBSERVATION_KIND_CAUSE ObservationKind = 2
+	// The answer is missing, or is printed in the wrong form.
+	ObservationKind_OBSERVATION_KIND_PRESENTATION ObservationKind = 3
+	// The output does not have the shape of an answer.
+	ObservationKind_OBSERVATION_KIND_MALFORMED ObservationKind = 4
+	// The output has a value that no answer has.
+	ObservationKind_OBSERVATION_KIND_IMPOSSIBLE ObservationKind = 5
+	// It says how often the program fails.
+	ObservationKind_OBSERVATION_KIND_FREQUENCY ObservationKind = 6
+	// It is worth knowing whatever the cause is, and even if the program passed.
+	ObservationKind_OBSERVATION_KIND_WARNING ObservationKind = 7
+	// It is about how the program was graded.
+	ObservationKind_OBSERVATION_KIND_GRADING ObservationKind = 8
+)
+
+// Enum value maps for ObservationKind.
+var (
+	ObservationKind_name = map[int32]string{
+		0: "OBSERVATION_KIND_UNSPECIFIED",
+		1: "OBSERVATION_KIND_PATTERN",
+		2: "OBSERVATION_KIND_CAUSE",
+		3: "OBSERVATION_KIND_PRESENTATION",
+		4: "OBSERVATION_KIND_MALFORMED",
+		5: "OBSERVATION_KIND_IMPOSSIBLE",
+		6: "OBSERVATION_KIND_FREQUENCY",
+		7: "OBSERVATION_KIND_WARNING",
+		8: "OBSERVATION_KIND_GRADING",
+	}
+	ObservationKind_value = map[string]int32{
+		"OBSERVATION_KIND_UNSPECIFIED":  0,
+		"OBSERVATION_KIND_PATTERN":      1,
+		"OBSERVATION_KIND_CAUSE":        2,
+		"OBSERVATION_KIND_PRESENTATION": 3,
+		"OBSERVATION_KIND_MALFORMED":    4,
+		"OBSERVATION_KIND_IMPOSSIBLE":   5,
+		"OBSERVATION_KIND_FREQUENCY":    6,
+		"OBSERVATION_KIND_WARNING":      7,
+		"OBSERVATION_KIND_GRADING":      8,
+	}
+)
+
+func (x ObservationKind) Enum() *ObservationKind {
+	p := new(ObservationKind)
+	*p = x
+	return p
+}
+
+func (x ObservationKind) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (ObservationKind) Descriptor() protoreflect.EnumDescriptor {
+	return file_trisolver_judge_v1_judge_proto_enumTypes[2].Descriptor()
+}
+
+func (ObservationKind) Type() protoreflect.EnumType {
+	return &file_trisolver_judge_v1_judge_proto_enumTypes[2]
+}
+
+func (x ObservationKind) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use ObservationKind.Descriptor instead.
+func (ObservationKind) EnumDescriptor() ([]byte, []int) {
+	return file_trisolver_judge_v1_judge_proto_rawDescGZIP(), []int{2}
+}
+
 // An input, and what a program printed for it.
 type CheckRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -351,14 +428,16 @@ func (x *Mistake) GetExplanation() string {
 	return ""
 }
 
-// Something that a program was seen to do. Unlike a mistake it is no guess, so
-// it is always true.
+// Something drawn from a program's runs or its source. What it counts or quotes was
+// seen; the reason that it offers is the usual one, and may not be this program's.
 type Observation struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// A name that never changes, such as `only-when`. New ones may be added.
 	Id string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
 	// The statement, for people.
-	Text          string `protobuf:"bytes,2,opt,name=text,proto3" json:"text,omitempty"`
+	Text string `protobuf:"bytes,2,opt,name=text,proto3" json:"text,omitempty"`
+	// How much it tells.
+	Kind          ObservationKind `protobuf:"varint,3,opt,name=kind,proto3,enum=trisolver.judge.v1.ObservationKind" json:"kind,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -405,6 +484,13 @@ func (x *Observation) GetText() string {
 		return x.Text
 	}
 	return ""
+}
+
+func (x *Observation) GetKind() ObservationKind {
+	if x != nil {
+		return x.Kind
+	}
+	return ObservationKind_OBSERVATION_KIND_UNSPECIFIED
 }
 
 // The verdict on an output.
@@ -661,7 +747,17 @@ type Report struct {
 	// The line of the source at fault, such as `main.cpp:12`, if it is known.
 	Location string `protobuf:"bytes,17,opt,name=location,proto3" json:"location,omitempty"`
 	// Every observation that holds, the most telling first.
-	Observations  []*Observation `protobuf:"bytes,18,rep,name=observations,proto3" json:"observations,omitempty"`
+	Observations []*Observation `protobuf:"bytes,18,rep,name=observations,proto3" json:"observations,omitempty"`
+	// The few mistakes and observations that a person should read, as sentences, best first.
+	Causes []string `protobuf:"bytes,19,rep,name=causes,proto3" json:"causes,omitempty"`
+	// The text of the line at `location`.
+	Code string `protobuf:"bytes,20,opt,name=code,proto3" json:"code,omitempty"`
+	// Whether the search for a smaller input was ended by its time limit.
+	OutOfTime bool `protobuf:"varint,21,opt,name=out_of_time,json=outOfTime,proto3" json:"out_of_time,omitempty"`
+	// How many cases passed. Set only in grading.
+	Passed *int32 `protobuf:"varint,22,opt,name=passed,proto3,oneof" json:"passed,omitempty"`
+	// How many cases there are. Set only in grading.
+	Total         *int32 `protobuf:"varint,23,opt,name=total,proto3,oneof" json:"total,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -822,6 +918,41 @@ func (x *Report) GetObservations() []*Observation {
 	return nil
 }
 
+func (x *Report) GetCauses() []string {
+	if x != nil {
+		return x.Causes
+	}
+	return nil
+}
+
+func (x *Report) GetCode() string {
+	if x != nil {
+		return x.Code
+	}
+	return ""
+}
+
+func (x *Report) GetOutOfTime() bool {
+	if x != nil {
+		return x.OutOfTime
+	}
+	return false
+}
+
+func (x *Report) GetPassed() int32 {
+	if x != nil && x.Passed != nil {
+		return *x.Passed
+	}
+	return 0
+}
+
+func (x *Report) GetTotal() int32 {
+	if x != nil && x.Total != nil {
+		return *x.Total
+	}
+	return 0
+}
+
 var File_trisolver_judge_v1_judge_proto protoreflect.FileDescriptor
 
 const file_trisolver_judge_v1_judge_proto_rawDesc = "" +
@@ -839,10 +970,11 @@ const file_trisolver_judge_v1_judge_proto_rawDesc = "" +
 	"\x06actual\x18\x04 \x01(\tR\x06actual\";\n" +
 	"\aMistake\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12 \n" +
-	"\vexplanation\x18\x02 \x01(\tR\vexplanation\"1\n" +
+	"\vexplanation\x18\x02 \x01(\tR\vexplanation\"j\n" +
 	"\vObservation\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
-	"\x04text\x18\x02 \x01(\tR\x04text\"\xa0\x02\n" +
+	"\x04text\x18\x02 \x01(\tR\x04text\x127\n" +
+	"\x04kind\x18\x03 \x01(\x0e2#.trisolver.judge.v1.ObservationKindR\x04kind\"\xa0\x02\n" +
 	"\rCheckResponse\x125\n" +
 	"\averdict\x18\x01 \x01(\x0e2\x1b.trisolver.judge.v1.VerdictR\averdict\x12\x1a\n" +
 	"\bexpected\x18\x02 \x01(\tR\bexpected\x12>\n" +
@@ -859,7 +991,7 @@ const file_trisolver_judge_v1_judge_proto_rawDesc = "" +
 	"\x10GenerateResponse\x12\x14\n" +
 	"\x05input\x18\x01 \x01(\tR\x05input\x12\x16\n" +
 	"\x06output\x18\x02 \x01(\tR\x06output\x12\x12\n" +
-	"\x04seed\x18\x03 \x01(\x03R\x04seed\"\x9f\x05\n" +
+	"\x04seed\x18\x03 \x01(\x03R\x04seed\"\xb8\x06\n" +
 	"\x06Report\x125\n" +
 	"\averdict\x18\x01 \x01(\x0e2\x1b.trisolver.judge.v1.VerdictR\averdict\x12\x14\n" +
 	"\x05input\x18\x02 \x01(\tR\x05input\x12\x1a\n" +
@@ -882,9 +1014,16 @@ const file_trisolver_judge_v1_judge_proto_rawDesc = "" +
 	"\rtime_limit_ms\x18\x0f \x01(\x05R\vtimeLimitMs\x12(\n" +
 	"\x10memory_limit_mib\x18\x10 \x01(\x05R\x0ememoryLimitMib\x12\x1a\n" +
 	"\blocation\x18\x11 \x01(\tR\blocation\x12C\n" +
-	"\fobservations\x18\x12 \x03(\v2\x1f.trisolver.judge.v1.ObservationR\fobservationsB\r\n" +
+	"\fobservations\x18\x12 \x03(\v2\x1f.trisolver.judge.v1.ObservationR\fobservations\x12\x16\n" +
+	"\x06causes\x18\x13 \x03(\tR\x06causes\x12\x12\n" +
+	"\x04code\x18\x14 \x01(\tR\x04code\x12\x1e\n" +
+	"\vout_of_time\x18\x15 \x01(\bR\toutOfTime\x12\x1b\n" +
+	"\x06passed\x18\x16 \x01(\x05H\x02R\x06passed\x88\x01\x01\x12\x19\n" +
+	"\x05total\x18\x17 \x01(\x05H\x03R\x05total\x88\x01\x01B\r\n" +
 	"\v_slowest_msB\v\n" +
-	"\t_peak_mib*\xcc\x01\n" +
+	"\t_peak_mibB\t\n" +
+	"\a_passedB\b\n" +
+	"\x06_total*\xcc\x01\n" +
 	"\aVerdict\x12\x17\n" +
 	"\x13VERDICT_UNSPECIFIED\x10\x00\x12\x14\n" +
 	"\x10VERDICT_ACCEPTED\x10\x01\x12\x18\n" +
@@ -899,7 +1038,17 @@ const file_trisolver_judge_v1_judge_proto_rawDesc = "" +
 	"\x0ePROFILE_RANDOM\x10\x01\x12\x10\n" +
 	"\fPROFILE_TINY\x10\x02\x12\x10\n" +
 	"\fPROFILE_EDGE\x10\x03\x12\x13\n" +
-	"\x0fPROFILE_LARGEST\x10\x04BAZ?github.com/trisolver/trisolver/proto/trisolver/judge/v1;judgev1b\x06proto3"
+	"\x0fPROFILE_LARGEST\x10\x04*\xad\x02\n" +
+	"\x0fObservationKind\x12 \n" +
+	"\x1cOBSERVATION_KIND_UNSPECIFIED\x10\x00\x12\x1c\n" +
+	"\x18OBSERVATION_KIND_PATTERN\x10\x01\x12\x1a\n" +
+	"\x16OBSERVATION_KIND_CAUSE\x10\x02\x12!\n" +
+	"\x1dOBSERVATION_KIND_PRESENTATION\x10\x03\x12\x1e\n" +
+	"\x1aOBSERVATION_KIND_MALFORMED\x10\x04\x12\x1f\n" +
+	"\x1bOBSERVATION_KIND_IMPOSSIBLE\x10\x05\x12\x1e\n" +
+	"\x1aOBSERVATION_KIND_FREQUENCY\x10\x06\x12\x1c\n" +
+	"\x18OBSERVATION_KIND_WARNING\x10\a\x12\x1c\n" +
+	"\x18OBSERVATION_KIND_GRADING\x10\bBAZ?github.com/trisolver/trisolver/proto/trisolver/judge/v1;judgev1b\x06proto3"
 
 var (
 	file_trisolver_judge_v1_judge_proto_rawDescOnce sync.Once
@@ -913,35 +1062,37 @@ func file_trisolver_judge_v1_judge_proto_rawDescGZIP() []byte {
 	return file_trisolver_judge_v1_judge_proto_rawDescData
 }
 
-var file_trisolver_judge_v1_judge_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
+var file_trisolver_judge_v1_judge_proto_enumTypes = make([]protoimpl.EnumInfo, 3)
 var file_trisolver_judge_v1_judge_proto_msgTypes = make([]protoimpl.MessageInfo, 8)
 var file_trisolver_judge_v1_judge_proto_goTypes = []any{
 	(Verdict)(0),             // 0: trisolver.judge.v1.Verdict
 	(Profile)(0),             // 1: trisolver.judge.v1.Profile
-	(*CheckRequest)(nil),     // 2: trisolver.judge.v1.CheckRequest
-	(*Difference)(nil),       // 3: trisolver.judge.v1.Difference
-	(*Mistake)(nil),          // 4: trisolver.judge.v1.Mistake
-	(*Observation)(nil),      // 5: trisolver.judge.v1.Observation
-	(*CheckResponse)(nil),    // 6: trisolver.judge.v1.CheckResponse
-	(*GenerateRequest)(nil),  // 7: trisolver.judge.v1.GenerateRequest
-	(*GenerateResponse)(nil), // 8: trisolver.judge.v1.GenerateResponse
-	(*Report)(nil),           // 9: trisolver.judge.v1.Report
+	(ObservationKind)(0),     // 2: trisolver.judge.v1.ObservationKind
+	(*CheckRequest)(nil),     // 3: trisolver.judge.v1.CheckRequest
+	(*Difference)(nil),       // 4: trisolver.judge.v1.Difference
+	(*Mistake)(nil),          // 5: trisolver.judge.v1.Mistake
+	(*Observation)(nil),      // 6: trisolver.judge.v1.Observation
+	(*CheckResponse)(nil),    // 7: trisolver.judge.v1.CheckResponse
+	(*GenerateRequest)(nil),  // 8: trisolver.judge.v1.GenerateRequest
+	(*GenerateResponse)(nil), // 9: trisolver.judge.v1.GenerateResponse
+	(*Report)(nil),           // 10: trisolver.judge.v1.Report
 }
 var file_trisolver_judge_v1_judge_proto_depIdxs = []int32{
-	0, // 0: trisolver.judge.v1.CheckResponse.verdict:type_name -> trisolver.judge.v1.Verdict
-	3, // 1: trisolver.judge.v1.CheckResponse.difference:type_name -> trisolver.judge.v1.Difference
-	4, // 2: trisolver.judge.v1.CheckResponse.mistakes:type_name -> trisolver.judge.v1.Mistake
-	5, // 3: trisolver.judge.v1.CheckResponse.observations:type_name -> trisolver.judge.v1.Observation
-	1, // 4: trisolver.judge.v1.GenerateRequest.profile:type_name -> trisolver.judge.v1.Profile
-	0, // 5: trisolver.judge.v1.Report.verdict:type_name -> trisolver.judge.v1.Verdict
-	4, // 6: trisolver.judge.v1.Report.mistakes:type_name -> trisolver.judge.v1.Mistake
-	3, // 7: trisolver.judge.v1.Report.difference:type_name -> trisolver.judge.v1.Difference
-	5, // 8: trisolver.judge.v1.Report.observations:type_name -> trisolver.judge.v1.Observation
-	9, // [9:9] is the sub-list for method output_type
-	9, // [9:9] is the sub-list for method input_type
-	9, // [9:9] is the sub-list for extension type_name
-	9, // [9:9] is the sub-list for extension extendee
-	0, // [0:9] is the sub-list for field type_name
+	2,  // 0: trisolver.judge.v1.Observation.kind:type_name -> trisolver.judge.v1.ObservationKind
+	0,  // 1: trisolver.judge.v1.CheckResponse.verdict:type_name -> trisolver.judge.v1.Verdict
+	4,  // 2: trisolver.judge.v1.CheckResponse.difference:type_name -> trisolver.judge.v1.Difference
+	5,  // 3: trisolver.judge.v1.CheckResponse.mistakes:type_name -> trisolver.judge.v1.Mistake
+	6,  // 4: trisolver.judge.v1.CheckResponse.observations:type_name -> trisolver.judge.v1.Observation
+	1,  // 5: trisolver.judge.v1.GenerateRequest.profile:type_name -> trisolver.judge.v1.Profile
+	0,  // 6: trisolver.judge.v1.Report.verdict:type_name -> trisolver.judge.v1.Verdict
+	5,  // 7: trisolver.judge.v1.Report.mistakes:type_name -> trisolver.judge.v1.Mistake
+	4,  // 8: trisolver.judge.v1.Report.difference:type_name -> trisolver.judge.v1.Difference
+	6,  // 9: trisolver.judge.v1.Report.observations:type_name -> trisolver.judge.v1.Observation
+	10, // [10:10] is the sub-list for method output_type
+	10, // [10:10] is the sub-list for method input_type
+	10, // [10:10] is the sub-list for extension type_name
+	10, // [10:10] is the sub-list for extension extendee
+	0,  // [0:10] is the sub-list for field type_name
 }
 
 func init() { file_trisolver_judge_v1_judge_proto_init() }
@@ -956,7 +1107,7 @@ func file_trisolver_judge_v1_judge_proto_init() {
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_trisolver_judge_v1_judge_proto_rawDesc), len(file_trisolver_judge_v1_judge_proto_rawDesc)),
-			NumEnums:      2,
+			NumEnums:      3,
 			NumMessages:   8,
 			NumExtensions: 0,
 			NumServices:   0,

@@ -1,0 +1,60 @@
+package cli
+
+import (
+	"context"
+
+	"google.golang.org/protobuf/proto"
+
+	"github.com/trisolver/trisolver/client"
+	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/problem"
+	pb "github.com/trisolver/trisolver/proto/trisolver/bomberman/v1"
+	tracev1 "github.com/trisolver/trisolver/proto/trisolver/trace/v1"
+	"github.com/trisolver/trisolver/services/bomberman"
+)
+
+// backend does a command's work: in this process, or through a service.
+type backend interface {
+	solve(ctx context.Context, p problem.Description, puzzle problem.Puzzle, options problem.Options) (proto.Message, error)
+	trace(ctx context.Context, p problem.Description, input, method string) (*tracev1.TraceResponse, error)
+	watch(ctx context.Context, request *pb.WatchRequest, show func(*client.Frame) error) error
+}
+
+type localBackend struct{ locale i18n.Locale }
+
+func (localBackend) solve(ctx context.Context, _ problem.Description, puzzle problem.Puzzle, o problem.Options) (proto.Message, error) {
+	return puzzle.Solve(ctx, o)
+}
+
+func (l localBackend) trace(ctx context.Context, p problem.Description, input, method string) (*tracev1.TraceResponse, error) {
+	return problem.Handlers{Problem: &p}.Trace(ctx, &tracev1.TraceRequest{Input: input, Method: method, Locale: l.locale.String()})
+}
+
+func (localBackend) watch(ctx context.Context, request *pb.WatchRequest, show func(*client.Frame) error) error {
+	return bomberman.Play(ctx, request, show)
+}
+
+type remoteBackend struct{ client *client.Client }
+
+func (r remoteBackend) solve(ctx context.Context, p problem.Description, puzzle problem.Puzzle, o problem.Options) (proto.Message, error) {
+	service, _ := r.client.Service(p.Name)
+	request, response := puzzle.Call(o)
+	return response, service.Conn().Invoke(ctx, "/"+p.Desc.ServiceName+"/Solve", request, response)
+}
+
+func (r remoteBackend) trace(ctx context.Context, p problem.Description, input, method string) (*tracev1.TraceResponse, error) {
+	service, _ := r.client.Service(p.Name)
+	return service.Trace(ctx, input, method)
+}
+
+func (r remoteBackend) watch(ctx context.Context, request *pb.WatchRequest, show func(*client.Frame) error) error {
+	for frame, err := range r.client.Bomberman.Watch(ctx, request.GetGrid(), client.Like(request)) {
+		if err == nil {
+			err = show(frame)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

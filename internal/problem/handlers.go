@@ -1,0 +1,114 @@
+package problem
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	"github.com/trisolver/trisolver/internal/api/fault"
+	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/serving/admission"
+	"github.com/trisolver/trisolver/internal/testcase"
+	"github.com/trisolver/trisolver/internal/text"
+	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
+	tracev1 "github.com/trisolver/trisolver/proto/trisolver/trace/v1"
+)
+
+// Handlers answers the calls that are the same in every service, whose own handlers embed it.
+type Handlers struct{ Problem *Description }
+
+// SolveText returns the output for the input field of a request.
+func SolveText(ctx context.Context, solve TextSolver, input string) (string, error) {
+	var output strings.Builder
+	err := solve(ctx, text.FromString(ctx, input), &output, 0)
+	return output.String(), fault.InField("input", err)
+}
+
+// Check judges a claimed output.
+func (h Handlers) Check(ctx context.Context, request *judgev1.CheckRequest) (*judgev1.CheckResponse, error) {
+	locale, err := parseLocale(request.GetLocale())
+	if err != nil {
+		return nil, err
+	}
+	c, err := h.Problem.Contest.Read(text.FromString(ctx, request.GetInput()), 0)
+	if err != nil {
+		return nil, fault.InField("input", err)
+	}
+	result, err := h.Problem.Contest.Check(ctx, c, request.GetOutput())
+	if err != nil {
+		return nil, err
+	}
+	return CheckResponse(result, locale), nil
+}
+
+// CheckResponse returns the message for a result.
+func CheckResponse(result testcase.Result, locale i18n.Locale) *judgev1.CheckResponse {
+	response := &judgev1.CheckResponse{Verdict: judgev1.Verdict_VERDICT_ACCEPTED, Expected: result.Expected}
+	if d := result.Difference; d != nil {
+		response.Verdict = judgev1.Verdict_VERDICT_WRONG_ANSWER
+		response.Difference = &judgev1.Difference{
+			Line:     int32(d.Line),
+			Column:   int32(d.Column),
+			Expected: d.Expected,
+			Actual:   d.Actual,
+		}
+	}
+	for _, mistake := range result.Mistakes {
+		response.Mistakes = append(response.Mistakes, &judgev1.Mistake{Id: mistake.ID, Explanation: mistake.Text.In(locale)})
+	}
+	for _, seen := range result.Observations {
+		observation := &judgev1.Observation{Id: seen.ID, Text: seen.Text.In(locale), Kind: judgev1.ObservationKind(seen.Kind)}
+		response.Observations = append(response.Observations, observation)
+	}
+	return response
+}
+
+// Generate makes a valid input.
+func (h Handlers) Generate(ctx context.Context, request *judgev1.GenerateRequest) (*judgev1.GenerateResponse, error) {
+	seed := request.GetSeed()
+	if request.Seed == nil {
+		seed = testcase.NewSeed()
+	}
+	c, err := h.Problem.Contest.Generate(seed, testcase.Profile(request.GetProfile()), int(request.GetVariant()))
+	if err != nil {
+		return nil, err
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return &judgev1.GenerateResponse{Input: c.Input(), Output: c.Output(), Seed: seed}, nil
+}
+
+// Trace shows a method at work.
+func (h Handlers) Trace(ctx context.Context, request *tracev1.TraceRequest) (*tracev1.TraceResponse, error) {
+	methods, traces := h.Problem.Methods, h.Problem.Traces
+	locale, err := parseLocale(request.GetLocale())
+	if err != nil {
+		return nil, err
+	}
+	number, ok := methods.Number(request.GetMethod())
+	if !ok {
+		known := strings.Join(methods.Spellings(), ", ")
+		return nil, fault.Invalid("the method is %s, but must be one of: %s", fault.Quote(request.GetMethod()), known).In("method")
+	}
+	index := int(max(number, DefaultMethod)) - 1
+	if index >= len(traces) {
+		return nil, fault.Invalid("this method has no trace").In("method")
+	}
+	response, err := traces[index].Trace(ctx, text.FromString(ctx, request.GetInput()), locale)
+	return response, fault.InField("input", err)
+}
+
+// TraceCost estimates a trace. Even a short input may have hundreds of steps, each with its picture.
+func TraceCost(request *tracev1.TraceRequest) admission.Cost {
+	const perByte, longest = 50 * time.Microsecond, 50 * time.Millisecond
+	return admission.Cost{Work: min(time.Millisecond+admission.Times(len(request.GetInput()), perByte), longest)}
+}
+
+func parseLocale(name string) (i18n.Locale, error) {
+	locale, ok := i18n.Parse(name)
+	if !ok {
+		return locale, fault.Invalid("the locale is %s, but must be en or ko", fault.Quote(name)).In("locale")
+	}
+	return locale, nil
+}

@@ -1,0 +1,183 @@
+package testcase
+
+import (
+	"errors"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/trisolver/trisolver/internal/i18n"
+)
+
+// Observation is a statement that is drawn from what a program really did.
+type Observation struct {
+	// ID never changes, since it is part of the API.
+	ID   string
+	Kind Kind
+	Text i18n.Text
+}
+
+// Kind says how much an observation tells. Observations are ranked by it alone.
+type Kind int
+
+// The kinds, numbered as in the API.
+const (
+	// Pattern describes the failures, and is worth nothing unless they all bear it out.
+	Pattern Kind = iota + 1
+	// Cause says what is wrong with the program.
+	Cause
+	// Presentation is a cause: the answer is missing, or is printed in the wrong form.
+	Presentation
+	// Malformed says that an output does not have the shape of an answer.
+	Malformed
+	// Impossible says that an output has the right shape, but a value that no answer has.
+	Impossible
+	// Frequency says how often the program fails, which helps only if nothing else is known.
+	Frequency
+	// Warning is worth knowing whatever the cause is, and even if the program passed.
+	Warning
+	// Grading is about how a program was graded, and not about the program.
+	Grading
+)
+
+// IsCause reports whether the kind says what is wrong, where others describe the failures.
+func (k Kind) IsCause() bool { return k == Cause || k == Presentation }
+
+// IsAboutForm reports whether the kind says that an output is no real attempt at the answer.
+func (k Kind) IsAboutForm() bool { return k == Presentation || k == Malformed }
+
+// Observed returns a list of one observation.
+func Observed(id string, kind Kind, text i18n.Text) []Observation {
+	return []Observation{{ID: id, Kind: kind, Text: text}}
+}
+
+// These observations are looked for again once they have been made.
+const (
+	ExtraOutput     = "extra-output"
+	WrongCharacters = "wrong-characters"
+)
+
+// Observe returns what one wrong output shows. expected is c's right output.
+func Observe(c Case, expected, output string) []Observation {
+	output = Normalize(output)
+	switch {
+	case output == "":
+		return Observed("no-output", Presentation, i18n.F("The program prints nothing."))
+	case differsOnlyInBlanks(expected, output):
+		d := Compare(expected, output)
+		return Observed("spacing", Presentation, i18n.F("Only blanks or line breaks differ: line %d is %s, but should be %s.",
+			d.Line, excerpt(d.Actual, d.Column), excerpt(d.Expected, d.Column)))
+	case strings.EqualFold(expected, output):
+		return Observed("letter-case", Presentation, i18n.F("Only the case of the letters differs."))
+	case isAmong(expected, output):
+		advice := i18n.F("The right answer is there, but among other output. Remove any prompts and debug lines.")
+		return Observed(ExtraOutput, Presentation, advice)
+	}
+	return c.Observe(output)
+}
+
+// ExtremeInput is the observation for a failure that needs an extreme input.
+func ExtremeInput() Observation {
+	return Observation{ID: "extreme-input", Kind: Warning, Text: i18n.F("This takes an extreme input, " +
+		"which the contest's own tests may lack: accepted programs have had such bugs.")}
+}
+
+func differsOnlyInBlanks(expected, output string) bool {
+	withoutBlanks := func(char rune) rune {
+		if unicode.IsSpace(char) {
+			return -1
+		}
+		return char
+	}
+	// Two numbers side by side are not one number with a blank in it.
+	if isNumber(expected) && len(strings.Fields(output)) > 1 {
+		return false
+	}
+	return strings.Map(withoutBlanks, expected) == strings.Map(withoutBlanks, output)
+}
+
+// ShowBlanks makes spaces and tabs visible.
+func ShowBlanks(line string) string {
+	return strings.NewReplacer(" ", "·", "\u00a0", "·", "\t", "→").Replace(line)
+}
+
+// excerpt quotes the part of a line around a column, with its blanks made visible.
+func excerpt(line string, column int) string {
+	const around = 10
+	chars := []rune(line)
+	from := min(max(column-1-around, 0), len(chars))
+	to := min(column+around, len(chars))
+	shown := ShowBlanks(string(chars[from:to]))
+	if from > 0 {
+		shown = "…" + shown
+	}
+	if to < len(chars) {
+		shown += "…"
+	}
+	return `"` + shown + `"`
+}
+
+var number = regexp.MustCompile(`-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?`)
+
+func isNumber(output string) bool {
+	return len(output) < 32 && number.FindString(output)+"\n" == output
+}
+
+// isAmong reports whether the right output is in output, with more around it.
+func isAmong(expected, output string) bool {
+	if isNumber(expected) {
+		// The answer is most likely near an end, and a flood of output must stay cheap to search.
+		const most = 32 << 10
+		if len(output) > 2*most {
+			start, end := output[:most], output[len(output)-most:]
+			output = start[:strings.LastIndexAny(start, " \n")+1] + end[strings.IndexAny(end, " \n")+1:]
+		}
+		for _, found := range number.FindAllString(output, -1) {
+			if found+"\n" == expected {
+				return true
+			}
+		}
+		return false
+	}
+	// The rows must come whole and in order. A prompt may stand before the first.
+	rest := expected
+	for line := range strings.Lines(output) {
+		row := rest[:strings.IndexByte(rest, '\n')+1]
+		prompt, ends := strings.CutSuffix(line, row)
+		afterPrompt := ends && len(rest) == len(expected) && strings.Trim(prompt, row) != "" && !endsInCell(prompt, expected)
+		if line == row || afterPrompt {
+			rest = rest[len(row):]
+		}
+		if rest == "" {
+			return true
+		}
+	}
+	return false
+}
+
+// endsInCell tells a row that is too long from a row after a prompt.
+func endsInCell(prompt, expected string) bool {
+	last := prompt[len(prompt)-1]
+	return last == '.' || unicode.IsUpper(rune(last)) || strings.IndexByte(expected, last) >= 0
+}
+
+// Number reads an output that is one whole number. One beyond 64 bits is taken as the nearest that fits.
+func Number(output string) (value int64, ok bool) {
+	value, err := strconv.ParseInt(strings.TrimSpace(output), 10, 64)
+	return value, err == nil || errors.Is(err, strconv.ErrRange)
+}
+
+// NotANumber is the observation for an output that should have been one whole number.
+func NotANumber(output string) []Observation {
+	advice := i18n.F("The output should be one whole number, and nothing else.")
+	if lines := strings.Count(output, "\n"); lines > 1 {
+		advice = i18n.F("The output has %d lines, but should be one whole number. Remove any debug lines.", lines)
+	}
+	return Observed("not-a-number", Malformed, advice)
+}
+
+// ImpossibleAnswer is the observation for a number that no input has as its answer.
+func ImpossibleAnswer(why i18n.Text) []Observation {
+	return Observed("impossible-answer", Impossible, why)
+}

@@ -1,0 +1,81 @@
+// Package contest has the problem as its contest sets it: the limits, the inputs
+// that find bugs, how to make such an input smaller, and the usual mistakes.
+package contest
+
+import (
+	"fmt"
+	"iter"
+	"time"
+
+	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/testcase"
+	"github.com/trisolver/trisolver/internal/text"
+	"github.com/trisolver/trisolver/services/bomberman/solver"
+)
+
+// The problem's numbers.
+const (
+	Early = 16918 // The second is at most 200.
+	Late  = 16919 // The second is at most 10⁹.
+)
+
+// The contest's limits.
+const maxSide = 200
+
+var maxSecond = map[int]int{Early: 200, Late: 1_000_000_000}
+
+// Problem returns Bomberman as its contest sets it.
+func Problem() testcase.Problem {
+	return testcase.Problem{
+		Numbers: []int{Early, Late},
+		Limits: map[int]testcase.Limits{
+			Early: {Time: 2 * time.Second, MemoryMiB: 512},
+			Late:  {Time: 2 * time.Second, MemoryMiB: 512},
+		},
+		Read: func(r *text.Reader, _ int) (testcase.Case, error) {
+			p, err := solver.Read(r)
+			return puzzle(p), err
+		},
+		Shapes:    shapes(),
+		Diagnosis: diagnosis(),
+	}
+}
+
+type puzzle solver.Puzzle
+
+func (p puzzle) Input() string {
+	return fmt.Sprintln(p.Grid.Rows, p.Grid.Cols, p.Second) + p.Grid.Text(solver.Cells)
+}
+
+func (p puzzle) Output() string {
+	return solver.NewTimeline(p.Grid).At(p.Second).Bombs.Text(solver.Cells)
+}
+
+func (p puzzle) CheckLimits(number int) error {
+	return testcase.CheckBounds(number,
+		testcase.Bound{Name: i18n.F("the number of rows"), Value: int64(p.Grid.Rows), Min: 1, Max: maxSide},
+		testcase.Bound{Name: i18n.F("the number of columns"), Value: int64(p.Grid.Cols), Min: 1, Max: maxSide},
+		testcase.Bound{Name: i18n.F("the second"), Value: p.Second, Min: 1, Max: maxSecond[number]},
+	)
+}
+
+func (p puzzle) Smaller() iter.Seq[testcase.Case] {
+	return func(yield func(testcase.Case) bool) {
+		// Most bugs show in the first two periods; others need the same place in a later one.
+		for second := int64(1); second < min(p.Second, 10); second++ {
+			if !yield(puzzle{p.Grid, second}) {
+				return
+			}
+		}
+		for grid := range testcase.SmallerGrids(p.Grid, 1) {
+			if !yield(puzzle{grid, p.Second}) {
+				return
+			}
+		}
+		for periods := range testcase.Lower(int(p.Second/4), 2) {
+			if !yield(puzzle{p.Grid, int64(periods)*4 + p.Second%4}) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,150 @@
+// Package judge finds why a program fails. Package language builds it, search finds
+// its smallest failure, and diagnosis explains that; the last two reach the program
+// only through runner.Runner. The judge is given its problem, and prints nothing.
+package judge
+
+import (
+	"cmp"
+	"context"
+	_ "embed"
+	"errors"
+	"time"
+
+	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/testcase"
+	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
+	"github.com/trisolver/trisolver/services/judge/diagnosis"
+	"github.com/trisolver/trisolver/services/judge/language"
+	"github.com/trisolver/trisolver/services/judge/runner"
+	"github.com/trisolver/trisolver/services/judge/search"
+)
+
+//go:embed ko.json
+var korean []byte
+
+func init() { i18n.AddKorean(korean) }
+
+// The limits for a command, whose language may be unknown. Plain Python takes
+// several seconds on the largest inputs.
+const (
+	commandTime      = 15 * time.Second
+	commandMemoryMiB = 2048
+)
+
+// Options say how a program is judged.
+type Options struct {
+	Problem testcase.Problem
+	// Number is the problem number whose limits apply.
+	Number int
+	Seed   int64
+	// Language is nil to go by the file's name or the command.
+	Language *language.Language
+	// TimeLimit and MemoryMiB are for each run. Zero is the usual limit.
+	TimeLimit time.Duration
+	MemoryMiB int
+	// Jobs is how many runs there may be at once.
+	Jobs int
+	// ShrinkTime bounds the search for a better failure and its cause, once there is one.
+	ShrinkTime time.Duration
+	// Tests, if set, are run in place of the generated cases.
+	Tests []testcase.Planned
+	// Grade goes on past a failure, to count the Tests that pass.
+	Grade  bool
+	Locale i18n.Locale
+	// Progress, if set, hears of each run.
+	Progress func(Progress)
+}
+
+// Progress is how far the judge has got.
+type Progress struct {
+	Runs int
+	// Verdict is set as soon as a failure is certain.
+	Verdict runner.Verdict
+}
+
+// Program is a program that is ready to run.
+type Program struct {
+	runner.Runner
+	Limits runner.Limits
+
+	// The rest is known only of a real program.
+	built *language.Program
+	// contest, if set, is what the contest would allow, where Limits are more generous.
+	contest runner.Limits
+}
+
+// Source builds a source and judges it. name is only a label, and a hint of the language.
+func Source(ctx context.Context, o Options, name string, content []byte) (*judgev1.Report, error) {
+	source, err := language.NewSource(name, content, o.Language)
+	if err != nil {
+		return nil, err
+	}
+	o.Language = source.Language
+	cpu, memoryMiB := o.Language.Limits(o.Problem.Limits[o.Number])
+	cpu = cmp.Or(o.TimeLimit, cpu)
+	memory := int64(cmp.Or(o.MemoryMiB, memoryMiB)) << 20
+	limits := runner.Limits{CPU: cpu, Real: runner.RealTimeFor(cpu), MemoryBytes: memory, StackBytes: stackFor(memory)}
+
+	built, err := language.Build(ctx, source, limits.StackBytes)
+	if failure, ok := errors.AsType[*language.CompileError](err); ok {
+		result := runner.Result{Verdict: runner.CompileError, Ending: failure.Stopped, Stderr: runner.Excerpt{End: failure.Output}}
+		return o.report(limits, source, outcome{shown: runner.Run{Result: result}, Findings: diagnosis.Findings{Line: failure.Line}}), nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	defer built.Close()
+	return Run(ctx, o, Program{Runner: built, Limits: limits, built: built})
+}
+
+// Command judges a command, which is run as it is.
+func Command(ctx context.Context, o Options, command []string) (*judgev1.Report, error) {
+	given, err := language.Given(command)
+	if err != nil {
+		return nil, err
+	}
+	defer given.Close()
+	o.Language = cmp.Or(o.Language, given.Language)
+	cpu, memoryMiB := o.Language.Limits(o.Problem.Limits[o.Number])
+	limits := runner.Limits{
+		Real:        cmp.Or(o.TimeLimit, commandTime),
+		MemoryBytes: int64(cmp.Or(o.MemoryMiB, commandMemoryMiB)) << 20,
+		StackBytes:  stackFor(int64(cmp.Or(o.MemoryMiB, memoryMiB)) << 20),
+	}
+	contest := runner.Limits{CPU: cpu, MemoryBytes: int64(memoryMiB) << 20}
+	return Run(ctx, o, Program{Runner: given, Limits: limits, built: given, contest: contest})
+}
+
+// stackFor returns a stack as large as a memory limit, within what runtimes can
+// start with: Node needs 64 MiB, and Windows reserves the size for every thread.
+func stackFor(memoryBytes int64) int64 { return min(max(memoryBytes, 96<<20), 2000<<20) }
+
+// Run judges a program. It fails only if ctx ends or the program cannot be run.
+func Run(ctx context.Context, o Options, p Program) (*judgev1.Report, error) {
+	// A program that was not built here has no source, no sanitizers and no folder of its own.
+	built := cmp.Or(p.built, new(language.Program))
+	j := &investigation{
+		Options: o,
+		search:  &search.Search{Program: p, Limits: p.Limits, Plan: o.Tests, Jobs: max(o.Jobs, 1), SharedFolder: !built.IsBuilt()},
+		subject: diagnosis.Subject{Problem: o.Problem, Number: o.Number, Program: p, Limits: p.Limits, Source: built.Source},
+	}
+	j.search.OnRun = j.reportProgress
+	if err := j.findFailure(ctx); err != nil {
+		return nil, err
+	}
+	j.usage = runner.MostUsed(j.search.History)
+	if j.shown.Verdict == runner.Accepted {
+		j.Observations = j.subject.Warnings(j.usage, p.contest, j.search.Disturbed)
+	} else if err := j.explainFailure(ctx, built.Sanitized); err != nil {
+		return nil, err
+	}
+	if !built.Warning.IsEmpty() {
+		j.Observations = append(j.Observations, testcase.Observed("not-main", testcase.Warning, built.Warning)...)
+	}
+	j.runs = len(j.search.History)
+	// Tidying changes the length, so the report gets the end of what is left.
+	const most = 2 << 10
+	stderr := built.Tidy(j.shown.Stderr.End)
+	j.shown.Stderr.End = stderr[max(len(stderr)-most, 0):]
+	return o.report(p.Limits, built.Source, j.outcome), ctx.Err()
+}

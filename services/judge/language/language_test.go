@@ -1,0 +1,124 @@
+package language
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/trisolver/trisolver/internal/testcase"
+)
+
+func named(t *testing.T, name string) *Language {
+	l, err := Named(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return l
+}
+
+func TestEachLanguageGetsTheContestsBonus(t *testing.T) {
+	for name, want := range map[string][2]int{
+		"c":      {1, 256},
+		"c++":    {1, 256},
+		"python": {5, 544},
+		"pypy":   {5, 640},
+		"java":   {3, 528},
+		"node":   {5, 512},
+		"rust":   {1, 272},
+		"go":     {3, 768},
+	} {
+		if limit, memory := named(t, name).Limits(testcase.Limits{Time: time.Second, MemoryMiB: 256}); limit != time.Duration(want[0])*time.Second || memory != want[1] {
+			t.Errorf("%s gets %v and %d MiB", name, limit, memory)
+		}
+	}
+}
+
+// No compiler runs under Wine, so these are checked as data.
+func TestBuildCommandsForOtherSystems(t *testing.T) {
+	const gcc = "tool -std=gnu++17 -O2 -DONLINE_JUDGE -DBOJ -w -o "
+	const rustc = "tool -O --edition 2021 -A warnings -o "
+	for _, test := range []struct{ language, system, want string }{
+		{"c++", "linux", gcc + "main source -lm"},
+		{"c++", "windows", gcc + "main.exe source -lm -static -Wl,--stack,1073741824"},
+		{"c++", "darwin", gcc + "main source -lm -Wl,-stack_size,0x20000000"},
+		{"c", "windows", "tool -std=gnu11 -O2 -DONLINE_JUDGE -DBOJ -w -o main.exe source -lm -static -Wl,--stack,1073741824"},
+		{"rust", "windows", rustc + "main.exe source -C link-arg=-Wl,--stack,1073741824"},
+		{"rust", "windows-msvc", rustc + "main.exe source -C link-arg=/STACK:1073741824"},
+		{"go", "windows", "tool build -buildmode=exe -o main.exe source"},
+		{"java", "windows", "tool -J-Dfile.encoding=UTF-8 -encoding UTF-8 -nowarn source"},
+		{"python", "windows", "tool -m py_compile source"},
+	} {
+		p := plan{system: test.system, tool: "tool", file: "source", stackBytes: 1 << 30}
+		if got := strings.Join(p.buildCommands(named(t, test.language), "main")[0], " "); got != test.want {
+			t.Errorf("%s on %s: got %s", test.language, test.system, got)
+		}
+	}
+	for _, l := range table {
+		for _, system := range []string{"linux", "darwin", "windows"} {
+			if l.install[system] == "" {
+				t.Errorf("nothing says how to get %s on %s", l.Name, system)
+			}
+		}
+	}
+}
+
+func TestAStubOfPythonIsPassedOverAndAMissingToolIsNamed(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("the stand-ins are shell scripts")
+	}
+	folder := t.TempDir()
+	for name, script := range map[string]string{
+		"python3": "echo Python was not found >&2; exit 49",
+		"py":      `[ "$1" = -3 ] && echo the-real-one`,
+	} {
+		if err := os.WriteFile(filepath.Join(folder, name), []byte("#!/bin/sh\n"+script+"\n"), 0o700); err != nil {
+			t.Fatal(err)
+		}
+	}
+	t.Setenv("PATH", folder)
+	if got, err := named(t, "python").findTool(t.Context()); got != "the-real-one" {
+		t.Errorf("got %q, %v", got, err)
+	}
+	_, err := named(t, "c++").findTool(t.Context())
+	if err == nil || !strings.Contains(err.Error(), "g++ is needed for c++, but is not on the PATH. To get it: ") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestACompilerThatNeverEndsIsStopped(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("the stand-in is a shell command")
+	}
+	usual := buildLimits
+	t.Cleanup(func() { buildLimits = usual })
+	buildLimits.Real = 50 * time.Millisecond
+	err := (&Program{folder: t.TempDir()}).compile(t.Context(), [][]string{{"sleep", "60"}})
+	failure, ok := errors.AsType[*CompileError](err)
+	if !ok || !strings.Contains(failure.Stopped.String(), "too much time") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestJavaIsMadeMain(t *testing.T) {
+	const method = " { public static void main(String[] a) {} }"
+	for _, test := range []struct{ source, want, warning string }{
+		{"public class Main" + method, "public class Main" + method, ""},
+		{"// package x;\nclass Main" + method, "// package x;\nclass Main" + method, ""},
+		{"package 백준.a;\nclass Main" + method, "class Main" + method, "remove the package line."},
+		{`public class 봄버맨 { 봄버맨 b; String s = "봄버맨"; static void main() {} }`,
+			`class Main { Main b; String s = "봄버맨"; static void main() {} }`, "rename the class 봄버맨"},
+		{"class Main {} public class main" + method, "class Main_ {} class Main" + method, "rename the class main"},
+		{"public class Helper {} class Main" + method, "class Helper {} class Main" + method, ""},
+	} {
+		got, warning := asJavaMain(&Source{Language: named(t, "java"), Text: test.source})
+		sameWords := strings.Join(strings.Fields(got), " ") == strings.Join(strings.Fields(test.want), " ")
+		sameLines := strings.Count(got, "\n") == strings.Count(test.source, "\n")
+		if !sameWords || !sameLines || !strings.Contains(warning.String(), test.warning) || warning.IsEmpty() != (test.warning == "") {
+			t.Errorf("%s became\n%s\nwith %q", test.source, got, warning)
+		}
+	}
+}

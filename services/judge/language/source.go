@@ -1,0 +1,130 @@
+package language
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/text"
+	"github.com/trisolver/trisolver/internal/text/cp949"
+)
+
+// Source is a student's file.
+type Source struct {
+	// Name is the file's name without its folder.
+	Name string
+	// File is the name by which the program's traces know it, which is that of the copy that is built.
+	File     string
+	Language *Language
+	// Text is the content, in UTF-8 and with LF line ends.
+	Text string
+}
+
+// maxSourceBytes is far more than the contest accepts.
+const maxSourceBytes = 4 << 20
+
+// ReadFile returns the content of a source file, and stops soon after the most that a source may have.
+func ReadFile(path string) ([]byte, error) {
+	info, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, i18n.F("there is no file %q", path)
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, i18n.F("%q is not a file", path)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, maxSourceBytes+1))
+}
+
+// NewSource decodes a source. path is only a label, whose extension decides the language if l is nil.
+func NewSource(path string, content []byte, l *Language) (*Source, error) {
+	l = cmp.Or(l, OfFile(path))
+	if l == nil {
+		return nil, i18n.F("the extension of %q names no language: use --language with one of %s", path, strings.Join(Names(), ", "))
+	}
+	decoded := cp949.Decode(content)
+	if len(content) > maxSourceBytes || strings.ContainsRune(decoded, 0) {
+		return nil, i18n.F("%q is not a source file: it is not text, or is far too large", path)
+	}
+	s := &Source{Name: filepath.Base(path), File: "main" + l.extensions[0], Language: l, Text: text.WithLineFeeds(decoded)}
+	switch {
+	case l.Name == "java":
+		s.File = "Main.java"
+	case l.Name == "node" && strings.EqualFold(filepath.Ext(path), ".mjs"):
+		s.File = "main.mjs"
+	}
+	return s, nil
+}
+
+// Line returns a line of the source, from 1, without its indentation.
+func (s *Source) Line(number int) string {
+	lines := strings.Split(s.Text, "\n")
+	if number < 1 || number > len(lines) {
+		return ""
+	}
+	return strings.TrimSpace(lines[number-1])
+}
+
+// IsPython is true for PyPy too.
+func (s *Source) IsPython() bool { return s.Language.extensions[0] == ".py" }
+
+// Comments and strings, in the languages like C and in Python.
+var (
+	cTokens      = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`)
+	pythonTokens = regexp.MustCompile(`(?s)#[^\n]*|""".*?"""|'''.*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`)
+)
+
+// Code returns the text with its comments blanked out, and its strings too unless
+// keepStrings is set. Every offset and line number stays the same.
+func (s *Source) Code(keepStrings bool) string {
+	tokens := cTokens
+	if s.IsPython() {
+		tokens = pythonTokens
+	}
+	return tokens.ReplaceAllStringFunc(s.Text, func(token string) string {
+		isString := token[0] == '"' || token[0] == '\''
+		if keepStrings && isString && !strings.Contains(token, "\n") {
+			return token
+		}
+		return blank(token)
+	})
+}
+
+// blank replaces every byte but the line feeds with a space.
+func blank(piece string) string {
+	blanks := []byte(piece)
+	for i, b := range blanks {
+		if b != '\n' {
+			blanks[i] = ' '
+		}
+	}
+	return string(blanks)
+}
+
+// codingLine is how a Python file names its encoding, in one of its first two lines.
+var codingLine = regexp.MustCompile(`\A((?:.*\n)??)[ \t\f]*#.*coding[:=].*`)
+
+// prepared returns the text of the copy that is built, and anything about the
+// source that the contest would not accept. Line numbers stay the same.
+func (s *Source) prepared() (content string, warning i18n.Text) {
+	switch {
+	case s.Language.Name == "java":
+		return asJavaMain(s)
+	case s.IsPython():
+		// The copy is UTF-8, whatever the file said of itself.
+		return codingLine.ReplaceAllString(s.Text, "$1"), i18n.Text{}
+	}
+	return s.Text, i18n.Text{}
+}

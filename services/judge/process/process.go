@@ -1,0 +1,124 @@
+// Package process runs a program once, within limits, and measures it. It is no
+// sandbox: the program has all the rights of the user.
+package process
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"os/exec"
+	"regexp"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/text/cp949"
+	"github.com/trisolver/trisolver/services/judge/runner"
+)
+
+const (
+	// maxOutputBytes is two hundred times the longest right output.
+	maxOutputBytes = 8 << 20
+	// keptBytes is how much is kept of the output of a program that was stopped.
+	keptBytes = 2 << 10
+)
+
+// ErrCannotRun is a program that could not be started.
+var ErrCannotRun = new(i18n.F("cannot run the program"))
+
+// Spec is what to run. No shell sees it.
+type Spec struct {
+	Command []string
+	// Env is added to this process's environment.
+	Env []string
+	// Dir is the working folder. Empty is the current one.
+	Dir string
+}
+
+// Run makes a Spec a runner.Runner. When it returns, all that the program started has been ended too.
+func (spec Spec) Run(ctx context.Context, input string, limits runner.Limits) (runner.Result, error) {
+	if err := ctx.Err(); err != nil {
+		return runner.Result{}, err
+	}
+	streams, err := openStreams(input)
+	if err != nil {
+		return runner.Result{}, i18n.F("%v: %v", ErrCannotRun, err)
+	}
+	defer streams.close()
+
+	cmd := exec.Command(spec.Command[0], spec.Command[1:]...)
+	// Whoever names a program in the current folder means to run it, as cmd.exe would.
+	if errors.Is(cmd.Err, exec.ErrDot) {
+		cmd.Err = nil
+	}
+	cmd.Dir = spec.Dir
+	if len(spec.Env) > 0 {
+		cmd.Env = append(cmd.Environ(), spec.Env...)
+	}
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = streams.stdin, streams.stdout.writer, streams.stderr.writer
+	started := time.Now()
+	g, err := startGroup(cmd, limits.StackBytes)
+	if err != nil {
+		return runner.Result{}, i18n.F("%v: %v", ErrCannotRun, err)
+	}
+	defer g.close()
+	streams.closeWriters()
+
+	var result runner.Result
+	var output []byte
+	var reading sync.WaitGroup
+	watching, stop := context.WithCancel(ctx)
+	defer stop()
+	reading.Go(func() {
+		output, _ = io.ReadAll(io.LimitReader(streams.stdout.reader, maxOutputBytes+1))
+		if len(output) > maxOutputBytes {
+			stop()
+		}
+	})
+	reading.Go(func() { result.Stderr = readExcerpt(streams.stderr.reader) })
+	result.Usage = watch(watching, cmd, g, limits, started)
+
+	// Only a child that left the group on purpose can keep the pipes open now.
+	timer := time.AfterFunc(time.Second, streams.closeReaders)
+	defer timer.Stop()
+	reading.Wait()
+
+	result.Verdict, result.Ending = limits.Check(result.Usage)
+	if len(output) > maxOutputBytes {
+		result.Verdict, result.Ending = runner.OutputLimit, i18n.F("more than %d MiB of output", maxOutputBytes>>20)
+	}
+	if result.Verdict == runner.Accepted {
+		result.Verdict, result.Ending = ending(cmd.ProcessState, result.Stderr)
+	} else {
+		output = output[:min(len(output), keptBytes)]
+	}
+	result.Output = cp949.Decode(output)
+	return result, ctx.Err()
+}
+
+// ending returns the verdict on a program that ended by itself.
+func ending(state *os.ProcessState, stderr runner.Excerpt) (runner.Verdict, i18n.Text) {
+	switch {
+	case state.Success():
+		return runner.Accepted, i18n.Text{}
+	case outOfMemory.MatchString(stderr.Start + stderr.End):
+		return runner.MemoryLimit, i18n.F("it asked for more memory than it could get")
+	case state.Exited() && windowsFaults[uint32(state.ExitCode())] != "":
+		return runner.Crash, i18n.Raw(windowsFaults[uint32(state.ExitCode())])
+	case state.Exited():
+		return runner.Crash, i18n.F("exit status %d", state.ExitCode())
+	}
+	return runner.Crash, i18n.Raw(strings.TrimSuffix(state.String(), " (core dumped)"))
+}
+
+// outOfMemory is what a runtime says when it is refused memory before our own limit is reached.
+var outOfMemory = regexp.MustCompile(`\bMemoryError\b|OutOfMemoryError|std::bad_alloc|out of memory|memory allocation of \d+ bytes failed`)
+
+// windowsFaults are the statuses with which Windows ends a program where other systems send a signal.
+var windowsFaults = map[uint32]string{
+	0xC0000005: "access violation",
+	0xC0000094: "integer division by zero",
+	0xC00000FD: "stack overflow",
+}

@@ -1,0 +1,65 @@
+//go:build unix
+
+package process
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/trisolver/trisolver/services/judge/runner"
+)
+
+func shell(t *testing.T, script string, limits runner.Limits) runner.Result {
+	t.Helper()
+	result, err := Spec{Command: []string{"sh", "-c", script}}.Run(t.Context(), "input", limits)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result
+}
+
+func TestEachLimitStopsAProgramAndItsChildren(t *testing.T) {
+	const spin, grow = "while :; do :; done", `x=x; while :; do x="$x$x"; done`
+	for _, test := range []struct {
+		script string
+		limits runner.Limits
+		want   runner.Verdict
+		ending string
+	}{
+		{spin, runner.Limits{CPU: 200 * time.Millisecond}, runner.TimeLimit, "more than 200ms of CPU time"},
+		{"(" + spin + "); true", runner.Limits{CPU: 200 * time.Millisecond}, runner.TimeLimit, "more than 200ms of CPU time"},
+		{"sleep 1", runner.Limits{CPU: 200 * time.Millisecond}, runner.Accepted, ""},
+		{"sleep 60", runner.Limits{CPU: time.Minute, Real: 100 * time.Millisecond}, runner.TimeLimit, "still running after 100ms"},
+		{grow, runner.Limits{MemoryBytes: 64 << 20}, runner.MemoryLimit, "more than 64 MiB of memory"},
+		{"(" + grow + "); true", runner.Limits{MemoryBytes: 64 << 20}, runner.MemoryLimit, "more than 64 MiB of memory"},
+		{"yes", runner.Limits{}, runner.OutputLimit, "more than 8 MiB of output"},
+		{"exit 7", runner.Limits{}, runner.Crash, "exit status 7"},
+	} {
+		if got := shell(t, test.script, test.limits); got.Verdict != test.want || got.Ending.String() != test.ending || len(got.Output) > keptBytes {
+			t.Errorf("%s: got %v, %q with %+v", test.script, got.Verdict, got.Ending, got.Usage)
+		}
+	}
+}
+
+func TestAProgramsMemoryIsItsOwn(t *testing.T) {
+	ours := []byte(strings.Repeat("x", 200<<20))
+	if got := shell(t, "sleep 0.3", runner.Limits{}).Usage.PeakBytes; got == 0 || got > 50<<20 {
+		t.Errorf("beside %d bytes of ours, a shell is said to have used %d", len(ours), got)
+	}
+}
+
+func TestAProgramGetsItsStackAndBothEndsOfItsErrors(t *testing.T) {
+	got := shell(t, "ulimit -s; cat; echo first >&2; yes | head -c 100000 >&2; echo last >&2", runner.Limits{StackBytes: 48 << 20})
+	if got.Output != "49152\ninput" ||
+		!strings.HasPrefix(got.Stderr.Start, "first") || !strings.HasSuffix(got.Stderr.End, "last\n") {
+		t.Errorf("got %q, and %.20q", got.Output, got.Stderr.Start)
+	}
+}
+
+func TestTheListingOfPSIsAddedUpForAGroup(t *testing.T) {
+	const listing = "  7  1024  0:01.50\n  8  4096  0:09.00\n  7  2048  00:01:02\n"
+	if got := usageIn(listing, 7); got != (runner.Usage{CPU: 63500 * time.Millisecond, PeakBytes: 3 << 20}) {
+		t.Errorf("got %+v", got)
+	}
+}

@@ -1,0 +1,123 @@
+package process
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/trisolver/trisolver/services/judge/runner"
+)
+
+const (
+	firstPause   = time.Millisecond
+	longestPause = 5 * time.Millisecond
+	// walkPause is the time between two looks at the whole tree of processes.
+	walkPause = 40 * time.Millisecond
+)
+
+type system struct {
+	// lifeline is a pipe that the program inherits and nobody uses. When our end
+	// closes, even because we were killed, the kernel kills the program's group.
+	lifeline pipe
+	walked   time.Duration // when the tree was last looked at
+}
+
+func (g *group) prepare(cmd *exec.Cmd) error {
+	// This covers the program itself until the lifeline is tied.
+	cmd.SysProcAttr.Pdeathsig = syscall.SIGKILL
+	var err error
+	g.lifeline.reader, g.lifeline.writer, err = os.Pipe()
+	cmd.ExtraFiles = []*os.File{g.lifeline.reader}
+	return err
+}
+
+// started ties the lifeline: any event on the pipe sends SIGKILL to the group.
+func (g *group) started() {
+	end := g.lifeline.reader.Fd()
+	_, _ = unix.FcntlInt(end, unix.F_SETOWN, -g.leader.Pid)
+	_, _ = unix.FcntlInt(end, unix.F_SETSIG, int(unix.SIGKILL))
+	_, _ = unix.FcntlInt(end, unix.F_SETFL, unix.O_ASYNC)
+}
+
+func (g *group) close() {
+	_ = g.lifeline.reader.Close()
+	_ = g.lifeline.writer.Close()
+}
+
+// sample returns what the program has used after running for so long.
+func (g *group) sample(age time.Duration) runner.Usage {
+	usage := runner.Usage{PeakBytes: memoryOf(g.leader.Pid, "VmHWM:")}
+	if age-g.walked < walkPause {
+		return usage
+	}
+	g.walked = age
+	var resident int64
+	for _, pid := range family(g.leader.Pid) {
+		resident += memoryOf(pid, "VmRSS:")
+		usage.CPU += cpuOf(pid)
+	}
+	usage.PeakBytes = max(usage.PeakBytes, resident)
+	return usage
+}
+
+func (g *group) finalUsage(state *os.ProcessState) runner.Usage {
+	usage := runner.Usage{CPU: state.UserTime() + state.SystemTime()}
+	// A child's recorded peak starts from its parent's, so it says something about
+	// the child only above that. Below it, the samples are all that there is.
+	var own syscall.Rusage
+	peak := state.SysUsage().(*syscall.Rusage).Maxrss
+	const slackKiB = 4 << 10 // The kernel adds up these counts lazily.
+	if syscall.Getrusage(syscall.RUSAGE_SELF, &own) == nil && peak > own.Maxrss+slackKiB {
+		usage.PeakBytes = int64(peak) << 10 //nolint:unconvert // It has 32 bits on some machines.
+	}
+	return usage
+}
+
+// family returns a process and its descendants.
+func family(root int) []int {
+	const most = 256 // This ends the walk even if the program forks without end.
+	pids := []int{root}
+	for i := 0; i < min(len(pids), most); i++ {
+		lists, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/children", pids[i]))
+		for _, list := range lists {
+			children, _ := os.ReadFile(list)
+			for child := range strings.FieldsSeq(string(children)) {
+				pid, _ := strconv.Atoi(child)
+				pids = append(pids, pid)
+			}
+		}
+	}
+	return pids
+}
+
+// memoryOf returns a field of a process's status in bytes, or 0 if it has ended.
+func memoryOf(pid int, field string) int64 {
+	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
+	_, rest, _ := bytes.Cut(status, []byte(field))
+	number, _, _ := bytes.Cut(rest, []byte("kB"))
+	kib, _ := strconv.ParseInt(string(bytes.TrimSpace(number)), 10, 64)
+	return kib << 10
+}
+
+// cpuOf returns the CPU time of a process and of the children that it has waited for.
+func cpuOf(pid int) (total time.Duration) {
+	stat, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
+	// The name, in brackets, may hold anything. The four times are fields 12 to 15 after it.
+	fields := bytes.Fields(stat[bytes.LastIndexByte(stat, ')')+1:])
+	if len(fields) < 15 {
+		return 0
+	}
+	for _, field := range fields[11:15] {
+		ticks, _ := strconv.Atoi(string(field))
+		total += time.Duration(ticks) * 10 * time.Millisecond
+	}
+	return total
+}

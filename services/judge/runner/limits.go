@@ -1,0 +1,56 @@
+package runner
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/trisolver/trisolver/internal/i18n"
+)
+
+// Limits say when a program is stopped. A zero is no limit.
+type Limits struct {
+	// The time limit is CPU if that is set, and otherwise Real.
+	CPU, Real   time.Duration
+	MemoryBytes int64
+	// StackBytes is how far the stack may grow, where the system lets us choose.
+	StackBytes int64
+}
+
+// RealTimeFor returns the cap on real time that goes with a limit on CPU time. It
+// is there for a program that sleeps, and is generous so that a busy machine does not reach it.
+func RealTimeFor(cpu time.Duration) time.Duration { return 3*cpu + 2*time.Second }
+
+// Time returns the time limit.
+func (l Limits) Time() time.Duration { return cmp.Or(l.CPU, l.Real) }
+
+// TimeOf returns the time that the limit applies to.
+func (l Limits) TimeOf(usage Usage) time.Duration {
+	if l.CPU > 0 {
+		return usage.CPU
+	}
+	return usage.Real
+}
+
+// Within returns the limits with a time limit of at most cutoff.
+func (l Limits) Within(cutoff time.Duration) Limits {
+	if l.CPU > 0 {
+		l.CPU = min(l.CPU, cutoff)
+		l.Real = RealTimeFor(l.CPU)
+	} else {
+		l.Real = min(l.Real, cutoff)
+	}
+	return l
+}
+
+// Check returns Accepted for a usage within the limits, and otherwise the verdict and its reason.
+func (l Limits) Check(u Usage) (Verdict, i18n.Text) {
+	switch {
+	case l.MemoryBytes > 0 && u.PeakBytes > l.MemoryBytes:
+		return MemoryLimit, i18n.F("more than %d MiB of memory", l.MemoryBytes>>20)
+	case l.CPU > 0 && u.CPU > l.CPU:
+		return TimeLimit, i18n.F("more than %v of CPU time", l.CPU)
+	case l.Real > 0 && u.Real > l.Real:
+		return TimeLimit, i18n.F("still running after %v", l.Real)
+	}
+	return Accepted, i18n.Text{}
+}
