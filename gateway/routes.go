@@ -30,7 +30,7 @@ func (g *gateway) routes(origins []string) (http.Handler, error) {
 	if err != nil {
 		return nil, err
 	}
-	files, err := web.Files(openapi.Spec)
+	files, err := web.Files(map[string][]byte{"/openapi.json": openapi.Spec()})
 	if err != nil {
 		return nil, err
 	}

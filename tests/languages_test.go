@@ -203,7 +203,11 @@ func TestLanguageTracedProgramsAreAccepted(t *testing.T) {
 		for i, method := range p.Traces {
 			for _, number := range method.Numbers {
 				t.Run(fmt.Sprint(p.Methods.Spellings()[i], "/", number), func(t *testing.T) {
-					report := judgeSource(t, fmt.Sprint(number), ".py", method.Program)
+					program, err := p.File("programs/" + method.Program)
+					if err != nil {
+						t.Fatal(err)
+					}
+					report := judgeSource(t, fmt.Sprint(number), ".py", program)
 					if report.GetVerdict() != judgev1.Verdict_VERDICT_ACCEPTED {
 						t.Errorf("got %.1000s", report)
 					}

@@ -14,8 +14,8 @@ import (
 var swagger []byte
 
 // Spec returns the OpenAPI 2.0 document.
-func Spec() ([]byte, error) {
-	return bytes.Replace(swagger, []byte("version not set"), []byte(command.Version()), 1), nil
+func Spec() []byte {
+	return bytes.Replace(swagger, []byte("version not set"), []byte(command.Version()), 1)
 }
 
 var paths = sync.OnceValue(func() map[string]json.RawMessage {

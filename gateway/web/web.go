@@ -35,12 +35,12 @@ var types = map[string]string{
 	".json": "application/json",
 }
 
-// Files returns a handler for each path, by its http.ServeMux pattern. spec makes
-// the OpenAPI document.
-func Files(spec func() ([]byte, error)) (map[string]http.HandlerFunc, error) {
-	files := map[string]http.HandlerFunc{
-		"/docs":         toDocs,
-		"/openapi.json": serve("openapi.json", spec),
+// Files returns a handler for each path, by its http.ServeMux pattern. specs
+// has the OpenAPI documents, by their paths.
+func Files(specs map[string][]byte) (map[string]http.HandlerFunc, error) {
+	files := map[string]http.HandlerFunc{"/docs": toDocs}
+	for name, spec := range specs {
+		files[name] = serve(name, func() ([]byte, error) { return spec, nil })
 	}
 	for _, name := range []string{"swagger-ui-bundle.js", "swagger-ui.css"} {
 		files["/docs/"+name] = serve(name, func() ([]byte, error) { return unzip(name + ".gz") })

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"time"
 
+	"google.golang.org/protobuf/proto"
+
 	"github.com/trisolver/trisolver/internal/api/fault"
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/serving/admission"
@@ -95,14 +97,24 @@ func (h Handlers) Trace(ctx context.Context, request *tracev1.TraceRequest) (*tr
 	if index >= len(traces) {
 		return nil, fault.Invalid("this method has no trace").In("method")
 	}
-	response, err := traces[index].Trace(ctx, text.FromString(ctx, request.GetInput()), locale)
+	program, err := h.Problem.File("programs/" + traces[index].Program)
+	if err != nil {
+		return nil, err
+	}
+	response, err := traces[index].Trace(ctx, program, text.FromString(ctx, request.GetInput()), locale)
 	return response, fault.InField("input", err)
 }
 
-// TraceCost estimates a trace. Even a short input may have hundreds of steps, each with its picture.
-func TraceCost(request *tracev1.TraceRequest) admission.Cost {
-	const perByte, longest = 50 * time.Microsecond, 50 * time.Millisecond
-	return admission.Cost{Work: min(time.Millisecond+admission.Times(len(request.GetInput()), perByte), longest)}
+// WithSharedCosts adds to a problem's own estimate of a request what is the same for all problems.
+func WithSharedCosts(own func(proto.Message) admission.Cost) func(proto.Message) admission.Cost {
+	return func(request proto.Message) admission.Cost {
+		cost := own(request)
+		if request, ok := request.(*tracev1.TraceRequest); ok {
+			// Even a short input may have hundreds of steps, each with its picture.
+			cost.Work += min(time.Millisecond+admission.Times(len(request.GetInput()), 50*time.Microsecond), 50*time.Millisecond)
+		}
+		return cost
+	}
 }
 
 func parseLocale(name string) (i18n.Locale, error) {

@@ -23,7 +23,7 @@ type Description struct {
 	Korean string
 	// Question says in a few words what the problem asks for.
 	Question string
-	// Files has the folder "statement": the statement in each language, the samples, and the validator's rules.
+	// Files has the problem's folders "statement" and "programs".
 	Files fs.FS
 	// Methods are the algorithms, from the Method enum of the .proto file.
 	Methods Enum

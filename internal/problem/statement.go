@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"html/template"
 	"io/fs"
-	"path"
 	"strings"
 
 	"github.com/trisolver/trisolver/internal/i18n"
@@ -12,16 +11,16 @@ import (
 	"github.com/trisolver/trisolver/internal/text"
 )
 
-// File returns a file of the problem's statement folder.
+// File returns one of the problem's files.
 func (d Description) File(name string) (string, error) {
-	content, err := fs.ReadFile(d.Files, "statement/"+name)
+	content, err := fs.ReadFile(d.Files, name)
 	return text.WithLineFeeds(string(content)), err
 }
 
 // Statement returns the statement of a problem number, in TeX. Its file is a template whose
 // dot is that number. The actions stand between << and >>, because TeX is full of braces.
 func (d Description) Statement(number int, locale i18n.Locale) (string, error) {
-	content, err := d.File("problem." + locale.String() + ".tex")
+	content, err := d.File("statement/problem." + locale.String() + ".tex")
 	if err != nil {
 		return "", err
 	}
@@ -46,7 +45,7 @@ func (d Description) Samples(number int) ([]testcase.Case, error) {
 	paths, _ := fs.Glob(d.Files, fmt.Sprintf("statement/%d-*.in", number)) // It fails only on a malformed pattern.
 	var samples []testcase.Case
 	for _, name := range paths {
-		input, err := d.File(path.Base(name))
+		input, err := d.File(name)
 		if err != nil {
 			return nil, err
 		}

@@ -22,7 +22,7 @@ const (
 
 // Method is one way of solving a problem, made visible.
 type Method struct {
-	// Program solves the problem this way, in Python.
+	// Program names the file in the problem's programs folder that solves it this way, in Python.
 	Program string
 	// Numbers are the problem numbers on which the program is fast enough.
 	Numbers []int
@@ -30,11 +30,11 @@ type Method struct {
 	Run func(ctx context.Context, r *text.Reader, steps *Recorder) (string, error)
 }
 
-// Trace shows the method at work on an input.
-func (m Method) Trace(ctx context.Context, r *text.Reader, locale i18n.Locale) (*pb.TraceResponse, error) {
+// Trace shows the method at work on an input. program is the content of its file.
+func (m Method) Trace(ctx context.Context, program string, r *text.Reader, locale i18n.Locale) (*pb.TraceResponse, error) {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	recorder := &Recorder{Locale: locale, lines: strings.Split(m.Program, "\n"), ctx: ctx, stop: stop}
+	recorder := &Recorder{Locale: locale, lines: strings.Split(program, "\n"), ctx: ctx, stop: stop}
 	output, err := m.Run(ctx, r, recorder)
 	if ctx.Err() != nil {
 		return nil, context.Cause(ctx)
@@ -42,7 +42,7 @@ func (m Method) Trace(ctx context.Context, r *text.Reader, locale i18n.Locale) (
 	if err != nil {
 		return nil, err
 	}
-	return &pb.TraceResponse{Program: m.Program, Steps: recorder.steps, Output: output}, nil
+	return &pb.TraceResponse{Program: program, Steps: recorder.steps, Output: output}, nil
 }
 
 // Recorder collects steps. Past MaxSteps it ends the solver's context.

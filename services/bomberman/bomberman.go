@@ -15,7 +15,7 @@ import (
 )
 
 var (
-	//go:embed statement/*.tex statement/*.in statement/*.py
+	//go:embed statement/*.tex statement/*.in statement/*.py programs/*.py
 	files embed.FS
 	//go:embed ko.json
 	korean []byte
@@ -26,7 +26,7 @@ func init() { i18n.AddKorean(korean) }
 // Describe returns the problem's description.
 func Describe() problem.Description {
 	p := problem.Description{
-		Service:   rpcserver.Service{Entry: catalog.Bomberman, Desc: &pb.BombermanService_ServiceDesc, Cost: cost},
+		Service:   rpcserver.Service{Entry: catalog.Bomberman, Desc: &pb.BombermanService_ServiceDesc, Cost: problem.WithSharedCosts(cost)},
 		Korean:    "봄버맨",
 		Question:  "the grid of bombs at a given second",
 		Files:     files,

@@ -5,11 +5,9 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"github.com/trisolver/trisolver/internal/problem"
 	"github.com/trisolver/trisolver/internal/serving/admission"
 	pb "github.com/trisolver/trisolver/proto/trisolver/bomberman/v1"
 	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
-	tracev1 "github.com/trisolver/trisolver/proto/trisolver/trace/v1"
 )
 
 // cost estimates what a request takes beyond being read. The closed form is
@@ -22,8 +20,6 @@ func cost(request proto.Message) admission.Cost {
 		}
 	case *pb.WatchRequest:
 		return admission.GridStream(request.GetGrid(), request.GetInterval())
-	case *tracev1.TraceRequest:
-		return problem.TraceCost(request)
 	case *judgev1.CheckRequest:
 		// Several wrong rules are played out cell by cell.
 		return admission.Cost{Work: admission.Times(len(request.GetInput()), 500*time.Nanosecond)}

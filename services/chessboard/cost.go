@@ -5,11 +5,9 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"github.com/trisolver/trisolver/internal/problem"
 	"github.com/trisolver/trisolver/internal/serving/admission"
 	pb "github.com/trisolver/trisolver/proto/trisolver/chessboard/v1"
 	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
-	tracev1 "github.com/trisolver/trisolver/proto/trisolver/trace/v1"
 	"github.com/trisolver/trisolver/services/chessboard/solver"
 )
 
@@ -21,8 +19,6 @@ func cost(request proto.Message) admission.Cost {
 		if request.GetMethod() == pb.Method_METHOD_BRUTE_FORCE && len(request.GetBoard()) > 0 {
 			return admission.Cost{Work: bruteForceWork(request)}
 		}
-	case *tracev1.TraceRequest:
-		return problem.TraceCost(request)
 	case *judgev1.CheckRequest:
 		// Every window is tried in several wrong ways.
 		return admission.Cost{Work: admission.Times(len(request.GetInput()), 200*time.Nanosecond)}

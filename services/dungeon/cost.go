@@ -5,11 +5,9 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"github.com/trisolver/trisolver/internal/problem"
 	"github.com/trisolver/trisolver/internal/serving/admission"
 	pb "github.com/trisolver/trisolver/proto/trisolver/dungeon/v1"
 	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
-	tracev1 "github.com/trisolver/trisolver/proto/trisolver/trace/v1"
 )
 
 // cost estimates what a request takes beyond being read. The greedy pass is
@@ -21,8 +19,6 @@ func cost(request proto.Message) admission.Cost {
 		if request.GetMethod() == pb.Method_METHOD_BINARY_SEARCH || request.GetExplain() {
 			return admission.Cost{Work: admission.Times(len(request.GetRooms()), 300*time.Nanosecond)}
 		}
-	case *tracev1.TraceRequest:
-		return problem.TraceCost(request)
 	case *judgev1.CheckRequest:
 		// The rooms are walked in some twenty wrong ways.
 		return admission.Cost{Work: admission.Times(len(request.GetInput()), 60*time.Nanosecond)}

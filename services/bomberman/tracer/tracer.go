@@ -11,16 +11,15 @@ import (
 	"github.com/trisolver/trisolver/internal/trace/observe"
 	pb "github.com/trisolver/trisolver/proto/trisolver/trace/v1"
 	"github.com/trisolver/trisolver/services/bomberman/contest"
-	"github.com/trisolver/trisolver/services/bomberman/programs"
 	"github.com/trisolver/trisolver/services/bomberman/solver"
 )
 
 // Methods returns the traces, in the order of the Method enum.
 func Methods() []trace.Method {
 	return []trace.Method{
-		method(programs.ClosedForm, solver.ClosedForm, (*recording).closedForm, contest.Early, contest.Late),
-		method(programs.Queue, solver.Queue, (*recording).queue, contest.Early),
-		method(programs.Timers, solver.Timers, (*recording).timers, contest.Early),
+		method("closed_form.py", solver.ClosedForm, (*recording).closedForm, contest.Early, contest.Late),
+		method("queue_of_bombs.py", solver.Queue, (*recording).queue, contest.Early),
+		method("timers.py", solver.Timers, (*recording).timers, contest.Early),
 	}
 }
 

@@ -10,15 +10,14 @@ import (
 	"github.com/trisolver/trisolver/internal/trace"
 	"github.com/trisolver/trisolver/internal/trace/observe"
 	pb "github.com/trisolver/trisolver/proto/trisolver/trace/v1"
-	"github.com/trisolver/trisolver/services/chessboard/programs"
 	"github.com/trisolver/trisolver/services/chessboard/solver"
 )
 
 // Methods returns the traces, in the order of the Method enum.
 func Methods() []trace.Method {
 	return []trace.Method{
-		method(programs.SlidingSums, solver.SlidingSums, (*recording).slidingSums, solver.FixedSize, solver.AnySize),
-		method(programs.BruteForce, solver.BruteForce, (*recording).bruteForce, solver.FixedSize),
+		method("sliding_sums.py", solver.SlidingSums, (*recording).slidingSums, solver.FixedSize, solver.AnySize),
+		method("brute_force.py", solver.BruteForce, (*recording).bruteForce, solver.FixedSize),
 	}
 }
 

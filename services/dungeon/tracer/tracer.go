@@ -11,13 +11,12 @@ import (
 	"github.com/trisolver/trisolver/internal/trace/observe"
 	pb "github.com/trisolver/trisolver/proto/trisolver/trace/v1"
 	"github.com/trisolver/trisolver/services/dungeon/contest"
-	"github.com/trisolver/trisolver/services/dungeon/programs"
 	"github.com/trisolver/trisolver/services/dungeon/solver"
 )
 
 // Methods returns the traces, in the order of the Method enum.
 func Methods() []trace.Method {
-	return []trace.Method{method(programs.Greedy, (*recording).greedy), method(programs.BinarySearch, (*recording).binarySearch)}
+	return []trace.Method{method("greedy.py", (*recording).greedy), method("binary_search.py", (*recording).binarySearch)}
 }
 
 // recording is one trace being made.

@@ -16,7 +16,6 @@ import (
 
 func genCommand() *cobra.Command {
 	var (
-		seed            seedFlag
 		profile, folder string
 		count           int
 		profiles        = problem.Enum(judgev1.Profile_name)
@@ -48,7 +47,7 @@ of the profile in turn.
 			case count > 1 && folder == "":
 				return i18n.F("--count needs --out, a folder for the files")
 			}
-			first := seed.get(cmd)
+			first := seedOf(cmd, testcase.NewSeed())
 			if !cmd.Flags().Changed("seed") {
 				cmd.PrintErrln("seed", first)
 			}
@@ -70,7 +69,7 @@ of the profile in turn.
 			return nil
 		},
 	}
-	seed.flag(cmd, "a new one, which is shown")
+	addSeedFlag(cmd, "a new one, which is shown")
 	cmd.Flags().StringVar(&profile, "profile", "random", "the `kind` of input: random, tiny, edge or largest")
 	cmd.Flags().IntVar(&count, "count", 1, "how many inputs to write")
 	cmd.Flags().StringVar(&folder, "out", "", "write inputs and answers into this `folder`")
@@ -86,15 +85,13 @@ func writeCase(folder, name string, c testcase.Case) error {
 	return cmp.Or(os.WriteFile(path+".in", []byte(c.Input()), 0o666), os.WriteFile(path+".out", []byte(c.Output()), 0o666))
 }
 
-type seedFlag struct{ value int64 }
-
-func (s *seedFlag) flag(cmd *cobra.Command, byDefault string) {
-	cmd.Flags().Int64Var(&s.value, "seed", 0, "a `number` that gives the same inputs every time (default "+byDefault+")")
+func addSeedFlag(cmd *cobra.Command, byDefault string) {
+	cmd.Flags().Int64("seed", 0, "a `number` that gives the same inputs every time (default "+byDefault+")")
 }
 
-func (s *seedFlag) get(cmd *cobra.Command) int64 {
-	if cmd.Flags().Changed("seed") {
-		return s.value
+func seedOf(cmd *cobra.Command, byDefault int64) int64 {
+	if seed, _ := cmd.Flags().GetInt64("seed"); cmd.Flags().Changed("seed") {
+		return seed
 	}
-	return testcase.NewSeed()
+	return byDefault
 }

@@ -75,11 +75,7 @@ func (f *gradeFlags) prepare(cmd *cobra.Command, word string, names []string) (*
 	if f.asCSV && f.asJSON {
 		return nil, i18n.F("--csv and --json cannot be used together")
 	}
-	seed := int64(gradeSeed)
-	if cmd.Flags().Changed("seed") {
-		seed = f.seed.value
-	}
-	options, err := f.options(cmd, word, seed)
+	options, err := f.options(cmd, word, gradeSeed)
 	if err != nil {
 		return nil, err
 	}
@@ -91,7 +87,7 @@ func (f *gradeFlags) prepare(cmd *cobra.Command, word string, names []string) (*
 	if cmd.Flags().Changed("tests") {
 		tests, err = grade.ReadTests(f.tests, options.Problem, options.Number)
 	} else {
-		for _, c := range testcase.Distinct(options.Problem.Plan(seed, options.Number)) {
+		for _, c := range testcase.Distinct(options.Problem.Plan(options.Seed, options.Number)) {
 			tests.Cases = append(tests.Cases, testcase.Given("", c))
 		}
 	}

@@ -15,6 +15,7 @@ import (
 
 	"github.com/trisolver/trisolver/internal/command"
 	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/services/judge"
 	"github.com/trisolver/trisolver/services/judge/language"
 	"github.com/trisolver/trisolver/services/judge/process"
@@ -65,7 +66,7 @@ func judgeArguments(cmd *cobra.Command, flags *judgeFlags, args []string) (*judg
 	if !isFile && !isCommand {
 		return nil, i18n.F("name the problem and a source file; or the problem, then -- and the command\nUsage: %s", cmd.UseLine())
 	}
-	options, err := flags.options(cmd, args[0], flags.seed.get(cmd))
+	options, err := flags.options(cmd, args[0], testcase.NewSeed())
 	if err != nil {
 		return nil, err
 	}

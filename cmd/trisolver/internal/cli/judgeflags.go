@@ -19,7 +19,6 @@ import (
 
 // judgeFlags are the flags of the commands that run programs.
 type judgeFlags struct {
-	seed                  seedFlag
 	language              string
 	timeLimit, shrinkTime seconds
 	memoryMiB, jobs       int
@@ -28,7 +27,7 @@ type judgeFlags struct {
 // add adds the flags. defaultSeed says what the seed is if none is given, and a
 // shrinkTime that is set already is the default.
 func (f *judgeFlags) add(cmd *cobra.Command, defaultSeed string) {
-	f.seed.flag(cmd, defaultSeed)
+	addSeedFlag(cmd, defaultSeed)
 	f.shrinkTime = cmp.Or(f.shrinkTime, seconds(15*time.Second))
 	flags := cmd.Flags()
 	flags.StringVar(&f.language, "language", "", "the source's `language`, if not its extension's: "+strings.Join(language.Names(), ", "))
@@ -40,7 +39,7 @@ func (f *judgeFlags) add(cmd *cobra.Command, defaultSeed string) {
 }
 
 // options checks the flags, and combines them with the problem that word names.
-func (f *judgeFlags) options(cmd *cobra.Command, word string, seed int64) (judge.Options, error) {
+func (f *judgeFlags) options(cmd *cobra.Command, word string, defaultSeed int64) (judge.Options, error) {
 	p, number, err := findProblem(word)
 	if err != nil {
 		return judge.Options{}, err
@@ -50,7 +49,7 @@ func (f *judgeFlags) options(cmd *cobra.Command, word string, seed int64) (judge
 	o := judge.Options{
 		Problem:    p.Contest,
 		Number:     cmp.Or(number, p.Contest.Numbers[0]),
-		Seed:       seed,
+		Seed:       seedOf(cmd, defaultSeed),
 		TimeLimit:  time.Duration(min(f.timeLimit, longest)),
 		ShrinkTime: time.Duration(min(f.shrinkTime, longest)),
 		MemoryMiB:  f.memoryMiB,

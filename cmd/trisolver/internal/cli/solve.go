@@ -10,15 +10,24 @@ import (
 	"github.com/trisolver/trisolver/internal/text"
 )
 
-// solveFlags are the flags of the solve command.
-type solveFlags struct {
+// methodFlags are the flags of the commands that apply a method to an input.
+type methodFlags struct {
 	method        string
 	explain, json bool
 	where         remote
 }
 
+func (f *methodFlags) add(cmd *cobra.Command) *cobra.Command {
+	cmd.Args, cmd.ValidArgsFunction = arguments(1, 2), completeProblem
+	cmd.Flags().BoolVar(&f.json, "json", false, "print the response as REST does")
+	cmd.Flags().StringVar(&f.method, "method", "", methodHelp())
+	f.where.flags(cmd.Flags())
+	_ = cmd.RegisterFlagCompletionFunc("method", completeMethod)
+	return cmd
+}
+
 func solveCommand() *cobra.Command {
-	var flags solveFlags
+	var flags methodFlags
 	cmd := &cobra.Command{
 		Use:   "solve PROBLEM [FILE]",
 		Short: "Print the answer to an input",
@@ -27,19 +36,13 @@ func solveCommand() *cobra.Command {
   trisolver solve 25682 input.txt --explain
   trisolver solve dungeon --method binary-search --json < input.txt
   trisolver solve dungeon input.txt --addr ` + catalog.Dungeon.Address,
-		Args:              arguments(1, 2),
-		ValidArgsFunction: completeProblem,
-		RunE:              flags.run,
+		RunE: flags.solve,
 	}
 	cmd.Flags().BoolVar(&flags.explain, "explain", false, "show why that is the answer")
-	cmd.Flags().BoolVar(&flags.json, "json", false, "print the response as REST does")
-	cmd.Flags().StringVar(&flags.method, "method", "", methodHelp())
-	flags.where.flags(cmd.Flags())
-	_ = cmd.RegisterFlagCompletionFunc("method", completeMethod)
-	return cmd
+	return flags.add(cmd)
 }
 
-func (f *solveFlags) run(cmd *cobra.Command, args []string) error {
+func (f *methodFlags) solve(cmd *cobra.Command, args []string) error {
 	p, number, err := findProblem(args[0])
 	if err != nil {
 		return err

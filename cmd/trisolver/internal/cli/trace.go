@@ -16,16 +16,9 @@ import (
 	tracev1 "github.com/trisolver/trisolver/proto/trisolver/trace/v1"
 )
 
-// traceFlags are the flags of the trace command.
-type traceFlags struct {
-	method string
-	json   bool
-	where  remote
-}
-
 func traceCommand() *cobra.Command {
-	var flags traceFlags
-	cmd := &cobra.Command{
+	var flags methodFlags
+	return flags.add(&cobra.Command{
 		Use:   "trace PROBLEM [FILE]",
 		Short: "Show a method at work on a small input, step by step",
 		Long: `Show the steps that a method takes, beside a short Python program that takes them.
@@ -35,18 +28,11 @@ quits; a pipe gets every step in turn.
 ` + problemHelp(),
 		Example: `  trisolver trace dungeon input.txt --method binary-search
   trisolver gen bomberman --profile tiny | trisolver trace bomberman --method queue`,
-		Args:              arguments(1, 2),
-		ValidArgsFunction: completeProblem,
-		RunE:              flags.run,
-	}
-	cmd.Flags().StringVar(&flags.method, "method", "", methodHelp())
-	cmd.Flags().BoolVar(&flags.json, "json", false, "print the response as REST does")
-	flags.where.flags(cmd.Flags())
-	_ = cmd.RegisterFlagCompletionFunc("method", completeMethod)
-	return cmd
+		RunE: flags.trace,
+	})
 }
 
-func (f *traceFlags) run(cmd *cobra.Command, args []string) error {
+func (f *methodFlags) trace(cmd *cobra.Command, args []string) error {
 	p, number, err := findProblem(args[0])
 	if err != nil {
 		return err

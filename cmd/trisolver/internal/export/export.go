@@ -53,7 +53,7 @@ func Files(p problem.Description, number int) ([]File, error) {
 // validator joins what all validators share with the problem's own rules. A
 // single file with no arguments is what every judge knows how to run.
 func (s source) validator() ([]File, error) {
-	own, err := s.File("validate.py")
+	own, err := s.File("statement/validate.py")
 	if err != nil {
 		return nil, err
 	}
@@ -71,8 +71,12 @@ func (s source) solutions() ([]File, error) {
 	names := s.Methods.Spellings()
 	for i, method := range s.Traces {
 		if slices.Contains(method.Numbers, s.number) {
+			program, err := s.File("programs/" + method.Program)
+			if err != nil {
+				return nil, err
+			}
 			name := strings.ReplaceAll(names[i], "-", "_")
-			files = append(files, File{"submissions/accepted/" + name + ".py", text.WithLineFeeds(method.Program)})
+			files = append(files, File{"submissions/accepted/" + name + ".py", program})
 		}
 	}
 	if len(files) == 0 {
