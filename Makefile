@@ -5,10 +5,10 @@ PYTHON ?= /usr/bin/python3
 VERSION ?= $(shell git describe --tags --always --dirty)
 # The commit whose API must keep working.
 RELEASED = 3dea151
-GENERATED = '*.pb.go' '*.pb.gw.go' '*.swagger.json'
+GENERATED = '*.pb.go' '*.pb.gw.go' 'gateway/openapi/*.json'
 
 .PHONY: build test test-compose test-memory test-deploy test-browser test-examples test-dist test-nginx test-languages test-windows
-.PHONY: bench fuzz lint lint-scripts generate check-generated check-breaking python-stubs dist
+.PHONY: bench fuzz lint lint-scripts generate check-generated check-breaking python-stubs api-client dist test-swarm
 
 build: ## the five binaries, in bin/
 	go build -o bin/ ./cmd/...
@@ -18,6 +18,9 @@ test:
 
 test-compose: ## the real compose file; needs Docker
 	go test -count=1 -timeout 30m -tags compose -run Compose -v ./tests
+
+test-swarm: ## deploy/stack.yml on three engines; needs Linux, root and dockerd
+	go test -count=1 -timeout 30m -tags swarm -run Swarm -v ./tests
 
 test-memory: ## peak memory under floods; needs Linux and GNU time
 	go test -count=1 -tags memory -run Memory -v ./tests
@@ -37,7 +40,7 @@ test-deploy: ## the Kubernetes manifests against the API's types
 test-browser: ## the playground and the API docs; needs Chromium
 	go test -count=1 -tags browser -v ./gateway/web
 
-test-examples: python-stubs ## the Python and Node clients
+test-examples: python-stubs api-client ## the Python and Node clients, and one made from OpenAPI 3
 	PYTHON=$(PYTHON) go test -count=1 -tags examples -run OtherLanguages -v ./tests
 
 test-dist: dist ## the archives; needs Linux
@@ -53,9 +56,9 @@ fuzz:
 	go test -run NONE -fuzz FuzzTable -fuzztime $(FUZZTIME) ./internal/text
 	go test -run NONE -fuzz FuzzRequest -fuzztime $(FUZZTIME) ./gateway
 
-lint:
+lint: api-client
 	$(LINT) run ./... ./tests/testdata/student
-	for module in tools/gen tools/kubecheck; do (cd $$module && go tool -modfile=../lint/go.mod golangci-lint run) || exit; done
+	for module in tools/apiclient tools/gen tools/kubecheck; do (cd $$module && go tool -modfile=../lint/go.mod golangci-lint run) || exit; done
 	$(BUF) lint
 	$(BUF) format --diff --exit-code
 
@@ -68,7 +71,7 @@ lint-scripts: ## all that is not Go
 	for program in services/*/programs/*.py; do mypy --strict $$program || exit; done
 	for program in services/*/statement/*.py cmd/trisolver/internal/export/testdata/*.py; do \
 		MYPYPATH=cmd/trisolver/internal/export mypy --strict $$program || exit; done
-	shellcheck .ci/run tools/builder-image tools/dist
+	shellcheck .ci/run tools/builder-image tools/dist tools/swarm-nodes
 
 generate: ## stubs, routes and OpenAPI, from proto/
 	$(BUF) generate
@@ -84,6 +87,10 @@ check-breaking: ## the API against the last release; needs the git history
 python-stubs: ## for client/examples/python, with stock protoc
 	protoc -I proto --python_out=client/examples/python --grpc_out=client/examples/python \
 		--plugin=protoc-gen-grpc="$$(command -v grpc_python_plugin)" proto/trisolver/*/v1/*.proto
+	cd client/examples/python && protoc --python_out=. details.proto
+
+api-client: ## for tools/apiclient, with a stock generator
+	cd tools/apiclient && go tool oapi-codegen -package main -generate types,client -o client.gen.go ../../gateway/openapi/generated.v3.json
 
 dist: ## release archives, in dist/
 	tools/dist $(VERSION)

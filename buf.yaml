@@ -6,7 +6,7 @@ lint:
     - STANDARD
     - COMMENTS
   except:
-    # Check, Generate and Trace take and return the same messages in all three services.
+    # Check, Generate, Trace and Describe take and return the same messages in all three services.
     - RPC_REQUEST_RESPONSE_UNIQUE
 breaking:
   use:

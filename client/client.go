@@ -82,7 +82,7 @@ func WithTLS(config *tls.Config) Option { return func(o *options) { o.tls = conf
 func WithToken(token string) Option { return func(o *options) { o.token = token } }
 
 // WithLocale sets the language of what is written for people: "en", which is the
-// default, or "ko". It applies to Check, Trace and [Error.Localized].
+// default, or "ko". It applies to Check, Trace, Describe and [Error.Localized].
 func WithLocale(locale string) Option { return func(o *options) { o.locale = locale } }
 
 // WithTimeout bounds a call whose context has no deadline, and how late a frame
@@ -90,7 +90,7 @@ func WithLocale(locale string) Option { return func(o *options) { o.locale = loc
 func WithTimeout(timeout time.Duration) Option { return func(o *options) { o.timeout = timeout } }
 
 // WithRetryWindow sets for how long a call is tried again while its service is
-// unavailable or overloaded. Zero means one try.
+// unavailable or overloaded, from its first failure. Zero means one try.
 func WithRetryWindow(window time.Duration) Option { return func(o *options) { o.retryWindow = window } }
 
 // WithResumeWindow sets for how long Watch tries to resume after each break.

@@ -78,6 +78,7 @@ func TestOnlyPassingFailuresAreRetried(t *testing.T) {
 		want  error // nil if it is retried
 	}{
 		{status.Error(codes.Unavailable, "gone"), nil},
+		{status.Error(codes.Internal, "stream terminated by RST_STREAM with error code: INTERNAL_ERROR"), nil},
 		{rpcstatus.From(fault.New(fault.Overloaded, "busy")).Err(), nil},
 		{rpcstatus.From(fault.TooLarge(i18n.F("the request"), 1<<20)).Err(), client.ErrTooLarge},
 		{rpcstatus.From(fault.Invalid("bad")).Err(), client.ErrInvalidInput},
@@ -88,6 +89,21 @@ func TestOnlyPassingFailuresAreRetried(t *testing.T) {
 		if calls := server.calls.Load(); !errors.Is(err, test.want) || (calls == 2) != (test.want == nil) {
 			t.Errorf("after %v: got %v in %d calls", test.first, err, calls)
 		}
+	}
+}
+
+func TestACallThatFailsLateIsStillRetried(t *testing.T) {
+	t.Parallel()
+	const window = 100 * time.Millisecond
+	server := &scripted{solve: func(_ context.Context, call int32) error {
+		if call > 1 {
+			return nil
+		}
+		time.Sleep(2 * window)
+		return status.Error(codes.Unavailable, "the connection timed out")
+	}}
+	if _, err := server.connect(t, client.WithRetryWindow(window)).Solve(t.Context(), client.BombermanPuzzle{}); err != nil {
+		t.Error(err)
 	}
 }
 

@@ -17,6 +17,9 @@ import (
 	"github.com/trisolver/trisolver/internal/i18n"
 )
 
+// lossTimeout is how long a ping or any data may go unanswered before its connection is given up.
+const lossTimeout = 5 * time.Second
+
 // conn is a channel to one service, whose unary calls get a deadline, retries
 // and errors of type *Error.
 type conn struct {
@@ -49,7 +52,7 @@ func newConn(p catalog.Entry, o *options) (*conn, error) {
 			MinConnectTimeout: 2 * time.Second,
 		}),
 		// Pings take a frozen replica out of the rotation. 10 s is the least that grpc-go allows.
-		grpc.WithKeepaliveParams(keepalive.ClientParameters{Time: 10 * time.Second, Timeout: 5 * time.Second}),
+		grpc.WithKeepaliveParams(keepalive.ClientParameters{Time: 10 * time.Second, Timeout: lossTimeout}),
 		// A fixed window bounds what a stream buffers while nobody reads it. A
 		// message that is being read gets a window of its own size.
 		grpc.WithStaticStreamWindowSize(64 << 10),
@@ -94,18 +97,23 @@ func (c *conn) Invoke(ctx context.Context, method string, request, reply any, op
 
 // retries paces the tries of one call.
 type retries struct {
-	until time.Time
-	pause time.Duration
+	// The window opens at the first failure, since a lost connection takes seconds to notice.
+	window time.Duration
+	until  time.Time
+	pause  time.Duration
 }
 
 func retryFor(window time.Duration) retries {
-	return retries{until: time.Now().Add(window), pause: 10 * time.Millisecond}
+	return retries{window: window, pause: 10 * time.Millisecond}
 }
 
 // wait returns nil when it is time to try again, or else the error to give up with.
 func (r *retries) wait(ctx context.Context, failure *Error) error {
 	if !errors.Is(failure, ErrUnavailable) && !errors.Is(failure, ErrOverloaded) {
 		return failure
+	}
+	if r.until.IsZero() {
+		r.until = time.Now().Add(r.window)
 	}
 	// Jitter keeps callers that failed together from returning together.
 	pause := failure.RetryAfter + r.pause/2 + rand.N(r.pause)

@@ -3,6 +3,7 @@ package client
 import (
 	"context"
 	"errors"
+	"strings"
 	"time"
 
 	"google.golang.org/grpc/codes"
@@ -59,7 +60,12 @@ func newError(service string, err error, locale i18n.Locale) *Error {
 	s, cause := rpcstatus.From(err), ""
 	// Statuses with no details come from the transport, and do not say which service.
 	if len(s.Details()) == 0 {
-		switch s.Code() {
+		code := s.Code()
+		// When its upstream dies, a proxy such as nginx resets the stream as an internal error.
+		if code == codes.Internal && strings.Contains(s.Message(), "RST_STREAM") {
+			code = codes.Unavailable
+		}
+		switch code {
 		case codes.Unavailable:
 			s, cause = rpcstatus.From(fault.New(fault.Unavailable, "the %s service is unavailable", service)), s.Message()
 		case codes.DeadlineExceeded:

@@ -47,6 +47,11 @@ func (s Service) Generate(ctx context.Context, opts ...GenerateOption) (*judgev1
 	return invoke[judgev1.GenerateResponse](ctx, s, "Generate", request)
 }
 
+// Describe returns the problem's statements, limits, samples, methods and known mistakes.
+func (s Service) Describe(ctx context.Context) (*judgev1.DescribeResponse, error) {
+	return invoke[judgev1.DescribeResponse](ctx, s, "Describe", &judgev1.DescribeRequest{Locale: s.conn.options.locale})
+}
+
 // invoke calls a method that all three services have, with the same messages.
 func invoke[Reply any](ctx context.Context, s Service, method string, request any) (*Reply, error) {
 	reply := new(Reply)

@@ -84,6 +84,10 @@ func (b *Bomberman) watch(ctx context.Context, request *bombermanv1.WatchRequest
 		}
 		if request.GetFromSecond() > from {
 			tries = retryFor(b.conn.options.resumeWindow)
+			// A silent replica is still in the rotation, so the next try may lose this long on it.
+			if errors.Is(err, errSilent) && tries.window > 0 {
+				tries.window += min(lossTimeout, b.conn.options.timeout)
+			}
 		}
 		if err := tries.wait(ctx, b.conn.describe(err)); err != nil {
 			return err

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"time"
 
+	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
+
 	"github.com/grpc-ecosystem/grpc-gateway/v2/runtime"
 
 	"github.com/trisolver/trisolver/internal/api/fault"
@@ -54,6 +56,13 @@ func (g *gateway) check(r *http.Request) error {
 	}
 	if r.Method == http.MethodPost && r.URL.RawQuery != "" {
 		return fault.Invalid("unknown query %s: a POST takes its fields in the body", fault.Quote(r.URL.RawQuery)).In("query")
+	}
+	if r.Method == http.MethodGet && r.ContentLength != 0 {
+		return fault.Invalid("a GET takes its fields in the query; POST takes a body").In("body")
+	}
+	// The generated handler decodes the query again, but would pass over unknown keys.
+	if strings.HasSuffix(r.URL.Path, "/describe") {
+		return decodeQuery(r.URL.RawQuery, new(judgev1.DescribeRequest))
 	}
 	return nil
 }

@@ -14,6 +14,7 @@ import (
 	"google.golang.org/grpc/status"
 
 	"github.com/trisolver/trisolver/client"
+	"github.com/trisolver/trisolver/gateway/openapi"
 	"github.com/trisolver/trisolver/internal/api/apijson"
 	"github.com/trisolver/trisolver/internal/api/fault"
 	"github.com/trisolver/trisolver/internal/api/rpcstatus"
@@ -110,13 +111,10 @@ func (g *gateway) callFailed(
 func (g *gateway) routingFailed(
 	_ context.Context, _ *runtime.ServeMux, _ runtime.Marshaler, w http.ResponseWriter, r *http.Request, code int,
 ) {
-	switch {
-	case code != http.StatusMethodNotAllowed:
+	if code == http.StatusMethodNotAllowed {
+		g.wrongMethod(w, r, openapi.Methods(r.URL.Path))
+	} else {
 		g.fail(w, r, notFound(r))
-	case r.URL.Path == watchPath:
-		g.wrongMethod(w, r, "GET, POST")
-	default:
-		g.wrongMethod(w, r, "POST")
 	}
 }
 

@@ -74,7 +74,7 @@ func FuzzRequest(f *testing.F) {
 		_, err := resume(request, string(data))
 		check(err)
 		r := httptest.NewRequest(http.MethodGet, "/", nil)
-		if r.Header.Set("Accept", string(data)); acceptsEvents(r) && !strings.Contains(strings.ToLower(string(data)), eventStream) {
+		if r.Header.Set("Accept", string(data)); accepts(r, eventStream) && !strings.Contains(strings.ToLower(string(data)), eventStream) {
 			t.Fatal("events were not asked for")
 		}
 	})

@@ -1,6 +1,7 @@
 package gateway_test
 
 import (
+	"bufio"
 	"compress/gzip"
 	"encoding/json"
 	"io"
@@ -43,6 +44,8 @@ func TestRequestsAreStrict(t *testing.T) {
 		{"GET", watch + "?grid=.&toSecond=3&to_second=4", "", "more than once"},
 		{"GET", watch + "?grid=.&toSecond=x", "", `toSecond: "x" is not a 64-bit whole number`},
 		{"GET", watch + "?grid=.&interval=1", "", "a duration"},
+		{"GET", "/v1/dungeon/describe?lang=ko", "", `unknown key "lang"`},
+		{"GET", "/v1/dungeon/describe?locale=fr", "", "must be en or ko"},
 		{"GET", watch + "?grid=%zz", "", "escape"},
 		{"GET", watch + "?grid=%ff", "", "UTF-8"},
 		{"GET", watch + "?grid=.&fromSecond=2&toSecond=1", "", "before the first"},
@@ -60,6 +63,7 @@ func TestWrongRoutes(t *testing.T) {
 	s := testbed.Serve(t)
 	for _, test := range []struct{ method, path, allow string }{
 		{"GET", "/v1/dungeon/solve", "POST"}, {"PUT", "/v1/dungeon/text", "POST"}, {"DELETE", "/v1/bomberman/watch", "GET, POST"}, {"POST", "/healthz", "GET, HEAD"},
+		{"POST", "/v1/dungeon/describe", "GET"},
 	} {
 		reply := testbed.Do(t, test.method, s.URL+test.path, "x")
 		if reply.Refusal(t, http.StatusMethodNotAllowed, "METHOD_NOT_ALLOWED"); reply.Header.Get("Allow") != test.allow {
@@ -179,6 +183,28 @@ func TestGzipBodiesAreAcceptedWithinTheLimits(t *testing.T) {
 		"br is not supported": post("text", "\x1b\xff", "br"),
 	} {
 		testbed.Contains(t, reply.Refusal(t, http.StatusBadRequest, "INVALID_INPUT"), want)
+	}
+}
+
+func TestRepliesButNotStreamsAreCompressedForCallersThatAsk(t *testing.T) {
+	t.Parallel()
+	s := testbed.Serve(t)
+	trace := func(encoding string) testbed.Reply {
+		return testbed.Do(t, "POST", s.URL+"/v1/dungeon/trace", `{"input":"1 2\n1 5 6","method":"binary-search"}`, "Accept-Encoding", encoding)
+	}
+	plain, packed := trace("gzip;q=0"), trace("br, gzip")
+	unpacking, err := gzip.NewReader(strings.NewReader(packed.Body))
+	if err != nil {
+		t.Fatal(err)
+	}
+	unpacked, _ := io.ReadAll(unpacking)
+	if string(unpacked) != plain.Body || packed.Header.Get("Content-Encoding") != "gzip" || plain.Header.Get("Vary") != "Accept-Encoding" {
+		t.Errorf("got %v and %v", plain.Header, packed.Header)
+	}
+
+	stream := testbed.Open(t, "GET", s.URL+"/v1/bomberman/watch?interval=60s&grid="+strings.Repeat("O", 2000), "", "Accept-Encoding", "gzip")
+	if first, err := bufio.NewReader(stream.Body).ReadString('\n'); !strings.HasPrefix(first, `{"result"`) {
+		t.Errorf("the stream begins with %.20q, %v", first, err)
 	}
 }
 

@@ -21,14 +21,14 @@ func (g *gateway) observe(next http.Handler) http.Handler {
 		next.ServeHTTP(recorder, r)
 		// Only a path that was routed may be a label, or callers could make series without end.
 		route := r.Pattern
-		if strings.HasPrefix(r.URL.Path, "/v1/") && openapi.HasPath(r.URL.Path) {
+		if strings.HasPrefix(r.URL.Path, "/v1/") && openapi.Methods(r.URL.Path) != "" {
 			route = r.URL.Path
 		}
 		if route == "" || recorder.status == http.StatusNotFound {
 			route = "other"
 		}
 		p.Metrics.Request(route, recorder.status, time.Since(start))
-		p.Log.Debug("request", "method", r.Method, "route", route, "status", recorder.status, "took", time.Since(start))
+		p.Log.DebugContext(r.Context(), "request", "method", r.Method, "route", route, "status", recorder.status, "took", time.Since(start))
 	})
 }
 

@@ -8,6 +8,8 @@ import (
 	"runtime/debug"
 	"strings"
 
+	"github.com/klauspost/compress/gzhttp"
+
 	"github.com/grpc-ecosystem/grpc-gateway/v2/runtime"
 	"github.com/rs/cors"
 	"google.golang.org/grpc"
@@ -30,7 +32,7 @@ func (g *gateway) routes(origins []string) (http.Handler, error) {
 	if err != nil {
 		return nil, err
 	}
-	files, err := web.Files(map[string][]byte{"/openapi.json": openapi.Spec()})
+	files, err := web.Files(openapi.Documents())
 	if err != nil {
 		return nil, err
 	}
@@ -60,7 +62,25 @@ func (g *gateway) routes(origins []string) (http.Handler, error) {
 			MaxAge:         600,
 		}).Handler(handler)
 	}
-	return g.observe(handler), nil
+	handler, err = compress(handler)
+	return g.process.Traces.Handler(g.observe(handler)), err
+}
+
+// compress uses gzip for callers that ask. It leaves streams alone, since each
+// would hold a compressor of about a megabyte for as long as it is open.
+func compress(next http.Handler) (http.Handler, error) {
+	wrap, err := gzhttp.NewWrapper(gzhttp.EnableZstd(false))
+	if err != nil {
+		return nil, err
+	}
+	compressed := wrap(next)
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == watchPath {
+			next.ServeHTTP(w, r)
+		} else {
+			compressed.ServeHTTP(w, r)
+		}
+	}), nil
 }
 
 var noSniff = []string{"nosniff"}
@@ -98,7 +118,7 @@ func (g *gateway) api() (http.Handler, error) {
 		mux.HandlePath(http.MethodGet, watchPath, g.watch),
 		mux.HandlePath(http.MethodPost, watchPath, g.watch),
 	)
-	return g.process.Traces.Handler(mux), err
+	return mux, err
 }
 
 // readOnly lets only GET and HEAD through to next.

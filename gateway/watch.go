@@ -23,10 +23,8 @@ func (g *gateway) watch(w http.ResponseWriter, r *http.Request, _ map[string]str
 		g.fail(w, r, err)
 		return
 	}
-	var format streamFormat = jsonLines{}
-	lastEventID := ""
-	if acceptsEvents(r) {
-		format = events{}
+	format, lastEventID := formatFor(r), ""
+	if format.contentType() == eventStream {
 		lastEventID = r.Header.Get("Last-Event-ID")
 	}
 	more, err := resume(request, lastEventID)

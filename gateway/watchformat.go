@@ -24,9 +24,9 @@ type streamFormat interface {
 }
 
 // jsonLines is grpc-gateway's format: {"result": …} or {"error": …} on each line.
-type jsonLines struct{}
+type jsonLines struct{ mediaType string }
 
-func (jsonLines) contentType() string                     { return "application/json" }
+func (j jsonLines) contentType() string                   { return j.mediaType }
 func (jsonLines) frame(f *client.Frame) ([]byte, error)   { return between(`{"result":`, f, "}\n") }
 func (jsonLines) failure(s proto.Message) ([]byte, error) { return between(`{"error":`, s, "}\n") }
 func (jsonLines) end(int64) []byte                        { return nil }
@@ -59,10 +59,22 @@ func between(before string, message proto.Message, after string) ([]byte, error)
 	return append(piece, after...), err
 }
 
-// acceptsEvents reports whether Accept lists the event stream, and not with q=0.
-func acceptsEvents(r *http.Request) bool {
+// formatFor returns the format that a request asks for.
+func formatFor(r *http.Request) streamFormat {
+	const ndjson = "application/x-ndjson"
+	switch {
+	case accepts(r, eventStream):
+		return events{}
+	case accepts(r, ndjson):
+		return jsonLines{ndjson}
+	}
+	return jsonLines{"application/json"}
+}
+
+// accepts reports whether Accept lists a media type, and not with q=0.
+func accepts(r *http.Request, wanted string) bool {
 	for entry := range strings.SplitSeq(strings.Join(r.Header.Values("Accept"), ","), ",") {
-		if mediaType, params, _ := mime.ParseMediaType(entry); mediaType == eventStream {
+		if mediaType, params, _ := mime.ParseMediaType(entry); mediaType == wanted {
 			quality, err := strconv.ParseFloat(params["q"], 64)
 			return err != nil || quality > 0
 		}

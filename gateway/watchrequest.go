@@ -9,6 +9,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"google.golang.org/protobuf/proto"
+
 	"github.com/grpc-ecosystem/grpc-gateway/v2/runtime"
 	"github.com/grpc-ecosystem/grpc-gateway/v2/utilities"
 	"google.golang.org/protobuf/reflect/protoreflect"
@@ -25,15 +27,12 @@ func watchRequest(r *http.Request) (*bombermanv1.WatchRequest, error) {
 	if r.Method == http.MethodPost {
 		return request, r.Body.(*body).Decode(request)
 	}
-	if r.ContentLength != 0 {
-		return nil, fault.Invalid("a GET takes its fields in the query; POST takes a body").In("body")
-	}
 	return request, decodeQuery(r.URL.RawQuery, request)
 }
 
 // decodeQuery is as strict as the JSON decoder; grpc-gateway alone would pass
 // over unknown keys.
-func decodeQuery(query string, request *bombermanv1.WatchRequest) error {
+func decodeQuery(query string, request proto.Message) error {
 	values, err := url.ParseQuery(query)
 	if err != nil {
 		return fault.Invalid("%v", err).In("query")

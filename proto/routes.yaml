@@ -21,6 +21,8 @@ http:
     - selector: trisolver.bomberman.v1.BombermanService.Trace
       post: /v1/bomberman/trace
       body: "*"
+    - selector: trisolver.bomberman.v1.BombermanService.Describe
+      get: /v1/bomberman/describe
     - selector: trisolver.bomberman.v1.BombermanService.Watch
       post: /v1/bomberman/watch
       body: "*"
@@ -42,6 +44,8 @@ http:
     - selector: trisolver.chessboard.v1.ChessboardService.Trace
       post: /v1/chessboard/trace
       body: "*"
+    - selector: trisolver.chessboard.v1.ChessboardService.Describe
+      get: /v1/chessboard/describe
     - selector: trisolver.dungeon.v1.DungeonService.Solve
       post: /v1/dungeon/solve
       body: "*"
@@ -58,3 +62,5 @@ http:
     - selector: trisolver.dungeon.v1.DungeonService.Trace
       post: /v1/dungeon/trace
       body: "*"
+    - selector: trisolver.dungeon.v1.DungeonService.Describe
+      get: /v1/dungeon/describe

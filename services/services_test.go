@@ -43,6 +43,7 @@ var promises = map[string]func(*testing.T, subject){
 	"an empty request is estimated and served": survivesEmptyRequests,
 	"a list past its limit is refused":         refusesLongLists,
 	"a cancelled Check stops":                  checkStops,
+	"it describes itself":                      describesItself,
 	"the gateway reports it ready":             isReady,
 }
 
@@ -217,4 +218,31 @@ func checkStops(t *testing.T, s subject) {
 
 func isReady(t *testing.T, s subject) {
 	testbed.Contains(t, testbed.Do(t, http.MethodGet, s.system.URL+"/readyz", "").Body, `"`+s.Name+`":"SERVING"`)
+}
+
+func describesItself(t *testing.T, s subject) {
+	for locale, letters := range map[string]string{"en": "## Input", "ko": "## 입력"} {
+		service, _ := s.system.Client(t, client.WithLocale(locale)).Service(s.Name)
+		about, overREST := must(service.Describe(t.Context()))(t), new(judgev1.DescribeResponse)
+		reply := testbed.Do(t, http.MethodGet, s.system.URL+"/v1/"+s.Name+"/describe?locale="+locale, "")
+		if err := protojson.Unmarshal([]byte(reply.Body), overREST); err != nil || !proto.Equal(about, overREST) {
+			t.Errorf("REST gives %s", reply.Body)
+		}
+		ids := map[string]bool{}
+		for _, variant := range s.Contest.Mistakes {
+			ids[variant.ID] = true
+		}
+		if about.Title == "" || len(about.Variants) != len(s.Contest.Numbers) || len(about.Methods) != len(s.Methods)-1 || len(about.Mistakes) != len(ids) {
+			t.Errorf("got %v", about)
+		}
+		for _, variant := range about.Variants {
+			if !strings.Contains(variant.Statement, "\n\n"+letters+"\n\n") || strings.ContainsAny(variant.Statement, `\${}^_<`) {
+				t.Errorf("the statement lacks its headings, or has TeX that internal/problem does not rewrite:\n%s", variant.Statement)
+			}
+			sample := variant.Samples[0]
+			if variant.TimeLimitMs == 0 || must(service.Check(t.Context(), sample.Input, sample.Output))(t).Difference != nil {
+				t.Errorf("got %v", variant)
+			}
+		}
+	}
 }

@@ -90,6 +90,7 @@ func TestATraceThatNobodyCouldFollowIsRefused(t *testing.T) {
 		{"bomberman", "queue", "40 40 200\n" + strings.Repeat(strings.Repeat(".", 40)+"\n", 40), "the limit is 2000 steps"},
 		{"bomberman", "", "1 1601 1\n" + strings.Repeat(".", 1601), "the limit is 1600 cells"},
 		{"chessboard", "", "1 1601 1\n" + strings.Repeat("W", 1601), "the limit is 1600 cells"},
+		{"chessboard", "", "1 1600 1\n" + strings.Repeat("BW", 800), "the limit is 16777216 bytes"},
 		{"dungeon", "", "101 1\n" + strings.Repeat("1 1 1\n", 101), "the limit is 100 rooms"},
 		{"dungeon", "queue", "1 1\n1 1 1", "must be one of: greedy, binary-search"},
 		{"dungeon", "", "1 1\n1 x 1", "line 2, column 3"},
@@ -98,6 +99,15 @@ func TestATraceThatNobodyCouldFollowIsRefused(t *testing.T) {
 		_, err := service.Trace(t.Context(), test.input, test.method)
 		if refusal := (*client.Error)(nil); !errors.As(err, &refusal) || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("got %v, want %q", err, test.want)
+		}
+	}
+}
+
+func TestTraceTakesAMethodAsSolveSpellsIt(t *testing.T) {
+	dungeon := testbed.Serve(t).Client(t).Dungeon
+	for name, spelling := range map[string]string{"METHOD_BINARY_SEARCH": "binary-search", "METHOD_UNSPECIFIED": "greedy"} {
+		if !proto.Equal(must(dungeon.Trace(t.Context(), "1 2\n1 5 6", name))(t), must(dungeon.Trace(t.Context(), "1 2\n1 5 6", spelling))(t)) {
+			t.Errorf("%s is not %s", name, spelling)
 		}
 	}
 }

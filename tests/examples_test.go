@@ -24,6 +24,7 @@ second 2: OOO OOO
 second 3: ..O .OO
 repaints: 1
 least maximum HP: 123455876544000001
+INVALID_INPUT at line 2
 `
 	c := binaries(t).Cluster(t, nil)
 	commands := [][]string{
@@ -32,8 +33,16 @@ least maximum HP: 123455876544000001
 		{"node", "../client/examples/node/main.mjs", c.URL},
 	}
 	for _, command := range commands {
-		if got, err := exec.Command(command[0], command[1:]...).CombinedOutput(); err != nil || string(got) != want {
-			t.Errorf("%s: %v\n%s", command[1], err, got)
+		// The stream breaks after its first frame, and stays away until the gateway has given up on it.
+		example := testbed.Launch(t, exec.Command(command[0], command[1:]...))
+		example.Out.Await(t, "second 0")
+		c.Processes["bomberman"].Kill()
+		if command[0] == "node" {
+			c.Log.Await(t, "request failed")
+		}
+		c.Restart(t, "bomberman")
+		if example.Exit(t) != 0 || example.Out.String() != want {
+			t.Errorf("%s:\n%s%s", command[1], example.Out, example.Log)
 		}
 	}
 	c.Processes["chessboard"].Kill()
@@ -45,10 +54,18 @@ least maximum HP: 123455876544000001
 	}
 }
 
+func TestOtherLanguagesCanGenerateAClientFromOpenAPI3(t *testing.T) {
+	const want = "Dragon and Dungeon: 19\nrepaints: 1\nINVALID_INPUT at line 2\n3 frames as application/x-ndjson\n"
+	cmd := exec.Command("go", "-C", "../tools/apiclient", "run", ".", testbed.Serve(t).URL)
+	if client := testbed.Launch(t, cmd); client.Exit(t) != 0 || client.Out.String() != want {
+		t.Errorf("got %s%s", client.Out, client.Log)
+	}
+}
+
 func TestOtherLanguagesSkipComments(t *testing.T) {
 	gateway := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		fmt.Fprint(w, ": still here\n\nid: 0\ndata: {\"second\":\"0\",\"grid\":[\"O\"]}\n\n: still here\n\n")
-		fmt.Fprint(w, "event: failure\ndata: {\"message\":\"the end of the script\"}\n\n")
+		fmt.Fprint(w, "event: failure\ndata: {\"message\":\"the end of the script\",\"details\":[]}\n\n")
 	}))
 	defer gateway.Close()
 	got, _ := exec.Command("node", "../client/examples/node/main.mjs", gateway.URL).CombinedOutput()

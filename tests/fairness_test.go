@@ -115,6 +115,7 @@ func TestEachProblemKnowsItsCostlyCalls(t *testing.T) {
 		{rpc: "chessboard/Solve", request: `{"method":"METHOD_BRUTE_FORCE","size":25,"board":` + rows("B", 50, 50) + `}`},
 		{rpc: "chessboard/Generate", request: `{"variant":25682}`},
 		{rpc: "dungeon/Solve", request: `{"method":"METHOD_BINARY_SEARCH","rooms":` + list("{}", 5000) + `}`},
+		{rpc: "dungeon/Check", request: jsonOf("output", strings.Repeat("1 ", 30_000))},
 		{rpc: "dungeon/Generate", request: `{"profile":"PROFILE_LARGEST"}`},
 	} {
 		request, _ := c.messages(t)

@@ -14,6 +14,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/trisolver/trisolver/client"
 	"github.com/trisolver/trisolver/internal/catalog"
@@ -31,7 +32,11 @@ type proxy struct {
 }
 
 func startNginx(t *testing.T, changes ...string) proxy {
-	s, id, folder, address := testbed.Serve(t), newIdentity(t), t.TempDir(), testbed.Unused(t)
+	return startNginxFor(t, testbed.Serve(t), changes...)
+}
+
+func startNginxFor(t *testing.T, s *testbed.System, changes ...string) proxy {
+	id, folder, address := newIdentity(t), t.TempDir(), testbed.Unused(t)
 	shipped, err := os.ReadFile("../deploy/nginx.conf")
 	if err != nil {
 		t.Fatal(err)
@@ -83,10 +88,19 @@ func (p proxy) open(ctx context.Context, path string) *http.Response {
 }
 
 func (p proxy) get(path string) testbed.Reply {
+	return p.do(http.MethodGet, path, "")
+}
+
+func (p proxy) do(method, path, body string) testbed.Reply {
 	p.Helper()
-	response := p.open(p.Context(), path)
-	body, _ := io.ReadAll(response.Body)
-	return testbed.Reply{Status: response.StatusCode, Header: response.Header, Body: string(body)}
+	request, _ := http.NewRequestWithContext(p.Context(), method, p.url+path, strings.NewReader(body))
+	response, err := p.web.Do(request)
+	if err != nil {
+		p.Fatal(err)
+	}
+	defer response.Body.Close()
+	reply, _ := io.ReadAll(response.Body)
+	return testbed.Reply{Status: response.StatusCode, Header: response.Header, Body: string(reply)}
 }
 
 func largestInput() string {
@@ -147,6 +161,44 @@ func TestNginxServesEveryGRPCService(t *testing.T) {
 		seconds = append(seconds, frame.GetSecond())
 	}
 	checkWhole(t, "gRPC", seconds, 3)
+}
+
+func TestNginxLetsAStreamResumeWhenItsServiceRestarts(t *testing.T) {
+	c := binaries(t).Cluster(t, nil)
+	var seconds []int64
+	library := startNginxFor(t, &c.System).library
+	for frame, err := range library.Bomberman.Watch(t.Context(), []string{"O"}, client.To(20), client.Every(100*time.Millisecond)) {
+		if err != nil {
+			t.Fatal(err)
+		}
+		if seconds = append(seconds, frame.GetSecond()); len(seconds) == 2 {
+			c.Processes["bomberman"].Kill()
+			c.Restart(t, "bomberman")
+		}
+	}
+	checkWhole(t, "gRPC", seconds, 20)
+}
+
+func TestNginxsOwnErrorsAreJSONThatAnyPageCanRead(t *testing.T) {
+	c := binaries(t).Cluster(t, nil)
+	p := startNginxFor(t, &c.System, "client_max_body_size 33m", "client_max_body_size 1k")
+	if allowed := p.get("/v1/nothing").Header.Values("Access-Control-Allow-Origin"); allowed != nil {
+		t.Errorf("with CORS off, the gateway's own answer allows %v", allowed)
+	}
+	large := strings.Repeat(" ", 2000)
+	tooLarge := p.do(http.MethodPost, "/v1/dungeon/text", large)
+	tooLarge.Refusal(t, http.StatusRequestEntityTooLarge, "REQUEST_TOO_LARGE")
+	if _, err := p.library.Dungeon.SolveText(t.Context(), large); !errors.Is(err, client.ErrTooLarge) {
+		t.Errorf("gRPC got %v", err)
+	}
+	c.Processes["gateway"].Kill()
+	away, preflight := p.get("/assets/main.js"), p.do(http.MethodOptions, "/v1/dungeon/text", "")
+	away.Refusal(t, http.StatusServiceUnavailable, "UNAVAILABLE")
+	for _, reply := range []testbed.Reply{tooLarge, away, preflight} {
+		if reply.Header.Get("Access-Control-Allow-Origin") != "*" || preflight.Status != http.StatusNoContent {
+			t.Errorf("got %d with %v", reply.Status, reply.Header)
+		}
+	}
 }
 
 func (p proxy) checkRefusesBoth() {

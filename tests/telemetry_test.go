@@ -106,7 +106,7 @@ func TestOneTraceCrossesGatewayAndService(t *testing.T) {
 		t.Setenv("OTEL_EXPORTER_OTLP_PROTOCOL", protocol)
 		t.Setenv("OTEL_EXPORTER_OTLP_ENDPOINT", map[string]string{"http/protobuf": overHTTP.URL, "grpc": "http://" + listener.Addr().String()}[protocol])
 		t.Setenv("OTEL_BSP_SCHEDULE_DELAY", "20")
-		c := binaries(t).Cluster(t, nil)
+		c := binaries(t).Cluster(t, []string{"--log-level", "debug"})
 		const traceID = "ABCDEFGHIJKLMNOP"
 		callSample(t, c.URL, "dungeon", "Traceparent", "00-4142434445464748494a4b4c4d4e4f50-0102030405060708-01")
 		var request, call, handler *tracev1.Span
@@ -117,6 +117,9 @@ func TestOneTraceCrossesGatewayAndService(t *testing.T) {
 		})
 		if string(handler.TraceId) != traceID || string(handler.ParentSpanId) != string(call.SpanId) || string(call.ParentSpanId) != string(request.SpanId) {
 			t.Errorf("the spans are not a chain:\n%v\n%v\n%v", request, call, handler)
+		}
+		for _, name := range []string{"gateway", "dungeon"} {
+			c.Processes[name].Log.Await(t, "trace_id=4142434445464748494a4b4c4d4e4f50")
 		}
 		checkWhole(t, "a traced stream", secondsIn(testbed.Do(t, http.MethodGet, c.URL+"/v1/bomberman/watch?grid=O&toSecond=2&interval=0s", "").Body), 2)
 	}

@@ -5,24 +5,38 @@ import (
 	"bytes"
 	_ "embed"
 	"encoding/json"
+	"maps"
+	"slices"
+	"strings"
 	"sync"
 
 	"github.com/trisolver/trisolver/internal/command"
 )
 
-//go:embed generated.swagger.json
-var swagger []byte
+var (
+	//go:embed generated.swagger.json
+	swagger []byte
+	//go:embed generated.v3.json
+	v3 []byte
+)
 
-// Spec returns the OpenAPI 2.0 document.
-func Spec() []byte {
-	return bytes.Replace(swagger, []byte("version not set"), []byte(command.Version()), 1)
+// Documents returns the description as Swagger 2.0 and as OpenAPI 3, by the path that serves each.
+func Documents() map[string][]byte {
+	stamp := func(document []byte) []byte {
+		return bytes.Replace(document, []byte("version not set"), []byte(command.Version()), 1)
+	}
+	return map[string][]byte{"/openapi.json": stamp(swagger), "/openapi.v3.json": stamp(v3)}
 }
 
-var paths = sync.OnceValue(func() map[string]json.RawMessage {
-	var spec struct{ Paths map[string]json.RawMessage }
+var paths = sync.OnceValue(func() map[string]map[string]struct{} {
+	var spec struct {
+		Paths map[string]map[string]struct{}
+	}
 	_ = json.Unmarshal(swagger, &spec) // A test checks that the document is whole.
 	return spec.Paths
 })
 
-// HasPath reports whether the API has a route at path.
-func HasPath(path string) bool { return paths()[path] != nil }
+// Methods returns the methods of the route at path, as an Allow header lists them, or "" if there is none.
+func Methods(path string) string {
+	return strings.ToUpper(strings.Join(slices.Sorted(maps.Keys(paths()[path])), ", "))
+}

@@ -19,8 +19,13 @@ func (e Enum) Spellings() []string {
 	return names
 }
 
-// Number returns the value that has a spelling. The empty spelling is 0.
+// Number returns the value that has a spelling or a name. The empty spelling is 0.
 func (e Enum) Number(spelling string) (number int32, ok bool) {
+	for number, name := range e {
+		if name == spelling {
+			return number, true
+		}
+	}
 	index := slices.Index(e.Spellings(), spelling)
 	return int32(index + 1), index >= 0 || spelling == ""
 }

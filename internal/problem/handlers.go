@@ -28,7 +28,7 @@ func SolveText(ctx context.Context, solve TextSolver, input string) (string, err
 
 // Check judges a claimed output.
 func (h Handlers) Check(ctx context.Context, request *judgev1.CheckRequest) (*judgev1.CheckResponse, error) {
-	locale, err := parseLocale(request.GetLocale())
+	locale, err := ParseLocale(request.GetLocale())
 	if err != nil {
 		return nil, err
 	}
@@ -84,7 +84,7 @@ func (h Handlers) Generate(ctx context.Context, request *judgev1.GenerateRequest
 // Trace shows a method at work.
 func (h Handlers) Trace(ctx context.Context, request *tracev1.TraceRequest) (*tracev1.TraceResponse, error) {
 	methods, traces := h.Problem.Methods, h.Problem.Traces
-	locale, err := parseLocale(request.GetLocale())
+	locale, err := ParseLocale(request.GetLocale())
 	if err != nil {
 		return nil, err
 	}
@@ -109,15 +109,21 @@ func (h Handlers) Trace(ctx context.Context, request *tracev1.TraceRequest) (*tr
 func WithSharedCosts(own func(proto.Message) admission.Cost) func(proto.Message) admission.Cost {
 	return func(request proto.Message) admission.Cost {
 		cost := own(request)
-		if request, ok := request.(*tracev1.TraceRequest); ok {
+		switch request := request.(type) {
+		case *tracev1.TraceRequest:
 			// Even a short input may have hundreds of steps, each with its picture.
-			cost.Work += min(time.Millisecond+admission.Times(len(request.GetInput()), 50*time.Microsecond), 50*time.Millisecond)
+			cost.Work += min(time.Millisecond+admission.Times(len(request.GetInput()), 100*time.Microsecond), 200*time.Millisecond)
+		case *judgev1.CheckRequest:
+			// A wrong output is read several times over, and up to 64 KiB of it is searched for the answer.
+			size := len(request.GetOutput())
+			cost.Work += admission.Times(size, 30*time.Nanosecond) + admission.Times(min(size, 64<<10), 200*time.Nanosecond)
 		}
 		return cost
 	}
 }
 
-func parseLocale(name string) (i18n.Locale, error) {
+// ParseLocale reads the locale field of a request.
+func ParseLocale(name string) (i18n.Locale, error) {
 	locale, ok := i18n.Parse(name)
 	if !ok {
 		return locale, fault.Invalid("the locale is %s, but must be en or ko", fault.Quote(name)).In("locale")

@@ -3,10 +3,12 @@
 package trace
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"strings"
 
+	"github.com/trisolver/trisolver/internal/api/apijson"
 	"github.com/trisolver/trisolver/internal/api/fault"
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/text"
@@ -18,6 +20,8 @@ const (
 	MaxSteps = 2000
 	MaxCells = 1600
 	MaxRooms = 100
+	// MaxBytes bounds the reply as JSON, which is its largest form.
+	MaxBytes = 16 << 20
 )
 
 // Method is one way of solving a problem, made visible.
@@ -45,12 +49,13 @@ func (m Method) Trace(ctx context.Context, program string, r *text.Reader, local
 	return &pb.TraceResponse{Program: program, Steps: recorder.steps, Output: output}, nil
 }
 
-// Recorder collects steps. Past MaxSteps it ends the solver's context.
+// Recorder collects steps. Past MaxSteps or MaxBytes it ends the solver's context.
 type Recorder struct {
 	Locale i18n.Locale
 
 	lines []string
 	steps []*pb.Step
+	bytes int
 	ctx   context.Context
 	stop  context.CancelCauseFunc
 }
@@ -61,6 +66,9 @@ func (r *Recorder) Stopped() bool { return r.ctx.Err() != nil }
 // Step records a step. code is a piece of the program's line that takes it, so
 // that the program can be edited freely. values are names and values in turn.
 func (r *Recorder) Step(code string, note i18n.Text, picture *pb.Picture, values ...any) {
+	if r.Stopped() {
+		return
+	}
 	if len(r.steps) == MaxSteps {
 		r.stop(fault.OverLimit(MaxSteps, i18n.F("steps"), "this input takes too many steps to follow").In("input"))
 		return
@@ -78,6 +86,14 @@ func (r *Recorder) Step(code string, note i18n.Text, picture *pb.Picture, values
 		step.Values = append(step.Values, &pb.Value{Name: fmt.Sprint(values[i]), Value: fmt.Sprint(values[i+1])})
 	}
 	r.steps = append(r.steps, step)
+
+	// The gateway's encoder may put a space after each comma, and the reply has the program and the output too.
+	const besideSteps = 16 << 10
+	encoded, _ := apijson.Append(nil, step) // A step that cannot be encoded fails when the reply is.
+	r.bytes += len(encoded) + bytes.Count(encoded, []byte(",")) + len(", ")
+	if r.bytes > MaxBytes-besideSteps {
+		r.stop(fault.OverLimit(MaxBytes, i18n.F("bytes"), "the trace of this input is too large to send").In("input"))
+	}
 }
 
 // CheckSize refuses an input that has too many cells or rooms to draw.

@@ -6,6 +6,17 @@ import process from 'node:process';
 
 const gateway = process.argv[2] || 'http://127.0.0.1:8080';
 
+/** An error of the API. Match on its reason, never on its message. */
+class Refusal extends Error {
+  /** @param {{message: string, details: {reason?: string, metadata?: Record<string, string>}[]}} status */
+  constructor(status) {
+    super(status.message);
+    const info = status.details.find(detail => detail.reason);
+    this.reason = info?.reason;
+    this.metadata = info?.metadata;
+  }
+}
+
 /**
  * @param {string} route
  * @param {object} request
@@ -13,17 +24,19 @@ const gateway = process.argv[2] || 'http://127.0.0.1:8080';
  */
 async function post(route, request, headers = {}) {
   const response = await fetch(`${gateway}/v1/${route}`, { method: 'POST', headers, body: JSON.stringify(request) });
-  if (!response.ok) throw new Error((await response.json()).message);
+  if (!response.ok) throw new Refusal(await response.json());
   return response;
 }
 
 /**
  * Yields the frames of a stream, which comes as Server-Sent Events.
  * @param {object} request
+ * @param {string} lastSecond the one to resume after, or ''
  * @returns {AsyncGenerator<{second: string, grid: string[]}>}
  */
-async function* watch(request) {
-  const response = await post('bomberman/watch', request, { Accept: 'text/event-stream' });
+async function* readStream(request, lastSecond) {
+  const response = await post('bomberman/watch', request, { Accept: 'text/event-stream', 'Last-Event-ID': lastSecond });
+  if (response.status === 204) return; // Nothing is left.
   const reader = /** @type {ReadableStream<Uint8Array>} */ (response.body).pipeThrough(new TextDecoderStream()).getReader();
   let pending = '';
   for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
@@ -33,11 +46,33 @@ async function* watch(request) {
       if (event.startsWith(':')) continue; // A comment only keeps the connection alive.
       const data = JSON.parse(event.slice(event.indexOf('data: ') + 'data: '.length));
       if (event.startsWith('event: end')) return;
-      if (event.startsWith('event: failure')) throw new Error(data.message);
+      if (event.startsWith('event: failure')) throw new Refusal(data);
       yield data;
     }
   }
   throw new Error('the stream broke off');
+}
+
+/**
+ * Yields every frame once, and resumes the stream whenever it breaks.
+ * @param {object} request
+ */
+async function* watch(request) {
+  let lastSecond = '';
+  for (let failures = 1; ; failures++) {
+    try {
+      for await (const frame of readStream(request, lastSecond)) {
+        lastSecond = frame.second;
+        failures = 1;
+        yield frame;
+      }
+      return;
+    } catch (error) {
+      const lasting = error instanceof Refusal && error.reason !== 'UNAVAILABLE';
+      if (lasting || failures > 30) throw error;
+      await new Promise(resolve => setTimeout(resolve, 1000));
+    }
+  }
 }
 
 async function main() {
@@ -52,6 +87,8 @@ async function main() {
   const dungeon = await (await post('dungeon/solve', { attack: 1, rooms })).json();
   // 64-bit numbers come as strings. BigInt keeps the last digit, which Number would lose.
   console.log(`least maximum HP: ${BigInt(dungeon.maxHp)}`);
+
+  await post('dungeon/check', { input: '1 2\n1 x 6' }).catch(error => console.log(`${error.reason} at line ${error.metadata.line}`));
 }
 
 main().catch(error => {

@@ -6,9 +6,11 @@
 The arguments are the services' addresses, if they are not the defaults.
 """
 import sys
+import time
 
 import grpc
 
+import details_pb2
 from trisolver.bomberman.v1 import bomberman_pb2, bomberman_pb2_grpc
 from trisolver.chessboard.v1 import chessboard_pb2, chessboard_pb2_grpc
 from trisolver.dungeon.v1 import dungeon_pb2, dungeon_pb2_grpc
@@ -26,8 +28,19 @@ def bomberman(channel: grpc.Channel) -> None:
     stub = bomberman_pb2_grpc.BombermanServiceStub(channel)
     request = bomberman_pb2.WatchRequest(grid=["O..", "..."], to_second=3)
     request.interval.FromMilliseconds(200)  # unset is one second
-    for frame in stub.Watch(request, timeout=TIMEOUT):
-        print(f"second {frame.second}:", *frame.grid)
+    failures = 0
+    while request.from_second <= request.to_second:
+        try:
+            for frame in stub.Watch(request, timeout=TIMEOUT):
+                print(f"second {frame.second}:", *frame.grid, flush=True)
+                # If the stream breaks, the next call goes on from here.
+                request.from_second = frame.second + 1
+                failures = 0
+        except grpc.RpcError as error:
+            failures += 1
+            if error.code() != grpc.StatusCode.UNAVAILABLE or failures > 30:
+                raise
+            time.sleep(1)
 
 
 def chessboard(channel: grpc.Channel) -> None:
@@ -43,6 +56,23 @@ def dungeon(channel: grpc.Channel) -> None:
     )
     request = dungeon_pb2.SolveRequest(attack=1, rooms=[dragon] * 123_456)
     print("least maximum HP:", stub.Solve(request, timeout=TIMEOUT).max_hp)
+
+    bad_input = dungeon_pb2.SolveTextRequest(input="1 2\n1 x 6")
+    try:
+        stub.SolveText(bad_input, timeout=TIMEOUT)
+    except grpc.RpcError as error:
+        info = error_info(error)
+        print(info.reason, "at line", info.metadata["line"])
+
+
+def error_info(error: grpc.RpcError) -> details_pb2.ErrorInfo:
+    """Returns the reason and the place of an error, from its trailer."""
+    trailers = dict(error.trailing_metadata())
+    encoded = trailers.get("grpc-status-details-bin", b"")
+    for detail in details_pb2.Status.FromString(encoded).details:
+        if detail.type_url.endswith("/google.rpc.ErrorInfo"):
+            return details_pb2.ErrorInfo.FromString(detail.value)
+    raise error
 
 
 def main() -> None:

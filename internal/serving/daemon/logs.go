@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"google.golang.org/grpc/codes"
+
+	"github.com/trisolver/trisolver/internal/serving/telemetry"
 )
 
 // At each level, callers can cause at most this many lines in one period.
@@ -22,14 +24,16 @@ func (p *Process) startLogs() error {
 		return fmt.Errorf("--log-level is %q, but must be debug, info, warn or error", p.logLevel)
 	}
 	options := &slog.HandlerOptions{Level: level}
+	var handler slog.Handler
 	switch p.logFormat {
 	case "text":
-		p.Log = slog.New(slog.NewTextHandler(p.Stderr, options))
+		handler = slog.NewTextHandler(p.Stderr, options)
 	case "json":
-		p.Log = slog.New(slog.NewJSONHandler(p.Stderr, options))
+		handler = slog.NewJSONHandler(p.Stderr, options)
 	default:
 		return fmt.Errorf("--log-format is %q, but must be text or json", p.logFormat)
 	}
+	p.Log = slog.New(telemetry.WithTraceIDs(handler))
 	// Whoever asks for debug wants every call.
 	p.CallLog = p.Log
 	if level > slog.LevelDebug {

@@ -92,7 +92,7 @@ func (s *server) end(ctx context.Context, c *call) {
 		err := c.sendQueue.Await(conn.Open, 0, s.process.StallTimeout)
 		// Nothing short of closing the connection makes grpc-go let go of the bytes.
 		if errors.Is(err, grpctransport.ErrUnread) {
-			s.process.CallLog.Warn("closing a connection that does not read its reply", "peer", conn.RemoteAddr().String())
+			s.process.CallLog.WarnContext(ctx, "closing a connection that does not read its reply", "peer", conn.RemoteAddr().String())
 			_ = conn.Close()
 		}
 	}()

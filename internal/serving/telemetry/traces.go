@@ -8,6 +8,8 @@ import (
 	"os"
 	"strings"
 
+	oteltrace "go.opentelemetry.io/otel/trace"
+
 	"github.com/go-logr/logr"
 	"go.opentelemetry.io/contrib/instrumentation/google.golang.org/grpc/otelgrpc"
 	"go.opentelemetry.io/contrib/instrumentation/google.golang.org/grpc/otelgrpc/filters"
@@ -115,12 +117,13 @@ func (t *Traces) DialOptions() []grpc.DialOption {
 	return []grpc.DialOption{grpc.WithStatsHandler(otelgrpc.NewClientHandler(t.grpcOptions()...))}
 }
 
-// Handler traces the requests that next takes.
+// Handler traces the API requests that next takes.
 func (t *Traces) Handler(next http.Handler) http.Handler {
 	if t == nil {
 		return next
 	}
 	return otelhttp.NewHandler(next, "", otelhttp.WithTracerProvider(t.provider), otelhttp.WithPropagators(t.propagator),
+		otelhttp.WithFilter(func(r *http.Request) bool { return strings.HasPrefix(r.URL.Path, "/v1/") }),
 		otelhttp.WithSpanNameFormatter(func(_ string, r *http.Request) string { return r.Method + " " + r.URL.Path }))
 }
 
@@ -130,4 +133,16 @@ func (t *Traces) Flush(ctx context.Context) error {
 		return nil
 	}
 	return t.provider.Shutdown(ctx)
+}
+
+// WithTraceIDs returns a handler that adds to the log lines of a traced call the ids that lead to its trace.
+func WithTraceIDs(next slog.Handler) slog.Handler { return traceIDHandler{next} }
+
+type traceIDHandler struct{ slog.Handler }
+
+func (h traceIDHandler) Handle(ctx context.Context, record slog.Record) error {
+	if span := oteltrace.SpanContextFromContext(ctx); span.IsValid() {
+		record.AddAttrs(slog.String("trace_id", span.TraceID().String()), slog.String("span_id", span.SpanID().String()))
+	}
+	return h.Handler.Handle(ctx, record)
 }

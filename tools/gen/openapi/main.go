@@ -3,6 +3,7 @@
 //
 // patch.json adds what the generator cannot know, such as events and health. Each
 // service's examples.json, beside its .proto file, has a request for each RPC.
+// patch.v3.json adds what only OpenAPI 3 can say.
 package main
 
 import (
@@ -16,10 +17,17 @@ import (
 	"strings"
 )
 
-const swaggerFile = "../../gateway/openapi/generated.swagger.json"
+const (
+	swaggerFile = "../../gateway/openapi/generated.swagger.json"
+	v3File      = "../../gateway/openapi/generated.v3.json"
+)
 
-//go:embed patch.json
-var patch []byte
+var (
+	//go:embed patch.json
+	patch []byte
+	//go:embed patch.v3.json
+	patchV3 []byte
+)
 
 type object = map[string]any
 
@@ -34,6 +42,7 @@ func main() {
 		}
 	}
 	write(swaggerFile, spec)
+	write(v3File, toV3(spec))
 }
 
 func check(err error) {
@@ -47,11 +56,13 @@ func parse(content []byte) (parsed object) {
 	return parsed
 }
 
-func write(path string, spec object) {
-	content, err := json.MarshalIndent(spec, "", "  ")
+func encode(value any) []byte {
+	content, err := json.MarshalIndent(value, "", "  ")
 	check(err)
-	check(os.WriteFile(path, append(content, '\n'), 0o644))
+	return append(content, '\n')
 }
+
+func write(path string, spec object) { check(os.WriteFile(path, encode(spec), 0o644)) }
 
 // addExample gives an operation of the named service its example, if it has one.
 func addExample(spec object, service string, operation object) {

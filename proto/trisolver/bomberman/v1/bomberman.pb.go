@@ -609,14 +609,15 @@ const file_trisolver_bomberman_v1_bomberman_proto_rawDesc = "" +
 	"\n" +
 	"PHASE_WAIT\x10\x02\x12\x0f\n" +
 	"\vPHASE_PLANT\x10\x03\x12\x11\n" +
-	"\rPHASE_EXPLODE\x10\x042\x95\x04\n" +
+	"\rPHASE_EXPLODE\x10\x042\xec\x04\n" +
 	"\x10BombermanService\x12T\n" +
 	"\x05Solve\x12$.trisolver.bomberman.v1.SolveRequest\x1a%.trisolver.bomberman.v1.SolveResponse\x12`\n" +
 	"\tSolveText\x12(.trisolver.bomberman.v1.SolveTextRequest\x1a).trisolver.bomberman.v1.SolveTextResponse\x12V\n" +
 	"\x05Watch\x12$.trisolver.bomberman.v1.WatchRequest\x1a%.trisolver.bomberman.v1.WatchResponse0\x01\x12L\n" +
 	"\x05Check\x12 .trisolver.judge.v1.CheckRequest\x1a!.trisolver.judge.v1.CheckResponse\x12U\n" +
 	"\bGenerate\x12#.trisolver.judge.v1.GenerateRequest\x1a$.trisolver.judge.v1.GenerateResponse\x12L\n" +
-	"\x05Trace\x12 .trisolver.trace.v1.TraceRequest\x1a!.trisolver.trace.v1.TraceResponseBIZGgithub.com/trisolver/trisolver/proto/trisolver/bomberman/v1;bombermanv1b\x06proto3"
+	"\x05Trace\x12 .trisolver.trace.v1.TraceRequest\x1a!.trisolver.trace.v1.TraceResponse\x12U\n" +
+	"\bDescribe\x12#.trisolver.judge.v1.DescribeRequest\x1a$.trisolver.judge.v1.DescribeResponseBIZGgithub.com/trisolver/trisolver/proto/trisolver/bomberman/v1;bombermanv1b\x06proto3"
 
 var (
 	file_trisolver_bomberman_v1_bomberman_proto_rawDescOnce sync.Once
@@ -645,9 +646,11 @@ var file_trisolver_bomberman_v1_bomberman_proto_goTypes = []any{
 	(*v1.CheckRequest)(nil),     // 9: trisolver.judge.v1.CheckRequest
 	(*v1.GenerateRequest)(nil),  // 10: trisolver.judge.v1.GenerateRequest
 	(*v11.TraceRequest)(nil),    // 11: trisolver.trace.v1.TraceRequest
-	(*v1.CheckResponse)(nil),    // 12: trisolver.judge.v1.CheckResponse
-	(*v1.GenerateResponse)(nil), // 13: trisolver.judge.v1.GenerateResponse
-	(*v11.TraceResponse)(nil),   // 14: trisolver.trace.v1.TraceResponse
+	(*v1.DescribeRequest)(nil),  // 12: trisolver.judge.v1.DescribeRequest
+	(*v1.CheckResponse)(nil),    // 13: trisolver.judge.v1.CheckResponse
+	(*v1.GenerateResponse)(nil), // 14: trisolver.judge.v1.GenerateResponse
+	(*v11.TraceResponse)(nil),   // 15: trisolver.trace.v1.TraceResponse
+	(*v1.DescribeResponse)(nil), // 16: trisolver.judge.v1.DescribeResponse
 }
 var file_trisolver_bomberman_v1_bomberman_proto_depIdxs = []int32{
 	0,  // 0: trisolver.bomberman.v1.SolveRequest.method:type_name -> trisolver.bomberman.v1.Method
@@ -660,14 +663,16 @@ var file_trisolver_bomberman_v1_bomberman_proto_depIdxs = []int32{
 	9,  // 7: trisolver.bomberman.v1.BombermanService.Check:input_type -> trisolver.judge.v1.CheckRequest
 	10, // 8: trisolver.bomberman.v1.BombermanService.Generate:input_type -> trisolver.judge.v1.GenerateRequest
 	11, // 9: trisolver.bomberman.v1.BombermanService.Trace:input_type -> trisolver.trace.v1.TraceRequest
-	3,  // 10: trisolver.bomberman.v1.BombermanService.Solve:output_type -> trisolver.bomberman.v1.SolveResponse
-	5,  // 11: trisolver.bomberman.v1.BombermanService.SolveText:output_type -> trisolver.bomberman.v1.SolveTextResponse
-	7,  // 12: trisolver.bomberman.v1.BombermanService.Watch:output_type -> trisolver.bomberman.v1.WatchResponse
-	12, // 13: trisolver.bomberman.v1.BombermanService.Check:output_type -> trisolver.judge.v1.CheckResponse
-	13, // 14: trisolver.bomberman.v1.BombermanService.Generate:output_type -> trisolver.judge.v1.GenerateResponse
-	14, // 15: trisolver.bomberman.v1.BombermanService.Trace:output_type -> trisolver.trace.v1.TraceResponse
-	10, // [10:16] is the sub-list for method output_type
-	4,  // [4:10] is the sub-list for method input_type
+	12, // 10: trisolver.bomberman.v1.BombermanService.Describe:input_type -> trisolver.judge.v1.DescribeRequest
+	3,  // 11: trisolver.bomberman.v1.BombermanService.Solve:output_type -> trisolver.bomberman.v1.SolveResponse
+	5,  // 12: trisolver.bomberman.v1.BombermanService.SolveText:output_type -> trisolver.bomberman.v1.SolveTextResponse
+	7,  // 13: trisolver.bomberman.v1.BombermanService.Watch:output_type -> trisolver.bomberman.v1.WatchResponse
+	13, // 14: trisolver.bomberman.v1.BombermanService.Check:output_type -> trisolver.judge.v1.CheckResponse
+	14, // 15: trisolver.bomberman.v1.BombermanService.Generate:output_type -> trisolver.judge.v1.GenerateResponse
+	15, // 16: trisolver.bomberman.v1.BombermanService.Trace:output_type -> trisolver.trace.v1.TraceResponse
+	16, // 17: trisolver.bomberman.v1.BombermanService.Describe:output_type -> trisolver.judge.v1.DescribeResponse
+	11, // [11:18] is the sub-list for method output_type
+	4,  // [4:11] is the sub-list for method input_type
 	4,  // [4:4] is the sub-list for extension type_name
 	4,  // [4:4] is the sub-list for extension extendee
 	0,  // [0:4] is the sub-list for field type_name

@@ -27,6 +27,7 @@ const (
 	BombermanService_Check_FullMethodName     = "/trisolver.bomberman.v1.BombermanService/Check"
 	BombermanService_Generate_FullMethodName  = "/trisolver.bomberman.v1.BombermanService/Generate"
 	BombermanService_Trace_FullMethodName     = "/trisolver.bomberman.v1.BombermanService/Trace"
+	BombermanService_Describe_FullMethodName  = "/trisolver.bomberman.v1.BombermanService/Describe"
 )
 
 // BombermanServiceClient is the client API for BombermanService service.
@@ -56,6 +57,8 @@ type BombermanServiceClient interface {
 	Generate(ctx context.Context, in *v1.GenerateRequest, opts ...grpc.CallOption) (*v1.GenerateResponse, error)
 	// Show a method at work on a small input, step by step.
 	Trace(ctx context.Context, in *v11.TraceRequest, opts ...grpc.CallOption) (*v11.TraceResponse, error)
+	// Get the problem's statements, limits, samples, methods and known mistakes.
+	Describe(ctx context.Context, in *v1.DescribeRequest, opts ...grpc.CallOption) (*v1.DescribeResponse, error)
 }
 
 type bombermanServiceClient struct {
@@ -135,6 +138,16 @@ func (c *bombermanServiceClient) Trace(ctx context.Context, in *v11.TraceRequest
 	return out, nil
 }
 
+func (c *bombermanServiceClient) Describe(ctx context.Context, in *v1.DescribeRequest, opts ...grpc.CallOption) (*v1.DescribeResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(v1.DescribeResponse)
+	err := c.cc.Invoke(ctx, BombermanService_Describe_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // BombermanServiceServer is the server API for BombermanService service.
 // All implementations must embed UnimplementedBombermanServiceServer
 // for forward compatibility.
@@ -162,6 +175,8 @@ type BombermanServiceServer interface {
 	Generate(context.Context, *v1.GenerateRequest) (*v1.GenerateResponse, error)
 	// Show a method at work on a small input, step by step.
 	Trace(context.Context, *v11.TraceRequest) (*v11.TraceResponse, error)
+	// Get the problem's statements, limits, samples, methods and known mistakes.
+	Describe(context.Context, *v1.DescribeRequest) (*v1.DescribeResponse, error)
 	mustEmbedUnimplementedBombermanServiceServer()
 }
 
@@ -189,6 +204,9 @@ func (UnimplementedBombermanServiceServer) Generate(context.Context, *v1.Generat
 }
 func (UnimplementedBombermanServiceServer) Trace(context.Context, *v11.TraceRequest) (*v11.TraceResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method Trace not implemented")
+}
+func (UnimplementedBombermanServiceServer) Describe(context.Context, *v1.DescribeRequest) (*v1.DescribeResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method Describe not implemented")
 }
 func (UnimplementedBombermanServiceServer) mustEmbedUnimplementedBombermanServiceServer() {}
 func (UnimplementedBombermanServiceServer) testEmbeddedByValue()                          {}
@@ -312,6 +330,24 @@ func _BombermanService_Trace_Handler(srv interface{}, ctx context.Context, dec f
 	return interceptor(ctx, in, info, handler)
 }
 
+func _BombermanService_Describe_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(v1.DescribeRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(BombermanServiceServer).Describe(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: BombermanService_Describe_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(BombermanServiceServer).Describe(ctx, req.(*v1.DescribeRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 // BombermanService_ServiceDesc is the grpc.ServiceDesc for BombermanService service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -338,6 +374,10 @@ var BombermanService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "Trace",
 			Handler:    _BombermanService_Trace_Handler,
+		},
+		{
+			MethodName: "Describe",
+			Handler:    _BombermanService_Describe_Handler,
 		},
 	},
 	Streams: []grpc.StreamDesc{

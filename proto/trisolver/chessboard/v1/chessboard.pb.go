@@ -407,13 +407,14 @@ const file_trisolver_chessboard_v1_chessboard_proto_rawDesc = "" +
 	"\x05Color\x12\x15\n" +
 	"\x11COLOR_UNSPECIFIED\x10\x00\x12\x0f\n" +
 	"\vCOLOR_WHITE\x10\x01\x12\x0f\n" +
-	"\vCOLOR_BLACK\x10\x022\xc2\x03\n" +
+	"\vCOLOR_BLACK\x10\x022\x99\x04\n" +
 	"\x11ChessboardService\x12V\n" +
 	"\x05Solve\x12%.trisolver.chessboard.v1.SolveRequest\x1a&.trisolver.chessboard.v1.SolveResponse\x12b\n" +
 	"\tSolveText\x12).trisolver.chessboard.v1.SolveTextRequest\x1a*.trisolver.chessboard.v1.SolveTextResponse\x12L\n" +
 	"\x05Check\x12 .trisolver.judge.v1.CheckRequest\x1a!.trisolver.judge.v1.CheckResponse\x12U\n" +
 	"\bGenerate\x12#.trisolver.judge.v1.GenerateRequest\x1a$.trisolver.judge.v1.GenerateResponse\x12L\n" +
-	"\x05Trace\x12 .trisolver.trace.v1.TraceRequest\x1a!.trisolver.trace.v1.TraceResponseBKZIgithub.com/trisolver/trisolver/proto/trisolver/chessboard/v1;chessboardv1b\x06proto3"
+	"\x05Trace\x12 .trisolver.trace.v1.TraceRequest\x1a!.trisolver.trace.v1.TraceResponse\x12U\n" +
+	"\bDescribe\x12#.trisolver.judge.v1.DescribeRequest\x1a$.trisolver.judge.v1.DescribeResponseBKZIgithub.com/trisolver/trisolver/proto/trisolver/chessboard/v1;chessboardv1b\x06proto3"
 
 var (
 	file_trisolver_chessboard_v1_chessboard_proto_rawDescOnce sync.Once
@@ -439,9 +440,11 @@ var file_trisolver_chessboard_v1_chessboard_proto_goTypes = []any{
 	(*v1.CheckRequest)(nil),     // 6: trisolver.judge.v1.CheckRequest
 	(*v1.GenerateRequest)(nil),  // 7: trisolver.judge.v1.GenerateRequest
 	(*v11.TraceRequest)(nil),    // 8: trisolver.trace.v1.TraceRequest
-	(*v1.CheckResponse)(nil),    // 9: trisolver.judge.v1.CheckResponse
-	(*v1.GenerateResponse)(nil), // 10: trisolver.judge.v1.GenerateResponse
-	(*v11.TraceResponse)(nil),   // 11: trisolver.trace.v1.TraceResponse
+	(*v1.DescribeRequest)(nil),  // 9: trisolver.judge.v1.DescribeRequest
+	(*v1.CheckResponse)(nil),    // 10: trisolver.judge.v1.CheckResponse
+	(*v1.GenerateResponse)(nil), // 11: trisolver.judge.v1.GenerateResponse
+	(*v11.TraceResponse)(nil),   // 12: trisolver.trace.v1.TraceResponse
+	(*v1.DescribeResponse)(nil), // 13: trisolver.judge.v1.DescribeResponse
 }
 var file_trisolver_chessboard_v1_chessboard_proto_depIdxs = []int32{
 	0,  // 0: trisolver.chessboard.v1.SolveRequest.method:type_name -> trisolver.chessboard.v1.Method
@@ -451,13 +454,15 @@ var file_trisolver_chessboard_v1_chessboard_proto_depIdxs = []int32{
 	6,  // 4: trisolver.chessboard.v1.ChessboardService.Check:input_type -> trisolver.judge.v1.CheckRequest
 	7,  // 5: trisolver.chessboard.v1.ChessboardService.Generate:input_type -> trisolver.judge.v1.GenerateRequest
 	8,  // 6: trisolver.chessboard.v1.ChessboardService.Trace:input_type -> trisolver.trace.v1.TraceRequest
-	3,  // 7: trisolver.chessboard.v1.ChessboardService.Solve:output_type -> trisolver.chessboard.v1.SolveResponse
-	5,  // 8: trisolver.chessboard.v1.ChessboardService.SolveText:output_type -> trisolver.chessboard.v1.SolveTextResponse
-	9,  // 9: trisolver.chessboard.v1.ChessboardService.Check:output_type -> trisolver.judge.v1.CheckResponse
-	10, // 10: trisolver.chessboard.v1.ChessboardService.Generate:output_type -> trisolver.judge.v1.GenerateResponse
-	11, // 11: trisolver.chessboard.v1.ChessboardService.Trace:output_type -> trisolver.trace.v1.TraceResponse
-	7,  // [7:12] is the sub-list for method output_type
-	2,  // [2:7] is the sub-list for method input_type
+	9,  // 7: trisolver.chessboard.v1.ChessboardService.Describe:input_type -> trisolver.judge.v1.DescribeRequest
+	3,  // 8: trisolver.chessboard.v1.ChessboardService.Solve:output_type -> trisolver.chessboard.v1.SolveResponse
+	5,  // 9: trisolver.chessboard.v1.ChessboardService.SolveText:output_type -> trisolver.chessboard.v1.SolveTextResponse
+	10, // 10: trisolver.chessboard.v1.ChessboardService.Check:output_type -> trisolver.judge.v1.CheckResponse
+	11, // 11: trisolver.chessboard.v1.ChessboardService.Generate:output_type -> trisolver.judge.v1.GenerateResponse
+	12, // 12: trisolver.chessboard.v1.ChessboardService.Trace:output_type -> trisolver.trace.v1.TraceResponse
+	13, // 13: trisolver.chessboard.v1.ChessboardService.Describe:output_type -> trisolver.judge.v1.DescribeResponse
+	8,  // [8:14] is the sub-list for method output_type
+	2,  // [2:8] is the sub-list for method input_type
 	2,  // [2:2] is the sub-list for extension type_name
 	2,  // [2:2] is the sub-list for extension extendee
 	0,  // [0:2] is the sub-list for field type_name

@@ -26,6 +26,7 @@ const (
 	ChessboardService_Check_FullMethodName     = "/trisolver.chessboard.v1.ChessboardService/Check"
 	ChessboardService_Generate_FullMethodName  = "/trisolver.chessboard.v1.ChessboardService/Generate"
 	ChessboardService_Trace_FullMethodName     = "/trisolver.chessboard.v1.ChessboardService/Trace"
+	ChessboardService_Describe_FullMethodName  = "/trisolver.chessboard.v1.ChessboardService/Describe"
 )
 
 // ChessboardServiceClient is the client API for ChessboardService service.
@@ -49,6 +50,8 @@ type ChessboardServiceClient interface {
 	Generate(ctx context.Context, in *v1.GenerateRequest, opts ...grpc.CallOption) (*v1.GenerateResponse, error)
 	// Show a method at work on a small input, step by step.
 	Trace(ctx context.Context, in *v11.TraceRequest, opts ...grpc.CallOption) (*v11.TraceResponse, error)
+	// Get the problem's statements, limits, samples, methods and known mistakes.
+	Describe(ctx context.Context, in *v1.DescribeRequest, opts ...grpc.CallOption) (*v1.DescribeResponse, error)
 }
 
 type chessboardServiceClient struct {
@@ -109,6 +112,16 @@ func (c *chessboardServiceClient) Trace(ctx context.Context, in *v11.TraceReques
 	return out, nil
 }
 
+func (c *chessboardServiceClient) Describe(ctx context.Context, in *v1.DescribeRequest, opts ...grpc.CallOption) (*v1.DescribeResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(v1.DescribeResponse)
+	err := c.cc.Invoke(ctx, ChessboardService_Describe_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // ChessboardServiceServer is the server API for ChessboardService service.
 // All implementations must embed UnimplementedChessboardServiceServer
 // for forward compatibility.
@@ -130,6 +143,8 @@ type ChessboardServiceServer interface {
 	Generate(context.Context, *v1.GenerateRequest) (*v1.GenerateResponse, error)
 	// Show a method at work on a small input, step by step.
 	Trace(context.Context, *v11.TraceRequest) (*v11.TraceResponse, error)
+	// Get the problem's statements, limits, samples, methods and known mistakes.
+	Describe(context.Context, *v1.DescribeRequest) (*v1.DescribeResponse, error)
 	mustEmbedUnimplementedChessboardServiceServer()
 }
 
@@ -154,6 +169,9 @@ func (UnimplementedChessboardServiceServer) Generate(context.Context, *v1.Genera
 }
 func (UnimplementedChessboardServiceServer) Trace(context.Context, *v11.TraceRequest) (*v11.TraceResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method Trace not implemented")
+}
+func (UnimplementedChessboardServiceServer) Describe(context.Context, *v1.DescribeRequest) (*v1.DescribeResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method Describe not implemented")
 }
 func (UnimplementedChessboardServiceServer) mustEmbedUnimplementedChessboardServiceServer() {}
 func (UnimplementedChessboardServiceServer) testEmbeddedByValue()                           {}
@@ -266,6 +284,24 @@ func _ChessboardService_Trace_Handler(srv interface{}, ctx context.Context, dec 
 	return interceptor(ctx, in, info, handler)
 }
 
+func _ChessboardService_Describe_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(v1.DescribeRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(ChessboardServiceServer).Describe(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: ChessboardService_Describe_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(ChessboardServiceServer).Describe(ctx, req.(*v1.DescribeRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 // ChessboardService_ServiceDesc is the grpc.ServiceDesc for ChessboardService service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -292,6 +328,10 @@ var ChessboardService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "Trace",
 			Handler:    _ChessboardService_Trace_Handler,
+		},
+		{
+			MethodName: "Describe",
+			Handler:    _ChessboardService_Describe_Handler,
 		},
 	},
 	Streams:  []grpc.StreamDesc{},

@@ -531,13 +531,14 @@ const file_trisolver_dungeon_v1_dungeon_proto_rawDesc = "" +
 	"\bRoomKind\x12\x19\n" +
 	"\x15ROOM_KIND_UNSPECIFIED\x10\x00\x12\x15\n" +
 	"\x11ROOM_KIND_MONSTER\x10\x01\x12\x14\n" +
-	"\x10ROOM_KIND_POTION\x10\x022\xb3\x03\n" +
+	"\x10ROOM_KIND_POTION\x10\x022\x8a\x04\n" +
 	"\x0eDungeonService\x12P\n" +
 	"\x05Solve\x12\".trisolver.dungeon.v1.SolveRequest\x1a#.trisolver.dungeon.v1.SolveResponse\x12\\\n" +
 	"\tSolveText\x12&.trisolver.dungeon.v1.SolveTextRequest\x1a'.trisolver.dungeon.v1.SolveTextResponse\x12L\n" +
 	"\x05Check\x12 .trisolver.judge.v1.CheckRequest\x1a!.trisolver.judge.v1.CheckResponse\x12U\n" +
 	"\bGenerate\x12#.trisolver.judge.v1.GenerateRequest\x1a$.trisolver.judge.v1.GenerateResponse\x12L\n" +
-	"\x05Trace\x12 .trisolver.trace.v1.TraceRequest\x1a!.trisolver.trace.v1.TraceResponseBEZCgithub.com/trisolver/trisolver/proto/trisolver/dungeon/v1;dungeonv1b\x06proto3"
+	"\x05Trace\x12 .trisolver.trace.v1.TraceRequest\x1a!.trisolver.trace.v1.TraceResponse\x12U\n" +
+	"\bDescribe\x12#.trisolver.judge.v1.DescribeRequest\x1a$.trisolver.judge.v1.DescribeResponseBEZCgithub.com/trisolver/trisolver/proto/trisolver/dungeon/v1;dungeonv1b\x06proto3"
 
 var (
 	file_trisolver_dungeon_v1_dungeon_proto_rawDescOnce sync.Once
@@ -565,9 +566,11 @@ var file_trisolver_dungeon_v1_dungeon_proto_goTypes = []any{
 	(*v1.CheckRequest)(nil),     // 8: trisolver.judge.v1.CheckRequest
 	(*v1.GenerateRequest)(nil),  // 9: trisolver.judge.v1.GenerateRequest
 	(*v11.TraceRequest)(nil),    // 10: trisolver.trace.v1.TraceRequest
-	(*v1.CheckResponse)(nil),    // 11: trisolver.judge.v1.CheckResponse
-	(*v1.GenerateResponse)(nil), // 12: trisolver.judge.v1.GenerateResponse
-	(*v11.TraceResponse)(nil),   // 13: trisolver.trace.v1.TraceResponse
+	(*v1.DescribeRequest)(nil),  // 11: trisolver.judge.v1.DescribeRequest
+	(*v1.CheckResponse)(nil),    // 12: trisolver.judge.v1.CheckResponse
+	(*v1.GenerateResponse)(nil), // 13: trisolver.judge.v1.GenerateResponse
+	(*v11.TraceResponse)(nil),   // 14: trisolver.trace.v1.TraceResponse
+	(*v1.DescribeResponse)(nil), // 15: trisolver.judge.v1.DescribeResponse
 }
 var file_trisolver_dungeon_v1_dungeon_proto_depIdxs = []int32{
 	1,  // 0: trisolver.dungeon.v1.Room.kind:type_name -> trisolver.dungeon.v1.RoomKind
@@ -579,13 +582,15 @@ var file_trisolver_dungeon_v1_dungeon_proto_depIdxs = []int32{
 	8,  // 6: trisolver.dungeon.v1.DungeonService.Check:input_type -> trisolver.judge.v1.CheckRequest
 	9,  // 7: trisolver.dungeon.v1.DungeonService.Generate:input_type -> trisolver.judge.v1.GenerateRequest
 	10, // 8: trisolver.dungeon.v1.DungeonService.Trace:input_type -> trisolver.trace.v1.TraceRequest
-	5,  // 9: trisolver.dungeon.v1.DungeonService.Solve:output_type -> trisolver.dungeon.v1.SolveResponse
-	7,  // 10: trisolver.dungeon.v1.DungeonService.SolveText:output_type -> trisolver.dungeon.v1.SolveTextResponse
-	11, // 11: trisolver.dungeon.v1.DungeonService.Check:output_type -> trisolver.judge.v1.CheckResponse
-	12, // 12: trisolver.dungeon.v1.DungeonService.Generate:output_type -> trisolver.judge.v1.GenerateResponse
-	13, // 13: trisolver.dungeon.v1.DungeonService.Trace:output_type -> trisolver.trace.v1.TraceResponse
-	9,  // [9:14] is the sub-list for method output_type
-	4,  // [4:9] is the sub-list for method input_type
+	11, // 9: trisolver.dungeon.v1.DungeonService.Describe:input_type -> trisolver.judge.v1.DescribeRequest
+	5,  // 10: trisolver.dungeon.v1.DungeonService.Solve:output_type -> trisolver.dungeon.v1.SolveResponse
+	7,  // 11: trisolver.dungeon.v1.DungeonService.SolveText:output_type -> trisolver.dungeon.v1.SolveTextResponse
+	12, // 12: trisolver.dungeon.v1.DungeonService.Check:output_type -> trisolver.judge.v1.CheckResponse
+	13, // 13: trisolver.dungeon.v1.DungeonService.Generate:output_type -> trisolver.judge.v1.GenerateResponse
+	14, // 14: trisolver.dungeon.v1.DungeonService.Trace:output_type -> trisolver.trace.v1.TraceResponse
+	15, // 15: trisolver.dungeon.v1.DungeonService.Describe:output_type -> trisolver.judge.v1.DescribeResponse
+	10, // [10:16] is the sub-list for method output_type
+	4,  // [4:10] is the sub-list for method input_type
 	4,  // [4:4] is the sub-list for extension type_name
 	4,  // [4:4] is the sub-list for extension extendee
 	0,  // [0:4] is the sub-list for field type_name

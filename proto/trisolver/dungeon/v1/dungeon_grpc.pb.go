@@ -26,6 +26,7 @@ const (
 	DungeonService_Check_FullMethodName     = "/trisolver.dungeon.v1.DungeonService/Check"
 	DungeonService_Generate_FullMethodName  = "/trisolver.dungeon.v1.DungeonService/Generate"
 	DungeonService_Trace_FullMethodName     = "/trisolver.dungeon.v1.DungeonService/Trace"
+	DungeonService_Describe_FullMethodName  = "/trisolver.dungeon.v1.DungeonService/Describe"
 )
 
 // DungeonServiceClient is the client API for DungeonService service.
@@ -49,6 +50,8 @@ type DungeonServiceClient interface {
 	Generate(ctx context.Context, in *v1.GenerateRequest, opts ...grpc.CallOption) (*v1.GenerateResponse, error)
 	// Show a method at work on a small input, step by step.
 	Trace(ctx context.Context, in *v11.TraceRequest, opts ...grpc.CallOption) (*v11.TraceResponse, error)
+	// Get the problem's statements, limits, samples, methods and known mistakes.
+	Describe(ctx context.Context, in *v1.DescribeRequest, opts ...grpc.CallOption) (*v1.DescribeResponse, error)
 }
 
 type dungeonServiceClient struct {
@@ -109,6 +112,16 @@ func (c *dungeonServiceClient) Trace(ctx context.Context, in *v11.TraceRequest, 
 	return out, nil
 }
 
+func (c *dungeonServiceClient) Describe(ctx context.Context, in *v1.DescribeRequest, opts ...grpc.CallOption) (*v1.DescribeResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(v1.DescribeResponse)
+	err := c.cc.Invoke(ctx, DungeonService_Describe_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // DungeonServiceServer is the server API for DungeonService service.
 // All implementations must embed UnimplementedDungeonServiceServer
 // for forward compatibility.
@@ -130,6 +143,8 @@ type DungeonServiceServer interface {
 	Generate(context.Context, *v1.GenerateRequest) (*v1.GenerateResponse, error)
 	// Show a method at work on a small input, step by step.
 	Trace(context.Context, *v11.TraceRequest) (*v11.TraceResponse, error)
+	// Get the problem's statements, limits, samples, methods and known mistakes.
+	Describe(context.Context, *v1.DescribeRequest) (*v1.DescribeResponse, error)
 	mustEmbedUnimplementedDungeonServiceServer()
 }
 
@@ -154,6 +169,9 @@ func (UnimplementedDungeonServiceServer) Generate(context.Context, *v1.GenerateR
 }
 func (UnimplementedDungeonServiceServer) Trace(context.Context, *v11.TraceRequest) (*v11.TraceResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method Trace not implemented")
+}
+func (UnimplementedDungeonServiceServer) Describe(context.Context, *v1.DescribeRequest) (*v1.DescribeResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method Describe not implemented")
 }
 func (UnimplementedDungeonServiceServer) mustEmbedUnimplementedDungeonServiceServer() {}
 func (UnimplementedDungeonServiceServer) testEmbeddedByValue()                        {}
@@ -266,6 +284,24 @@ func _DungeonService_Trace_Handler(srv interface{}, ctx context.Context, dec fun
 	return interceptor(ctx, in, info, handler)
 }
 
+func _DungeonService_Describe_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(v1.DescribeRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(DungeonServiceServer).Describe(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: DungeonService_Describe_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(DungeonServiceServer).Describe(ctx, req.(*v1.DescribeRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 // DungeonService_ServiceDesc is the grpc.ServiceDesc for DungeonService service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -292,6 +328,10 @@ var DungeonService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "Trace",
 			Handler:    _DungeonService_Trace_Handler,
+		},
+		{
+			MethodName: "Describe",
+			Handler:    _DungeonService_Describe_Handler,
 		},
 	},
 	Streams:  []grpc.StreamDesc{},

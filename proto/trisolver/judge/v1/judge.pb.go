@@ -4,7 +4,7 @@
 // 	protoc        (unknown)
 // source: trisolver/judge/v1/judge.proto
 
-// What the Check and Generate calls of the three services share.
+// What the Check, Generate and Describe calls of the problems' services share.
 
 package judgev1
 
@@ -373,12 +373,12 @@ func (x *Difference) GetActual() string {
 	return ""
 }
 
-// A known mistake that gives exactly the claimed output.
+// A mistake that programs are known to make.
 type Mistake struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// A name that never changes, such as `extra-hit`.
 	Id string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
-	// Two sentences on what it does to this input.
+	// A sentence on what it gets wrong. In a verdict, a second says what it does to the input.
 	Explanation   string `protobuf:"bytes,2,opt,name=explanation,proto3" json:"explanation,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -707,6 +707,272 @@ func (x *GenerateResponse) GetSeed() int64 {
 	return 0
 }
 
+// In which language to describe a problem.
+type DescribeRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// `en` or `ko`. Unset is `en`. The Korean is model-written.
+	Locale        string `protobuf:"bytes,1,opt,name=locale,proto3" json:"locale,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *DescribeRequest) Reset() {
+	*x = DescribeRequest{}
+	mi := &file_trisolver_judge_v1_judge_proto_msgTypes[7]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *DescribeRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*DescribeRequest) ProtoMessage() {}
+
+func (x *DescribeRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_trisolver_judge_v1_judge_proto_msgTypes[7]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use DescribeRequest.ProtoReflect.Descriptor instead.
+func (*DescribeRequest) Descriptor() ([]byte, []int) {
+	return file_trisolver_judge_v1_judge_proto_rawDescGZIP(), []int{7}
+}
+
+func (x *DescribeRequest) GetLocale() string {
+	if x != nil {
+		return x.Locale
+	}
+	return ""
+}
+
+// All that a site needs to set a problem.
+type DescribeResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The problem's name for people.
+	Title string `protobuf:"bytes,1,opt,name=title,proto3" json:"title,omitempty"`
+	// Its numbers, the default first.
+	Variants []*Variant `protobuf:"bytes,2,rep,name=variants,proto3" json:"variants,omitempty"`
+	// Its methods as `--method` spells them, the default first.
+	Methods []string `protobuf:"bytes,3,rep,name=methods,proto3" json:"methods,omitempty"`
+	// The mistakes that `Check` and the judge can name, likeliest first.
+	Mistakes      []*Mistake `protobuf:"bytes,4,rep,name=mistakes,proto3" json:"mistakes,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *DescribeResponse) Reset() {
+	*x = DescribeResponse{}
+	mi := &file_trisolver_judge_v1_judge_proto_msgTypes[8]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *DescribeResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*DescribeResponse) ProtoMessage() {}
+
+func (x *DescribeResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_trisolver_judge_v1_judge_proto_msgTypes[8]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use DescribeResponse.ProtoReflect.Descriptor instead.
+func (*DescribeResponse) Descriptor() ([]byte, []int) {
+	return file_trisolver_judge_v1_judge_proto_rawDescGZIP(), []int{8}
+}
+
+func (x *DescribeResponse) GetTitle() string {
+	if x != nil {
+		return x.Title
+	}
+	return ""
+}
+
+func (x *DescribeResponse) GetVariants() []*Variant {
+	if x != nil {
+		return x.Variants
+	}
+	return nil
+}
+
+func (x *DescribeResponse) GetMethods() []string {
+	if x != nil {
+		return x.Methods
+	}
+	return nil
+}
+
+func (x *DescribeResponse) GetMistakes() []*Mistake {
+	if x != nil {
+		return x.Mistakes
+	}
+	return nil
+}
+
+// One number of a problem.
+type Variant struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The number, as `GenerateRequest.variant` takes it.
+	Number int32 `protobuf:"varint,1,opt,name=number,proto3" json:"number,omitempty"`
+	// The statement, in Markdown that also reads as plain text: paragraphs, `##`
+	// headings, `-` lists and code in backquotes. It has no title and no samples.
+	Statement string `protobuf:"bytes,2,opt,name=statement,proto3" json:"statement,omitempty"`
+	// The contest's limit on CPU time for C and C++. Other languages get more.
+	TimeLimitMs int32 `protobuf:"varint,3,opt,name=time_limit_ms,json=timeLimitMs,proto3" json:"time_limit_ms,omitempty"`
+	// The same for memory.
+	MemoryLimitMib int32 `protobuf:"varint,4,opt,name=memory_limit_mib,json=memoryLimitMib,proto3" json:"memory_limit_mib,omitempty"`
+	// Small inputs with their answers.
+	Samples []*Sample `protobuf:"bytes,5,rep,name=samples,proto3" json:"samples,omitempty"`
+	// The name of this number for people.
+	Title         string `protobuf:"bytes,6,opt,name=title,proto3" json:"title,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Variant) Reset() {
+	*x = Variant{}
+	mi := &file_trisolver_judge_v1_judge_proto_msgTypes[9]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Variant) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Variant) ProtoMessage() {}
+
+func (x *Variant) ProtoReflect() protoreflect.Message {
+	mi := &file_trisolver_judge_v1_judge_proto_msgTypes[9]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Variant.ProtoReflect.Descriptor instead.
+func (*Variant) Descriptor() ([]byte, []int) {
+	return file_trisolver_judge_v1_judge_proto_rawDescGZIP(), []int{9}
+}
+
+func (x *Variant) GetNumber() int32 {
+	if x != nil {
+		return x.Number
+	}
+	return 0
+}
+
+func (x *Variant) GetStatement() string {
+	if x != nil {
+		return x.Statement
+	}
+	return ""
+}
+
+func (x *Variant) GetTimeLimitMs() int32 {
+	if x != nil {
+		return x.TimeLimitMs
+	}
+	return 0
+}
+
+func (x *Variant) GetMemoryLimitMib() int32 {
+	if x != nil {
+		return x.MemoryLimitMib
+	}
+	return 0
+}
+
+func (x *Variant) GetSamples() []*Sample {
+	if x != nil {
+		return x.Samples
+	}
+	return nil
+}
+
+func (x *Variant) GetTitle() string {
+	if x != nil {
+		return x.Title
+	}
+	return ""
+}
+
+// An input and its right output.
+type Sample struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The input.
+	Input string `protobuf:"bytes,1,opt,name=input,proto3" json:"input,omitempty"`
+	// The right output.
+	Output        string `protobuf:"bytes,2,opt,name=output,proto3" json:"output,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Sample) Reset() {
+	*x = Sample{}
+	mi := &file_trisolver_judge_v1_judge_proto_msgTypes[10]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Sample) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Sample) ProtoMessage() {}
+
+func (x *Sample) ProtoReflect() protoreflect.Message {
+	mi := &file_trisolver_judge_v1_judge_proto_msgTypes[10]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Sample.ProtoReflect.Descriptor instead.
+func (*Sample) Descriptor() ([]byte, []int) {
+	return file_trisolver_judge_v1_judge_proto_rawDescGZIP(), []int{10}
+}
+
+func (x *Sample) GetInput() string {
+	if x != nil {
+		return x.Input
+	}
+	return ""
+}
+
+func (x *Sample) GetOutput() string {
+	if x != nil {
+		return x.Output
+	}
+	return ""
+}
+
 // What `trisolver judge --json` prints. No service runs programs, so none sends it.
 type Report struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -764,7 +1030,7 @@ type Report struct {
 
 func (x *Report) Reset() {
 	*x = Report{}
-	mi := &file_trisolver_judge_v1_judge_proto_msgTypes[7]
+	mi := &file_trisolver_judge_v1_judge_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -776,7 +1042,7 @@ func (x *Report) String() string {
 func (*Report) ProtoMessage() {}
 
 func (x *Report) ProtoReflect() protoreflect.Message {
-	mi := &file_trisolver_judge_v1_judge_proto_msgTypes[7]
+	mi := &file_trisolver_judge_v1_judge_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -789,7 +1055,7 @@ func (x *Report) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Report.ProtoReflect.Descriptor instead.
 func (*Report) Descriptor() ([]byte, []int) {
-	return file_trisolver_judge_v1_judge_proto_rawDescGZIP(), []int{7}
+	return file_trisolver_judge_v1_judge_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Report) GetVerdict() Verdict {
@@ -991,7 +1257,24 @@ const file_trisolver_judge_v1_judge_proto_rawDesc = "" +
 	"\x10GenerateResponse\x12\x14\n" +
 	"\x05input\x18\x01 \x01(\tR\x05input\x12\x16\n" +
 	"\x06output\x18\x02 \x01(\tR\x06output\x12\x12\n" +
-	"\x04seed\x18\x03 \x01(\x03R\x04seed\"\xb8\x06\n" +
+	"\x04seed\x18\x03 \x01(\x03R\x04seed\")\n" +
+	"\x0fDescribeRequest\x12\x16\n" +
+	"\x06locale\x18\x01 \x01(\tR\x06locale\"\xb4\x01\n" +
+	"\x10DescribeResponse\x12\x14\n" +
+	"\x05title\x18\x01 \x01(\tR\x05title\x127\n" +
+	"\bvariants\x18\x02 \x03(\v2\x1b.trisolver.judge.v1.VariantR\bvariants\x12\x18\n" +
+	"\amethods\x18\x03 \x03(\tR\amethods\x127\n" +
+	"\bmistakes\x18\x04 \x03(\v2\x1b.trisolver.judge.v1.MistakeR\bmistakes\"\xd9\x01\n" +
+	"\aVariant\x12\x16\n" +
+	"\x06number\x18\x01 \x01(\x05R\x06number\x12\x1c\n" +
+	"\tstatement\x18\x02 \x01(\tR\tstatement\x12\"\n" +
+	"\rtime_limit_ms\x18\x03 \x01(\x05R\vtimeLimitMs\x12(\n" +
+	"\x10memory_limit_mib\x18\x04 \x01(\x05R\x0ememoryLimitMib\x124\n" +
+	"\asamples\x18\x05 \x03(\v2\x1a.trisolver.judge.v1.SampleR\asamples\x12\x14\n" +
+	"\x05title\x18\x06 \x01(\tR\x05title\"6\n" +
+	"\x06Sample\x12\x14\n" +
+	"\x05input\x18\x01 \x01(\tR\x05input\x12\x16\n" +
+	"\x06output\x18\x02 \x01(\tR\x06output\"\xb8\x06\n" +
 	"\x06Report\x125\n" +
 	"\averdict\x18\x01 \x01(\x0e2\x1b.trisolver.judge.v1.VerdictR\averdict\x12\x14\n" +
 	"\x05input\x18\x02 \x01(\tR\x05input\x12\x1a\n" +
@@ -1063,7 +1346,7 @@ func file_trisolver_judge_v1_judge_proto_rawDescGZIP() []byte {
 }
 
 var file_trisolver_judge_v1_judge_proto_enumTypes = make([]protoimpl.EnumInfo, 3)
-var file_trisolver_judge_v1_judge_proto_msgTypes = make([]protoimpl.MessageInfo, 8)
+var file_trisolver_judge_v1_judge_proto_msgTypes = make([]protoimpl.MessageInfo, 12)
 var file_trisolver_judge_v1_judge_proto_goTypes = []any{
 	(Verdict)(0),             // 0: trisolver.judge.v1.Verdict
 	(Profile)(0),             // 1: trisolver.judge.v1.Profile
@@ -1075,7 +1358,11 @@ var file_trisolver_judge_v1_judge_proto_goTypes = []any{
 	(*CheckResponse)(nil),    // 7: trisolver.judge.v1.CheckResponse
 	(*GenerateRequest)(nil),  // 8: trisolver.judge.v1.GenerateRequest
 	(*GenerateResponse)(nil), // 9: trisolver.judge.v1.GenerateResponse
-	(*Report)(nil),           // 10: trisolver.judge.v1.Report
+	(*DescribeRequest)(nil),  // 10: trisolver.judge.v1.DescribeRequest
+	(*DescribeResponse)(nil), // 11: trisolver.judge.v1.DescribeResponse
+	(*Variant)(nil),          // 12: trisolver.judge.v1.Variant
+	(*Sample)(nil),           // 13: trisolver.judge.v1.Sample
+	(*Report)(nil),           // 14: trisolver.judge.v1.Report
 }
 var file_trisolver_judge_v1_judge_proto_depIdxs = []int32{
 	2,  // 0: trisolver.judge.v1.Observation.kind:type_name -> trisolver.judge.v1.ObservationKind
@@ -1084,15 +1371,18 @@ var file_trisolver_judge_v1_judge_proto_depIdxs = []int32{
 	5,  // 3: trisolver.judge.v1.CheckResponse.mistakes:type_name -> trisolver.judge.v1.Mistake
 	6,  // 4: trisolver.judge.v1.CheckResponse.observations:type_name -> trisolver.judge.v1.Observation
 	1,  // 5: trisolver.judge.v1.GenerateRequest.profile:type_name -> trisolver.judge.v1.Profile
-	0,  // 6: trisolver.judge.v1.Report.verdict:type_name -> trisolver.judge.v1.Verdict
-	5,  // 7: trisolver.judge.v1.Report.mistakes:type_name -> trisolver.judge.v1.Mistake
-	4,  // 8: trisolver.judge.v1.Report.difference:type_name -> trisolver.judge.v1.Difference
-	6,  // 9: trisolver.judge.v1.Report.observations:type_name -> trisolver.judge.v1.Observation
-	10, // [10:10] is the sub-list for method output_type
-	10, // [10:10] is the sub-list for method input_type
-	10, // [10:10] is the sub-list for extension type_name
-	10, // [10:10] is the sub-list for extension extendee
-	0,  // [0:10] is the sub-list for field type_name
+	12, // 6: trisolver.judge.v1.DescribeResponse.variants:type_name -> trisolver.judge.v1.Variant
+	5,  // 7: trisolver.judge.v1.DescribeResponse.mistakes:type_name -> trisolver.judge.v1.Mistake
+	13, // 8: trisolver.judge.v1.Variant.samples:type_name -> trisolver.judge.v1.Sample
+	0,  // 9: trisolver.judge.v1.Report.verdict:type_name -> trisolver.judge.v1.Verdict
+	5,  // 10: trisolver.judge.v1.Report.mistakes:type_name -> trisolver.judge.v1.Mistake
+	4,  // 11: trisolver.judge.v1.Report.difference:type_name -> trisolver.judge.v1.Difference
+	6,  // 12: trisolver.judge.v1.Report.observations:type_name -> trisolver.judge.v1.Observation
+	13, // [13:13] is the sub-list for method output_type
+	13, // [13:13] is the sub-list for method input_type
+	13, // [13:13] is the sub-list for extension type_name
+	13, // [13:13] is the sub-list for extension extendee
+	0,  // [0:13] is the sub-list for field type_name
 }
 
 func init() { file_trisolver_judge_v1_judge_proto_init() }
@@ -1101,14 +1391,14 @@ func file_trisolver_judge_v1_judge_proto_init() {
 		return
 	}
 	file_trisolver_judge_v1_judge_proto_msgTypes[5].OneofWrappers = []any{}
-	file_trisolver_judge_v1_judge_proto_msgTypes[7].OneofWrappers = []any{}
+	file_trisolver_judge_v1_judge_proto_msgTypes[11].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_trisolver_judge_v1_judge_proto_rawDesc), len(file_trisolver_judge_v1_judge_proto_rawDesc)),
 			NumEnums:      3,
-			NumMessages:   8,
+			NumMessages:   12,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

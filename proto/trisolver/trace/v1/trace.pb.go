@@ -92,10 +92,11 @@ func (Role) EnumDescriptor() ([]byte, []int) {
 type TraceRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// An input, as `SolveText` takes it, but small enough for a person to follow:
-	// at most 1,600 cells or 100 rooms, and at most 2,000 steps.
+	// at most 1,600 cells or 100 rooms, at most 2,000 steps, and a reply of at most
+	// 16 MiB as JSON.
 	Input string `protobuf:"bytes,1,opt,name=input,proto3" json:"input,omitempty"`
-	// The method, as the `--method` flag spells it, such as `binary-search`. Empty
-	// is the default.
+	// The method, as the `--method` flag spells it, such as `binary-search`, or as
+	// `Solve` does, such as `METHOD_BINARY_SEARCH`. Empty is the default.
 	Method string `protobuf:"bytes,2,opt,name=method,proto3" json:"method,omitempty"`
 	// The language of the notes: `en` or `ko`. Unset is `en`.
 	Locale        string `protobuf:"bytes,3,opt,name=locale,proto3" json:"locale,omitempty"`
