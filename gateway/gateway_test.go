@@ -109,11 +109,10 @@ func TestTextIsTheRawBody(t *testing.T) {
 func TestTheRestIsServedWhileAServiceIsDown(t *testing.T) {
 	t.Parallel()
 	s := testbed.Serve(t)
-	sameJSON(t, testbed.Do(t, "GET", s.URL+"/readyz", "").Body,
-		`{"status":"SERVING","services":{"bomberman":"SERVING","chessboard":"SERVING","dungeon":"SERVING"}}`)
+	each := `"` + strings.Join(testbed.Names, `":"SERVING","`) + `":"SERVING"`
+	sameJSON(t, testbed.Do(t, "GET", s.URL+"/readyz", "").Body, `{"status":"SERVING","services":{`+each+`}}`)
 
-	log, stop := testbed.Run(gateway.Command(), "--listen", testbed.AnyPort, "--bomberman", testbed.Unused(t),
-		"--chessboard", s.Addresses["chessboard"], "--dungeon", s.Addresses["dungeon"])
+	log, stop := testbed.Run(gateway.Command(), s.Flags("--bomberman", testbed.Unused(t))...)
 	defer stop()
 	address, err := log.Address("gateway")
 	if err != nil {

@@ -82,8 +82,8 @@ func TestDistCarriesTheNoticesOfAllThatIsLinked(t *testing.T) {
 					wanted = append(wanted, module.Path+" "+module.Version+": ")
 				}
 			}
-			if binaries != 5 {
-				t.Errorf("found %d binaries, want 5", binaries)
+			if mains, _ := filepath.Glob("../cmd/*/main.go"); binaries != len(mains) {
+				t.Errorf("found %d binaries, want one for each of %q", binaries, mains)
 			}
 			for _, part := range wanted {
 				if !strings.Contains(string(notices), part) {

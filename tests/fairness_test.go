@@ -75,8 +75,7 @@ func TestWhileTheCPUIsTakenCostlyWorkIsRefusedAndCheapWorkIsNot(t *testing.T) {
 	const callers = 300 // more than any machine has turns
 	handlers := endless{p.Handlers.(pb.BombermanServiceServer), make(chan struct{}, callers), make(chan struct{}, callers)}
 	address, _ := serveHandlers(t, handlers)
-	gateway := testbed.Launch(t, exec.Command(binaries(t).Path("gateway"), "--listen", testbed.AnyPort, "--timeout", "2m",
-		"--bomberman", address, "--chessboard", s.Addresses["chessboard"], "--dungeon", s.Addresses["dungeon"]))
+	gateway := testbed.Launch(t, exec.Command(binaries(t).Path("gateway"), s.Flags("--timeout", "2m", "--bomberman", address)...))
 	url := "http://" + gateway.Address(t, "gateway")
 
 	ctx, leave := context.WithCancel(t.Context())

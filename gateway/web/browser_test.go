@@ -184,7 +184,7 @@ func TestErrorsChecksAndMarkup(t *testing.T) {
 func TestLinksAndCommandsGiveTheSameCase(t *testing.T) {
 	s := testbed.Serve(t)
 	p := open(t, s.URL, "en")
-	for _, name := range testbed.Names {
+	for _, name := range []string{"bomberman", "chessboard", "dungeon"} { // A problem need not have a tab.
 		fields := map[string]string{"PROFILE_TINY": "input=", "PROFILE_LARGEST": "seed="}
 		if name == "chessboard" {
 			fields["PROFILE_LARGEST"] = "input=" // The largest board of 1018 fits in a link.

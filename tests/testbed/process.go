@@ -7,12 +7,13 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"testing"
 	"time"
 )
 
-// Binaries is a folder with the five binaries in it.
+// Binaries is a folder with the binaries in it.
 type Binaries string
 
 // DependOnSources is for a test that runs the go command. The cache of test results
@@ -133,9 +134,8 @@ func (b Binaries) Cluster(t testing.TB, flags []string, gatewayFlags ...string) 
 	for _, name := range Names {
 		c.Addresses[name] = Unused(t)
 		c.Restart(t, name)
-		gatewayFlags = append(gatewayFlags, "--"+name, c.Addresses[name])
 	}
-	gateway := Launch(t, exec.Command(b.Path("gateway"), append(append(gatewayFlags, "--listen", AnyPort), flags...)...))
+	gateway := Launch(t, exec.Command(b.Path("gateway"), c.Flags(slices.Concat(gatewayFlags, flags)...)...))
 	c.Processes["gateway"], c.Addresses["gateway"] = gateway, gateway.Address(t, "gateway")
 	c.URL, c.Log = "http://"+c.Addresses["gateway"], gateway.Log
 	return c

@@ -126,6 +126,15 @@ func Serve(t testing.TB, flags ...string) *System {
 	return s
 }
 
+// Flags point a gateway at the system's services. A later flag overrides one of them.
+func (s *System) Flags(more ...string) []string {
+	flags := []string{"--listen", AnyPort}
+	for _, name := range Names {
+		flags = append(flags, "--"+name, s.Addresses[name])
+	}
+	return append(flags, more...)
+}
+
 // Options point a client at the system.
 func (s *System) Options() []client.Option {
 	var options []client.Option
