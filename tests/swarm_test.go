@@ -58,7 +58,7 @@ func (s swarm) docker(node int, args ...string) string {
 func (s swarm) dial(_ context.Context, network, address string) (conn net.Conn, err error) {
 	var dialing sync.WaitGroup
 	dialing.Go(func() {
-		runtime.LockOSThread() // The thread ends with this goroutine, so nothing else runs in the namespace.
+		runtime.LockOSThread() // The thread stays locked, so nothing else ever runs in the namespace.
 		var namespace *os.File
 		if namespace, err = os.Open("/run/netns/" + s.name + "-1"); err != nil {
 			return
