@@ -66,9 +66,9 @@ lint-scripts: ## all that is not Go
 	NODE_PATH=/usr/share/nodejs eslint -f unix --no-eslintrc -c tools/eslintrc.json --ext .js,.mjs,.cjs gateway/web/static client/examples/node services/judge
 	tsc -p tools/tsconfig.json
 	flake8 client/examples/python/main.py services/*/programs/*.py tests/testdata/students/*.py
-	flake8 cmd/trisolver/internal/export services/*/statement
+	flake8 services/judge/language/support cmd/trisolver/internal/export services/*/statement
 	mypy --strict --ignore-missing-imports --follow-imports skip client/examples/python/main.py
-	for program in services/*/programs/*.py; do mypy --strict $$program || exit; done
+	for program in services/*/programs/*.py services/judge/language/support/*.py; do mypy --strict $$program || exit; done
 	for program in services/*/statement/*.py cmd/trisolver/internal/export/testdata/*.py; do \
 		MYPYPATH=cmd/trisolver/internal/export mypy --strict $$program || exit; done
 	shellcheck .ci/run tools/builder-image tools/dist tools/swarm-nodes

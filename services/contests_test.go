@@ -219,8 +219,12 @@ func TestCheckObservesWhatOneOutputShows(t *testing.T) {
 		{16918, grid, "..O", "wrong-size"},
 		{16918, grid, "..2\n.22", "wrong-characters"},
 		{16918, grid, "..O\n..O", "only-missing"},
-		{16918, grid, "OOO\nOOO", "full-grid other-second only-extra"},
-		{16918, grid, "O..\n...", "unchanged-grid other-second"},
+		{16918, grid, "OOO\nOOO", "full-grid no-bombs-seen only-extra"},
+		{16918, grid, "O..\n...", "unchanged-grid"},
+		{16918, "1 4 7\nO...", "O...", "unchanged-grid"},
+		{16918, "2 3 5\nO..\n...", "..O\n.OO", "other-second"},
+		{16918, grid, "[['.', '.', 'O'], ['.', 'O', 'O']]", "extra-output"},
+		{16434, rooms, "5 11 7", "not-a-number"},
 		{16918, grid, "OO.\nO..", "inverted"},
 	} {
 		problem := contests[test.number]

@@ -22,6 +22,7 @@ var cStudent = student{
 	flood:        `while (attack) printf("%9999d", 1);`,
 	grow:         "while (attack) { char *volatile kept = (char *)malloc(1 << 20); memset(kept, 1, 1 << 20); }",
 	doesNotParse: "attack = = 1;",
+	recurse:      "attack = main() + 1;",
 }
 
 var pythonStudent = student{
@@ -29,28 +30,55 @@ var pythonStudent = student{
 	wrong: "attack += 1", crash: "numbers[99999999] = 1", spin: "while True: pass", flood: "while True: print('x' * 9999)",
 	grow:         "while True: numbers.append(bytearray(b'x' * 99999))",
 	doesNotParse: "attack = = 1",
+	recurse:      "sys.setrecursionlimit(10**9); f = lambda n: f(n + 1); f(0)",
 }
 
-func TestEveryLanguageReachesEveryVerdict(t *testing.T) {
+// students has one for each language but Go.
+func students() []student {
 	cpp, pypy := cStudent, pythonStudent
 	cpp.language, cpp.extension, pypy.language = "c++", ".cpp", "pypy"
-	for _, s := range []student{cStudent, cpp, pythonStudent, pypy, {
+	return []student{cStudent, cpp, pythonStudent, pypy, {
+		language: "kotlin", file: "dungeon.kt", extension: ".kt", crashID: "overrun",
+		wrong: "attack++", crash: "worst = LongArray(1)[rooms.toInt()]", spin: "while (attack > 0) missing++",
+		flood: `while (attack > 0) print("x".repeat(9999))`, doesNotParse: "attack = = 1",
+		grow:    "val kept = ArrayList<LongArray>(); while (attack > 0) kept.add(LongArray(99999))",
+		recurse: "fun f(n: Long): Long { return f(n + 1) + 1 }; worst = f(0)",
+	}, {
 		language: "java", file: "dungeon.java", extension: ".java", crashID: "overrun",
 		wrong: "attack++;", crash: "worst = (new long[1])[(int) rooms];", spin: "while (attack > 0) missing++;",
 		flood: `while (attack > 0) System.out.print("x".repeat(9999));`, doesNotParse: "attack = = 1;",
-		grow: "for (var kept = new java.util.ArrayList<long[]>(); attack > 0;) kept.add(new long[99999]);",
+		grow:    "for (var kept = new java.util.ArrayList<long[]>(); attack > 0;) kept.add(new long[99999]);",
+		recurse: "worst = new Object() { long f(long n) { return f(n + 1) + 1; } }.f(0);",
 	}, {
 		language: "node", file: "dungeon.js", extension: ".js", crashID: "division-by-zero",
 		wrong: "attack++;", crash: "worst = attack / 0n;", spin: "while (attack) missing = 0n;",
 		doesNotParse: "attack = = 1;",
 		flood:        "while (attack) console.log('x'.repeat(9999));", grow: "while (attack) numbers.push(new Array(99999).fill(1));",
+		recurse: "(function f() { f(); })();",
 	}, {
 		language: "rust", file: "dungeon.rs", extension: ".rs", crashID: "overrun",
 		wrong: "attack += 1;", crash: "worst = numbers[99999999];", spin: "while attack > 0 {}",
 		doesNotParse: "attack = = 1;",
 		flood:        `while attack > 0 { println!("{:9999}", 1); }`, grow: `while attack > 0 { eprint!("{:p}", vec![1u8; 1 << 20].leak()); }`,
-	}} {
+		recurse: "fn f(n: i64) -> i64 { if n < 0 { 0 } else { f(n + 1) + 1 } } worst = f(attack);",
+	}}
+}
+
+func TestEveryLanguageReachesEveryVerdict(t *testing.T) {
+	for _, s := range students() {
 		t.Run(s.language, func(t *testing.T) { checkEveryVerdict(t, s) })
+	}
+}
+
+func TestInEveryLanguageEndlessRecursionIsAStackOverflow(t *testing.T) {
+	for _, s := range append(students(), goStudent) {
+		t.Run(s.language, func(t *testing.T) {
+			source, _ := s.source(t, s.recurse)
+			report := judgeSource(t, "16434", s.extension, source, "--language", s.language, "--shrink-time", "0")
+			if !strings.HasPrefix(observationIDs(report), "stack-overflow") {
+				t.Errorf("got %.1000s", report)
+			}
+		})
 	}
 }
 
@@ -89,6 +117,7 @@ func TestLanguageFaultsAreFoundAtTheirLine(t *testing.T) {
 		"a local file in C":      {cStudent, `freopen("input.txt", "r", stdin); rooms = 0;`, "reads-file"},
 		"a local file in Python": {pythonStudent, "sys.stdin = open('input.txt')", "reads-file"},
 		"deep recursion":         {pythonStudent, "(lambda f: f(f))(lambda f: f(f))", "stack-overflow"},
+		"a misspelt name":        {pythonStudent, "attack = atack", "unknown-name"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			source, line := test.source(t, test.code)
@@ -111,7 +140,7 @@ func TestLanguageProgramsThatAreSlowAreToldWhy(t *testing.T) {
 		{"16434", searchInDoubles, "the answer", "Past 2^53"},
 		{"16919", read + `scanf("%lld %lld %lld", &n, &m, &k); for (;;) { if (work++ > 20 * k) break; } ` + rightBomberman,
 			"the second N", "period of 4"},
-		{"25682", read + `scanf("%lld %lld %lld", &n, &m, &k); ` + bruteForceChessboard, "size K", "prefix sums"},
+		{"25682", read + `scanf("%lld %lld %lld", &n, &m, &k); ` + bruteForceChessboard, "size K", "two-dimensional prefix sums"},
 	} {
 		t.Run(test.problem, func(t *testing.T) {
 			report := judgeSource(t, test.problem, ".c", test.source, "--shrink-time", "12")

@@ -18,8 +18,8 @@ import (
 
 // student is a right solution in one language, with a line of code for each way to spoil it.
 type student struct {
-	language, file, extension                     string
-	wrong, crash, spin, flood, grow, doesNotParse string
+	language, file, extension                              string
+	wrong, crash, spin, flood, grow, doesNotParse, recurse string
 	// crashID is the observation that the crash should bring.
 	crashID string
 }
@@ -32,6 +32,7 @@ var goStudent = student{
 	flood:        `for attack > 0 { fmt.Printf("%9999d", 1) }`,
 	grow:         "for kept := []string{}; attack > 0; { kept = append(kept, fmt.Sprintf(\"%99999d\", 1)) }",
 	doesNotParse: "attack = = 1",
+	recurse:      "main()",
 }
 
 // source returns the solution with a line of code in it, and the number of that line.

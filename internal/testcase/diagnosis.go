@@ -15,6 +15,12 @@ type Diagnosis struct {
 	// are small and varied, so that failures can be told apart from passes. Unlike
 	// the profiles' shapes they may change, since no seed promises them.
 	Probes []Shape
+	// Quick has, for Edge and Largest, the indexes of the shapes that are enough to fail every
+	// known mistake and every bug of the extremes. A profile that is not here keeps them all.
+	Quick map[Profile][]int
+	// Fixed are cases for the mistakes that the generated ones show only on most seeds.
+	// They are no part of Plan, which graded classes and exported packages rely on.
+	Fixed []Shape
 	// Axes are the quantities that a slow program's time may grow with, likeliest first.
 	Axes []Axis
 	// TooHigh and TooLow say what it usually means when every wrong number errs that way.
@@ -27,6 +33,8 @@ type Axis struct {
 	Name i18n.Text
 	// Idea is what makes the time independent of it.
 	Idea i18n.Text
+	// NeedsPyPy says that plain Python is too slow on this axis even with the right method.
+	NeedsPyPy bool
 	// Pairs yields pairs of cases within a problem number's limits, the smallest first.
 	Pairs func(r Rand, number int) iter.Seq[Pair]
 }

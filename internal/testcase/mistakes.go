@@ -21,13 +21,16 @@ type Mistake[C Case, P any] struct {
 	// AfterLoop says that the variants leave the program's main loop alone, so
 	// that they can share one simulation of it.
 	AfterLoop bool
+	// IsPossible, if set, says whether a program with this code and this output can have the mistake at all.
+	IsPossible func(code, output string) bool
 }
 
 // Variant is one form of a known mistake, of any problem.
 type Variant struct {
-	// ID and Rule are those of the mistake.
-	ID   string
-	Rule i18n.Text
+	// ID, Rule and IsPossible are those of the mistake.
+	ID         string
+	Rule       i18n.Text
+	IsPossible func(code, output string) bool
 
 	example   func(c Case, output string) i18n.Text
 	apply     func(program any)
@@ -40,11 +43,12 @@ func Variants[C Case, P any](mistakes []Mistake[C, P]) []*Variant {
 	for _, mistake := range mistakes {
 		for _, apply := range mistake.Variants {
 			variants = append(variants, &Variant{
-				ID:        mistake.ID,
-				Rule:      mistake.Rule,
-				example:   func(c Case, output string) i18n.Text { return mistake.Example(c.(C), output) },
-				apply:     func(program any) { apply(program.(*P)) },
-				afterLoop: mistake.AfterLoop,
+				ID:         mistake.ID,
+				Rule:       mistake.Rule,
+				IsPossible: mistake.IsPossible,
+				example:    func(c Case, output string) i18n.Text { return mistake.Example(c.(C), output) },
+				apply:      func(program any) { apply(program.(*P)) },
+				afterLoop:  mistake.AfterLoop,
 			})
 		}
 	}

@@ -2,7 +2,7 @@ package testcase
 
 import (
 	"errors"
-	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -54,24 +54,31 @@ func Observed(id string, kind Kind, text i18n.Text) []Observation {
 
 // These observations are looked for again once they have been made.
 const (
+	NoOutput        = "no-output"
 	ExtraOutput     = "extra-output"
 	WrongCharacters = "wrong-characters"
 )
 
 // Observe returns what one wrong output shows. expected is c's right output.
 func Observe(c Case, expected, output string) []Observation {
+	if output == "" {
+		return Observed(NoOutput, Presentation, i18n.F("The program prints nothing."))
+	}
 	output = Normalize(output)
 	switch {
 	case output == "":
-		return Observed("no-output", Presentation, i18n.F("The program prints nothing."))
+		return Observed("blank-output", Presentation, i18n.F("The program prints only blanks or empty lines."))
 	case differsOnlyInBlanks(expected, output):
 		d := Compare(expected, output)
 		return Observed("spacing", Presentation, i18n.F("Only blanks or line breaks differ: line %d is %s, but should be %s.",
 			d.Line, excerpt(d.Actual, d.Column), excerpt(d.Expected, d.Column)))
 	case strings.EqualFold(expected, output):
 		return Observed("letter-case", Presentation, i18n.F("Only the case of the letters differs."))
-	case isAmong(expected, output):
-		advice := i18n.F("The right answer is there, but among other output. Remove any prompts and debug lines.")
+	}
+	// With too many rows and nothing else, the first or last few may be right by chance.
+	onlyRows := !isNumber(expected) && len(output)%len(expected) != 0 && strings.Trim(output, expected) == ""
+	if picks := Pick(c, expected, output); slices.Contains(picks[:], expected) && !onlyRows {
+		advice := i18n.F("The right answer is there, but among other output. Remove any prompts, debug lines and brackets of lists.")
 		return Observed(ExtraOutput, Presentation, advice)
 	}
 	return c.Observe(output)
@@ -116,50 +123,6 @@ func excerpt(line string, column int) string {
 		shown += "…"
 	}
 	return `"` + shown + `"`
-}
-
-var number = regexp.MustCompile(`-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?`)
-
-func isNumber(output string) bool {
-	return len(output) < 32 && number.FindString(output)+"\n" == output
-}
-
-// isAmong reports whether the right output is in output, with more around it.
-func isAmong(expected, output string) bool {
-	if isNumber(expected) {
-		// The answer is most likely near an end, and a flood of output must stay cheap to search.
-		const most = 32 << 10
-		if len(output) > 2*most {
-			start, end := output[:most], output[len(output)-most:]
-			output = start[:strings.LastIndexAny(start, " \n")+1] + end[strings.IndexAny(end, " \n")+1:]
-		}
-		for _, found := range number.FindAllString(output, -1) {
-			if found+"\n" == expected {
-				return true
-			}
-		}
-		return false
-	}
-	// The rows must come whole and in order. A prompt may stand before the first.
-	rest := expected
-	for line := range strings.Lines(output) {
-		row := rest[:strings.IndexByte(rest, '\n')+1]
-		prompt, ends := strings.CutSuffix(line, row)
-		afterPrompt := ends && len(rest) == len(expected) && strings.Trim(prompt, row) != "" && !endsInCell(prompt, expected)
-		if line == row || afterPrompt {
-			rest = rest[len(row):]
-		}
-		if rest == "" {
-			return true
-		}
-	}
-	return false
-}
-
-// endsInCell tells a row that is too long from a row after a prompt.
-func endsInCell(prompt, expected string) bool {
-	last := prompt[len(prompt)-1]
-	return last == '.' || unicode.IsUpper(rune(last)) || strings.IndexByte(expected, last) >= 0
 }
 
 // Number reads an output that is one whole number. One beyond 64 bits is taken as the nearest that fits.

@@ -3,6 +3,7 @@ package testcase
 import (
 	"crypto/sha256"
 	"iter"
+	"slices"
 )
 
 // Planned is a case that has not been made yet, since some take megabytes.
@@ -14,30 +15,63 @@ type Planned struct {
 	// Small marks a case that is quick to run and easy to read.
 	Small bool
 	Make  func() Case
+
+	quick bool
 }
 
-// Plan returns the cases on which a program is judged, in order.
+// group is the cases of one kind in a plan.
+type group struct {
+	name    string
+	profile Profile // 0 for the probes
+	// count is how many there are, and quick how many of them a quick plan has. 0 is each shape once.
+	count, quick int
+	small        bool
+}
+
+// groups is in the order of the whole plan, which also gives each its stream of random numbers.
+var groups = []group{
+	{"edge", Edge, 0, 0, true},
+	{"tiny", Tiny, 90, 21, true},
+	{"random", Random, 40, 3, false},
+	{"largest", Largest, 0, 0, false},
+	{"small", 0, 45, 18, true},
+}
+
+// Plan returns all the cases on which a program is judged, in order.
 func (p Problem) Plan(seed int64, number int) []Planned {
-	groups := []struct {
-		name   string
-		shapes []Shape
-		count  int // 0 is each shape once
-		small  bool
-	}{
-		{"edge", p.Shapes[Edge], 0, true},
-		{"tiny", p.Shapes[Tiny], 90, true},
-		{"random", p.Shapes[Random], 40, false},
-		{"largest", p.Shapes[Largest], 0, false},
-		{"small", p.Probes, 45, true},
-	}
 	var plan []Planned
 	for g, group := range groups {
-		for _, planned := range PlanShapes(group.shapes, group.count, seed, uint64(g)<<16, number) {
-			planned.Group, planned.Small = group.name, group.small
+		shapes := p.Shapes[group.profile]
+		if group.profile == 0 {
+			shapes = p.Probes
+		}
+		for i, planned := range PlanShapes(shapes, group.count, seed, uint64(g)<<16, number) {
+			planned.Group, planned.Small, planned.quick = group.name, group.small, i < group.quick
+			if chosen, ok := p.Quick[group.profile]; group.count == 0 {
+				planned.quick = !ok || slices.Contains(chosen, i)
+			}
 			plan = append(plan, planned)
 		}
 	}
 	return plan
+}
+
+// QuickPlan parts the plan into about a third, which is enough to find nearly every
+// bug, and the rest. The largest cases come straight after the edge cases, so that
+// a slow program is not kept waiting.
+func (p Problem) QuickPlan(seed int64, number int) (quick, rest []Planned) {
+	var later []Planned
+	for _, planned := range p.Plan(seed, number) {
+		switch {
+		case !planned.quick:
+			rest = append(rest, planned)
+		case planned.Group == "edge" || planned.Group == "largest":
+			quick = append(quick, planned)
+		default:
+			later = append(later, planned)
+		}
+	}
+	return slices.Concat(quick, PlanShapes(p.Fixed, 0, 0, 0, number), later), rest
 }
 
 // PlanShapes returns count cases that take the shapes in turn, or each shape once if

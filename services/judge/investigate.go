@@ -1,14 +1,16 @@
 package judge
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"sync"
 	"time"
 
+	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/services/judge/diagnosis"
+	"github.com/trisolver/trisolver/services/judge/language"
 	"github.com/trisolver/trisolver/services/judge/runner"
 	"github.com/trisolver/trisolver/services/judge/search"
 )
@@ -17,8 +19,16 @@ import (
 type investigation struct {
 	Options
 	outcome
+	program Program
+	built   *language.Program
 	search  *search.Search
 	subject diagnosis.Subject
+	// total is how many cases decide the verdict.
+	total int
+	// causeRuns is how many runs each step of the search for a cause may take.
+	causeRuns int
+	// end is when ShrinkTime runs out.
+	end time.Time
 }
 
 // Each of these is a stream of the seed's random numbers, apart from those of the plan.
@@ -28,199 +38,169 @@ const (
 	gatherStream
 )
 
+func newInvestigation(o Options, p Program) *investigation {
+	// A program that was not built here has no source, no sanitizers and no folder of its own.
+	j := &investigation{Options: o, program: p, built: cmp.Or(p.built, new(language.Program)), causeRuns: language.QuickStart}
+	if o.Language != nil {
+		j.causeRuns = o.Language.CauseRuns
+	}
+	j.search = &search.Search{
+		Program:      p,
+		Limits:       p.Limits,
+		Jobs:         max(o.Jobs, 1),
+		SharedFolder: !j.built.IsBuilt(),
+		ShrinkRuns:   2 * j.causeRuns,
+		OnRun:        j.reportProgress,
+	}
+	j.subject = diagnosis.Subject{
+		Problem:    o.Problem,
+		Number:     o.Number,
+		Program:    p,
+		Limits:     p.Limits,
+		Source:     j.built.Source,
+		CommandFor: o.CommandFor,
+	}
+	return j
+}
+
 func (j *investigation) reportProgress() {
 	if j.Progress != nil {
-		j.Progress(Progress{Runs: len(j.search.History), Verdict: j.shown.Verdict})
+		j.Progress(Progress{Runs: len(j.search.History), Total: j.total, Verdict: j.shown.Verdict})
 	}
+}
+
+// plan returns the cases that decide the verdict, and those that only serve as evidence
+// of a cause. A few cases could not tell one mistake from another.
+func (j *investigation) plan() (deciding, evidence []testcase.Planned) {
+	if j.Tests != nil {
+		return j.Tests, j.Problem.Plan(j.Seed, j.Number)
+	}
+	quick, rest := j.Problem.QuickPlan(j.Seed, j.Number)
+	if j.Thorough {
+		return append(quick, rest...), nil
+	}
+	return quick, rest
 }
 
 // findFailure runs the cases, and sets the verdict and the score.
 func (j *investigation) findFailure(ctx context.Context) error {
-	generated := j.Problem.Plan(j.Seed, j.Number)
-	if j.Tests == nil {
-		j.search.Plan = generated
-	}
+	deciding, evidence := j.plan()
+	j.search.Plan, j.total = deciding, len(deciding)
 	first, err := j.search.FirstFailure(ctx)
 	if err != nil || first == nil {
 		j.shown.Verdict, j.score.Passed = runner.Accepted, len(j.Tests)
 		return err
 	}
+	// A program that has never got as far as an output may not have started at all.
+	if len(j.search.History) == 1 && first.Verdict != runner.WrongAnswer {
+		if err := j.built.VerifyMachine(ctx); err != nil {
+			return err
+		}
+	}
 	if j.Grade {
 		j.score, err = j.search.Score(ctx, *first)
 	}
-	// A few given cases could not tell one mistake from another, so the generated
-	// ones serve as evidence too. They change neither the score nor the verdict.
-	if j.Tests != nil {
-		j.search.Plan = slices.Concat(j.Tests, generated)
-	}
-	j.shown = *first
+	j.search.Plan = slices.Concat(deciding, evidence)
+	j.shown, j.firstFailure = *first, first.Key
 	j.reportProgress()
 	return err
 }
 
+// explain says what it can of the failure, and of any other that this one hides.
+func (j *investigation) explain(ctx context.Context) error {
+	j.end = time.Now().Add(j.ShrinkTime)
+	behind, err := j.lookBehind(ctx)
+	switch {
+	case err != nil:
+	case behind != nil && behind.shown.Verdict == runner.WrongAnswer:
+		err = j.explainBoth(ctx, behind)
+	default:
+		err = j.explainFailure(ctx, behind != nil)
+		if behind != nil && behind.shown.Verdict != runner.Accepted {
+			text := i18n.F("With that mended, it still fails on another input: %v.", behind.shown.Ending)
+			j.Observations = append(j.Observations, testcase.Observed("also-fails", testcase.Warning, text)...)
+		}
+	}
+	if j.outOfTime && j.ShrinkTime > 0 && !time.Now().Before(j.end) {
+		text := i18n.F("Time ran out before the search for a smaller input and the cause was done. A longer --shrink-time may find more.")
+		j.Observations = append(j.Observations, testcase.Observed("out-of-time", testcase.Warning, text)...)
+	}
+	return err
+}
+
+// lookBehind judges the answers alone, if they can be picked out of outputs that have more in them. Otherwise it returns nil.
+func (j *investigation) lookBehind(ctx context.Context) (*investigation, error) {
+	const enoughRuns = 20
+	if j.search.Unrepeatable || !diagnosis.HidesAnswer(j.shown) {
+		return nil, nil
+	}
+	if err := j.sample(ctx, j.limitsAfterFailure(), enoughRuns); err != nil {
+		return nil, err
+	}
+	unwrapped := j.subject.Unwrapped(ctx, j.search.History)
+	if unwrapped == nil {
+		return nil, nil
+	}
+	o, p := j.Options, j.program
+	o.Grade, p.Runner = false, unwrapped
+	o.Progress = func(Progress) { j.reportProgress() }
+	behind := newInvestigation(o, p)
+	behind.end = j.end
+	return behind, behind.findFailure(ctx)
+}
+
+// explainBoth reports the wrong answer that was hidden, with the output as it really is.
+func (j *investigation) explainBoth(ctx context.Context, behind *investigation) error {
+	if err := behind.explainFailure(ctx, false); err != nil {
+		return err
+	}
+	real, err := j.search.RunAgain(ctx, behind.shown)
+	if err != nil || real.Verdict != runner.WrongAnswer {
+		return err
+	}
+	// The smallest input may be one on which the program prints nothing more.
+	wrapped := j.shown
+	if diagnosis.HidesAnswer(real) {
+		wrapped = real
+	}
+	j.shown, j.Findings, j.outOfTime = real, behind.Findings, behind.outOfTime
+	j.Observations = append(testcase.Surrounded(wrapped.Case, wrapped.Expected, wrapped.Output), j.Observations...)
+	return nil
+}
+
+// patienceWithSanitizers is how long their build may go on after the search has ended. On some machines it hangs.
+const patienceWithSanitizers = 20 * time.Second
+
 // explainFailure finds a smaller input than the first that failed, and says what it can of the cause.
-func (j *investigation) explainFailure(ctx context.Context, sanitize func(context.Context) runner.Runner) error {
-	var failure diagnosis.Failure
-	// The sanitizers take seconds to build, so that goes on meanwhile.
+func (j *investigation) explainFailure(ctx context.Context, onlyWrapped bool) error {
+	failure, verdict := diagnosis.Failure{OnlyWrapped: onlyWrapped}, j.shown.Verdict
 	var building sync.WaitGroup
 	defer building.Wait()
-	buildCtx, cancel := context.WithTimeout(ctx, time.Minute)
+	buildCtx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	if j.shown.Verdict == runner.WrongAnswer || j.shown.Verdict == runner.Crash {
-		building.Go(func() { failure.Sanitized = sanitize(buildCtx) })
-	}
+	buildChecked := func() { failure.Checked = j.built.Checked(buildCtx, verdict) }
 
 	var err error
+	if verdict != runner.TimeLimit {
+		building.Go(buildChecked) // The sanitizers take seconds to build, so that goes on meanwhile.
+	}
 	switch {
 	case j.search.Unrepeatable:
-	case j.shown.Verdict == runner.TimeLimit:
+	case verdict == runner.TimeLimit:
 		failure.Slow, err = j.shrinkTimeLimit(ctx)
+		// A compiler may have turned an endless recursion into an endless loop.
+		if diagnosis.IsTiny(j.shown.Case) {
+			building.Go(buildChecked)
+		}
 	default:
 		err = j.shrinkFailure(ctx)
 	}
 	if err != nil {
 		return err
 	}
+	defer time.AfterFunc(patienceWithSanitizers, cancel).Stop()
 	building.Wait()
 	failure.Shown, failure.Runs, failure.Unrepeatable, failure.Mistakes = j.shown, j.search.History, j.search.Unrepeatable, j.Mistakes
 	j.Findings = j.subject.Diagnose(ctx, failure)
 	return nil
-}
-
-// within runs a step that may stop early. It reports whether the time allowed ran out, which is no error.
-func within(ctx context.Context, allowed time.Duration, step func(context.Context) error) (ranOut bool, err error) {
-	limited, cancel := context.WithTimeout(ctx, allowed)
-	defer cancel()
-	if err := step(limited); !errors.Is(err, context.DeadlineExceeded) {
-		return false, err
-	}
-	return true, ctx.Err()
-}
-
-// shrinkTimeLimit takes at most the time limit plus ShrinkTime. It returns what
-// makes the program slow, if it finds that.
-func (j *investigation) shrinkTimeLimit(ctx context.Context) (slow []testcase.Observation, err error) {
-	limits := j.search.Limits
-	end := time.Now().Add(limits.Time() + j.ShrinkTime)
-	_, err = within(ctx, max(j.ShrinkTime/3, min(limits.Time(), 3*time.Second)), func(ctx context.Context) (err error) {
-		slow, err = j.subject.SlowWith(ctx, testcase.NewRand(j.Seed, slowStream), j.search.History)
-		return err
-	})
-	if err != nil || j.ShrinkTime == 0 {
-		j.outOfTime = true
-		return slow, err
-	}
-
-	hangs := false
-	j.outOfTime, err = within(ctx, time.Until(end), func(ctx context.Context) (err error) {
-		j.shown, hangs, err = j.search.ShrinkSlow(ctx, j.shown, j.ShrinkTime/3)
-		return err
-	})
-	if err == nil && hangs && slow == nil {
-		// It hangs on some inputs however small they are, so find out which.
-		err = j.sample(ctx, end, limits.Within(runner.Cutoff(limits, j.search.History)))
-	}
-	return slow, err
-}
-
-// sample runs more of the plan, for a third of ShrinkTime at most.
-func (j *investigation) sample(ctx context.Context, end time.Time, limits runner.Limits) error {
-	_, err := within(ctx, min(j.ShrinkTime/3, time.Until(end)), func(ctx context.Context) error {
-		return j.search.Sample(ctx, testcase.NewRand(j.Seed, sampleStream), limits)
-	})
-	return err
-}
-
-// shrinkFailure is for every verdict but a time limit.
-func (j *investigation) shrinkFailure(ctx context.Context) error {
-	end := time.Now().Add(j.ShrinkTime)
-	first := j.shown
-	// A program may hang on some other input, which must not use up the time.
-	limits := j.search.Limits.Within(max(20*j.search.Limits.TimeOf(first.Usage), 2*time.Second))
-	for {
-		repeats, err := j.findSmallest(ctx, end, limits)
-		if err != nil {
-			return err
-		}
-		if repeats {
-			return j.gatherFailures(ctx, end, limits)
-		}
-		j.shown, j.Mistakes = first, nil
-		// What is near the memory limit may pass it only sometimes, which is no fault of its own.
-		if first.Verdict == runner.MemoryLimit {
-			return nil
-		}
-		if j.search.Jobs == 1 {
-			j.search.Unrepeatable = true
-			return nil
-		}
-		// Some failures came from runs disturbing one another, so none of them can be trusted.
-		j.search.Restart(first)
-	}
-}
-
-// findSmallest shows the best failure that it can find in time, and says whether
-// the failures that it met repeat when run alone.
-func (j *investigation) findSmallest(ctx context.Context, end time.Time, limits runner.Limits) (repeats bool, err error) {
-	first := j.shown
-	if err := j.sample(ctx, end, limits); err != nil {
-		return false, err
-	}
-
-	// If a known mistake fits, keep to failures that show it, so that the input
-	// reported is one that its explanation is true of.
-	suspects := diagnosis.Suspect(ctx, j.Problem.Mistakes, j.search.History)
-	guided := first.Verdict == runner.WrongAnswer && suspects.Any()
-	counts := func(run runner.Run) bool {
-		return run.Verdict == first.Verdict && (!guided || len(suspects.Explain(ctx, run)) > 0)
-	}
-	smallest, found := first, counts(first)
-	for _, run := range j.search.History {
-		if run.Case != nil && (!found || run.Size < smallest.Size) && counts(run) {
-			smallest, found = run, true
-		}
-	}
-	j.outOfTime, err = within(ctx, time.Until(end), func(ctx context.Context) error {
-		chain, err := j.search.Shrink(ctx, smallest, limits, counts)
-		smallest = chain[len(chain)-1]
-		return err
-	})
-
-	// Shrinking takes any failure at its word, so its result is run once more.
-	if err == nil && smallest.Key != first.Key {
-		j.shown, err = j.search.RunAgain(ctx, smallest)
-	}
-	if err != nil || j.shown.Verdict != first.Verdict {
-		return false, err
-	}
-	if !guided {
-		suspects = diagnosis.Suspect(ctx, j.Problem.Mistakes, j.search.History)
-	}
-	j.Mistakes = suspects.Explain(ctx, j.shown)
-	// A mistake that foretold every run shows that the program is steady.
-	if suspects.Exact || time.Now().After(end) {
-		return true, nil
-	}
-	return j.search.OthersRepeat(ctx, first, j.shown)
-}
-
-// gatherFailures gives the time that is left to new small cases, since a bug that
-// few inputs show leaves too few failures to say what they share.
-func (j *investigation) gatherFailures(ctx context.Context, end time.Time, limits runner.Limits) error {
-	const casesPerRound, mostCases = 60, 600
-	// If only large inputs fail, no small case can add to the evidence.
-	if j.shown.Verdict != runner.WrongAnswer || len(j.Mistakes) > 0 || !j.shown.IsSmall() {
-		return nil
-	}
-	shapes := slices.Concat(j.Problem.Shapes[testcase.Tiny], j.Problem.Probes)
-	cases := testcase.PlanShapes(shapes, mostCases, j.Seed, gatherStream, j.Number)
-	_, err := within(ctx, min(j.ShrinkTime/2, time.Until(end)), func(ctx context.Context) (err error) {
-		for round := range slices.Chunk(cases, casesPerRound) {
-			if err == nil && j.subject.NeedsMoreFailures(j.search.History) {
-				err = j.search.RunAll(ctx, round, limits)
-			}
-		}
-		return err
-	})
-	return err
 }

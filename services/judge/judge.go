@@ -16,7 +16,6 @@ import (
 	"github.com/trisolver/trisolver/services/judge/diagnosis"
 	"github.com/trisolver/trisolver/services/judge/language"
 	"github.com/trisolver/trisolver/services/judge/runner"
-	"github.com/trisolver/trisolver/services/judge/search"
 )
 
 //go:embed ko.json
@@ -31,6 +30,9 @@ const (
 	commandMemoryMiB = 2048
 )
 
+// DefaultShrinkTime is about three times what the longest search for a cause takes on a small machine.
+const DefaultShrinkTime = time.Minute
+
 // Options say how a program is judged.
 type Options struct {
 	Problem testcase.Problem
@@ -44,13 +46,20 @@ type Options struct {
 	MemoryMiB int
 	// Jobs is how many runs there may be at once.
 	Jobs int
-	// ShrinkTime bounds the search for a better failure and its cause, once there is one.
+	// ShrinkTime ends the search for a smaller failure and its cause. That search is
+	// bounded by a count of runs, so this matters only on a very slow machine.
 	ShrinkTime time.Duration
+	// Thorough runs all the generated cases, and not only the quick third.
+	Thorough bool
 	// Tests, if set, are run in place of the generated cases.
 	Tests []testcase.Planned
 	// Grade goes on past a failure, to count the Tests that pass.
 	Grade  bool
 	Locale i18n.Locale
+	// Machine builds sources. If it is nil, a new one is used.
+	Machine *language.Machine
+	// CommandFor, if set, returns the command that judges the program on another number.
+	CommandFor func(number int) string
 	// Progress, if set, hears of each run.
 	Progress func(Progress)
 }
@@ -58,6 +67,8 @@ type Options struct {
 // Progress is how far the judge has got.
 type Progress struct {
 	Runs int
+	// Total is how many runs a right program needs, at most.
+	Total int
 	// Verdict is set as soon as a failure is certain.
 	Verdict runner.Verdict
 }
@@ -83,12 +94,13 @@ func Source(ctx context.Context, o Options, name string, content []byte) (*judge
 	cpu, memoryMiB := o.Language.Limits(o.Problem.Limits[o.Number])
 	cpu = cmp.Or(o.TimeLimit, cpu)
 	memory := int64(cmp.Or(o.MemoryMiB, memoryMiB)) << 20
-	limits := runner.Limits{CPU: cpu, Real: runner.RealTimeFor(cpu), MemoryBytes: memory, StackBytes: stackFor(memory)}
+	limits := runner.Limits{CPU: cpu, MemoryBytes: memory, StackBytes: stackFor(memory)}
 
-	built, err := language.Build(ctx, source, limits.StackBytes)
+	built, err := cmp.Or(o.Machine, new(language.Machine)).Build(ctx, source, limits.StackBytes)
 	if failure, ok := errors.AsType[*language.CompileError](err); ok {
 		result := runner.Result{Verdict: runner.CompileError, Ending: failure.Stopped, Stderr: runner.Excerpt{End: failure.Output}}
-		return o.report(limits, source, outcome{shown: runner.Run{Result: result}, Findings: diagnosis.Findings{Line: failure.Line}}), nil
+		found := diagnosis.Findings{Line: failure.Line, Observations: failure.Observations}
+		return o.report(limits, source, outcome{shown: runner.Run{Result: result}, Findings: found}), nil
 	}
 	if err != nil {
 		return nil, err
@@ -121,30 +133,21 @@ func stackFor(memoryBytes int64) int64 { return min(max(memoryBytes, 96<<20), 20
 
 // Run judges a program. It fails only if ctx ends or the program cannot be run.
 func Run(ctx context.Context, o Options, p Program) (*judgev1.Report, error) {
-	// A program that was not built here has no source, no sanitizers and no folder of its own.
-	built := cmp.Or(p.built, new(language.Program))
-	j := &investigation{
-		Options: o,
-		search:  &search.Search{Program: p, Limits: p.Limits, Plan: o.Tests, Jobs: max(o.Jobs, 1), SharedFolder: !built.IsBuilt()},
-		subject: diagnosis.Subject{Problem: o.Problem, Number: o.Number, Program: p, Limits: p.Limits, Source: built.Source},
-	}
-	j.search.OnRun = j.reportProgress
+	j := newInvestigation(o, p)
 	if err := j.findFailure(ctx); err != nil {
 		return nil, err
 	}
 	j.usage = runner.MostUsed(j.search.History)
 	if j.shown.Verdict == runner.Accepted {
 		j.Observations = j.subject.Warnings(j.usage, p.contest, j.search.Disturbed)
-	} else if err := j.explainFailure(ctx, built.Sanitized); err != nil {
+	} else if err := j.explain(ctx); err != nil {
 		return nil, err
 	}
-	if !built.Warning.IsEmpty() {
-		j.Observations = append(j.Observations, testcase.Observed("not-main", testcase.Warning, built.Warning)...)
-	}
+	j.Observations = append(j.Observations, j.built.Warnings...)
 	j.runs = len(j.search.History)
 	// Tidying changes the length, so the report gets the end of what is left.
 	const most = 2 << 10
-	stderr := built.Tidy(j.shown.Stderr.End)
+	stderr := j.built.Tidy(j.shown.Stderr.End)
 	j.shown.Stderr.End = stderr[max(len(stderr)-most, 0):]
-	return o.report(p.Limits, built.Source, j.outcome), ctx.Err()
+	return o.report(p.Limits, j.built.Source, j.outcome), ctx.Err()
 }

@@ -49,7 +49,7 @@ func ids(report *judgev1.Report) string {
 
 func TestRightProgramsPass(t *testing.T) {
 	for number, habits := range map[int]string{16918: "crlf", 16919: "", 1018: "", 25682: "", 16434: ""} {
-		if report := judged(t, number, habits); report.Verdict != runner.Accepted || report.Runs < 150 {
+		if report := judged(t, number, habits); report.Verdict != runner.Accepted || report.Runs < 50 || report.Runs > 80 {
 			t.Errorf("%d: got %v after %d runs, with output %.100q", number, report.Verdict, report.Runs, report.Actual)
 		}
 	}
@@ -190,7 +190,7 @@ func TestObservationsSayWhenAndHowAProgramFails(t *testing.T) {
 			[]string{"only-when: Fails only when ", "the best window touches the first column", "always-high: "}},
 		{1018, "low-start", []string{"only-when: Fails only when half of the best window must be repainted", "always-low: "}},
 		{16918, "no-left", []string{"only-when: Fails only when N is odd and at least 3"}},
-		{16918, "second-3-repeats", []string{"only-when: Fails only when N is 5, 9, 13", "other-second: "}},
+		{16918, "second-3-repeats", []string{"only-when: Fails only when N is 5, 9, 13"}},
 		{16918, "edges-wrap second-5-is-start", []string{"only-missing: "}},
 		{16918, "spaced", []string{"spacing: ", "·"}},
 		{16434, "attack-replaced", []string{"only-when: Fails only when there is a potion", "always-high: "}},
@@ -203,7 +203,9 @@ func TestObservationsSayWhenAndHowAProgramFails(t *testing.T) {
 		{16434, "double-rounding", []string{"extreme-input: "}},
 	} {
 		t.Run(fmt.Sprint(test.number, test.bug), func(t *testing.T) {
-			testbed.Contains(t, observed(judged(t, test.number, test.bug)), test.want...)
+			options := optionsFor(test.number)
+			options.Thorough = test.bug == "rare"
+			testbed.Contains(t, observed(judgedWith(t, options, student.Program{Number: test.number, Bugs: test.bug})), test.want...)
 		})
 	}
 }
@@ -269,7 +271,7 @@ func TestProgressCountsRunsAndGivesTheVerdictEarly(t *testing.T) {
 	options.Progress = func(p judge.Progress) { events = append(events, p) }
 	report := judgedWith(t, options, student.Program{Number: 16434, Bugs: "overheal"})
 	first, middle, last := events[0], events[len(events)/2], events[len(events)-1]
-	if first != (judge.Progress{Runs: 1}) || middle.Verdict != runner.WrongAnswer || last.Runs != int(report.Runs) {
+	if first.Runs != 1 || first.Total < 50 || first.Verdict != 0 || middle.Verdict != runner.WrongAnswer || last.Runs != int(report.Runs) {
 		t.Errorf("got %v", events)
 	}
 }

@@ -22,6 +22,8 @@ type outcome struct {
 	diagnosis.Findings
 	// shown is the smallest failure. If the program is accepted, only its Verdict is set.
 	shown runner.Run
+	// firstFailure is the input that gave the verdict, before any shrinking.
+	firstFailure testcase.Key
 	// usage is over the runs up to the first failure, or over all the tests in grading.
 	usage runner.Usage
 	runs  int
@@ -109,6 +111,15 @@ func (o Options) gradingNotes(out outcome) []testcase.Observation {
 	if out.shown.Case != nil && o.Tests[out.score.FirstFailure].Name != "" {
 		note := i18n.F("The first test that it fails is %s.", o.Tests[out.score.FirstFailure].Name)
 		notes = testcase.Observed("failed-test", testcase.Grading, note)
+	}
+	// The cause may even be another bug than the one that the test shows, so its own input is given.
+	if out.shown.Case != nil && out.shown.Key != out.firstFailure && notes != nil {
+		input := strings.ReplaceAll(strings.TrimSpace(out.shown.Case.Input()), "\n", " / ")
+		note := i18n.F("The cause is about a smaller input, which is not that test: %s", input)
+		if len(input) > 120 {
+			note = i18n.F("The cause is about another input than that test, which --json gives.")
+		}
+		notes = append(notes, testcase.Observed("other-input", testcase.Grading, note)...)
 	}
 	if out.score.NotRun > 0 {
 		note := i18n.F("It was given up after %d time limits, with %v not run.", search.MostTimeLimits, i18n.Count(out.score.NotRun, "case"))

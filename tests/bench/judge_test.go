@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -38,6 +39,27 @@ func BenchmarkJudge(b *testing.B) {
 					ours[i]/secondsOf(b, exec.Command("sh", append([]string{"-c", script, inputs, jobs}, program...)...)))
 			}
 			report(b, map[string]float64{"seconds": median(ours), "of-shell": median(ratios)})
+		})
+	}
+}
+
+// BenchmarkWait gives the time from the command to the verdict on a right program.
+// C++ has bits/stdc++.h, and the median leaves out the judging that precompiles it.
+func BenchmarkWait(b *testing.B) {
+	c, err := os.ReadFile("../testdata/students/dungeon.c")
+	cpp := filepath.Join(b.TempDir(), "dungeon.cpp")
+	if err := errors.Join(err, os.WriteFile(cpp, append([]byte("#include <bits/stdc++.h>\n"), c...), 0o600)); err != nil {
+		b.Fatal(err)
+	}
+	const students = "../testdata/students/"
+	for _, file := range []string{cpp, students + "dungeon.py", students + "dungeon.java", students + "dungeon.js"} {
+		b.Run(filepath.Ext(file)[1:], func(b *testing.B) {
+			var quick, thorough []float64
+			for range 5 {
+				quick = append(quick, secondsOf(b, exec.Command(binaries(b).Path("trisolver"), "judge", "dungeon", file)))
+				thorough = append(thorough, secondsOf(b, exec.Command(binaries(b).Path("trisolver"), "judge", "dungeon", file, "--thorough")))
+			}
+			report(b, map[string]float64{"seconds": median(quick), "thorough-seconds": median(thorough)})
 		})
 	}
 }

@@ -5,12 +5,19 @@ import (
 
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/testcase"
+	"github.com/trisolver/trisolver/internal/text/bitgrid"
 )
 
 func diagnosis() testcase.Diagnosis {
 	return testcase.Diagnosis{
 		Mistakes: testcase.Variants(mistakes),
 		Probes:   []testcase.Shape{probe(5, 25), probe(0, 4), probe(40, 100)},
+		Quick: map[testcase.Profile][]int{
+			// An edge shape's index is 8 times that of its grid, plus that of its second.
+			testcase.Edge:    {0, 2, 10, 12, 18, 20, 25, 26, 28, 32, 34, 36, 40, 42, 44, 47, 48, 50, 52, 53, 56, 59, 60, 62, 66, 70, 74, 78},
+			testcase.Largest: {1, 2},
+		},
+		Fixed: []testcase.Shape{diagonalAtSecond1},
 		Axes: []testcase.Axis{
 			{
 				Name:  i18n.F("the second N"),
@@ -24,6 +31,11 @@ func diagnosis() testcase.Diagnosis {
 			},
 		},
 	}
+}
+
+// diagonalAtSecond1 has a grid that second 5 does not bring back, so it tells second 1 from second 5.
+func diagonalAtSecond1(testcase.Rand, int) testcase.Case {
+	return puzzle{bitgrid.Build(2, 2, func(r, c int) bool { return r == c }), 1}
 }
 
 // probe makes a small grid with from least to most percent of bombs, at any early second.

@@ -1,8 +1,6 @@
 package contest
 
 import (
-	"strings"
-
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/internal/text/bitgrid"
@@ -73,65 +71,4 @@ func anyBomb(g *bitgrid.Grid, where func(r, c int) bool) bool {
 		}
 	}
 	return false
-}
-
-func (p puzzle) Observe(output string) []testcase.Observation {
-	if at := strings.IndexFunc(output, func(char rune) bool { return char != '.' && char != 'O' && char != '\n' }); at >= 0 {
-		unknown := []rune(output[at:min(at+4, len(output))])[0]
-		text := i18n.F("The output has %q in it, but a cell is only '.' or 'O'.", unknown)
-		return testcase.Observed(testcase.WrongCharacters, testcase.Malformed, text)
-	}
-	rows := strings.Count(output, "\n")
-	if rows != p.Grid.Rows {
-		size := i18n.F("The output has %v, but the grid has %d.", i18n.Count(rows, "row"), p.Grid.Rows)
-		return testcase.Observed("wrong-size", testcase.Malformed, size)
-	}
-	for row := range strings.Lines(output) {
-		if cols := len(row) - 1; cols != p.Grid.Cols {
-			size := i18n.F("A row of the output has %v, but the grid's rows have %d.", i18n.Count(cols, "cell"), p.Grid.Cols)
-			return testcase.Observed("wrong-size", testcase.Malformed, size)
-		}
-	}
-	return p.observeCells(output)
-}
-
-// observeCells compares an output that has the right shape with the right one.
-func (p puzzle) observeCells(output string) (seen []testcase.Observation) {
-	note := func(id string, text i18n.Text) { seen = append(seen, testcase.Observation{ID: id, Text: text}) }
-	right := p.Output()
-	missing, extra := 0, 0
-	for i := range len(right) {
-		switch right[i] {
-		case output[i]:
-		case solver.Cells.On:
-			missing++
-		default:
-			extra++
-		}
-	}
-	switch {
-	case missing+extra == p.Grid.Rows*p.Grid.Cols && missing > 0 && extra > 0:
-		note("inverted", i18n.F("Every cell is the opposite of what it should be."))
-	case output == p.Grid.Text(solver.Cells):
-		note("unchanged-grid", i18n.F("The output is the grid of the input, unchanged."))
-	case !strings.Contains(output, "."):
-		note("full-grid", i18n.F("The output is a full grid, as if no bomb had gone off."))
-	case !strings.Contains(output, "O"):
-		note("empty-grid", i18n.F("The output has no bomb at all."))
-	}
-	timeline := solver.NewTimeline(p.Grid)
-	for _, second := range []int64{0, 2, 3, 5} {
-		if timeline.At(second).Bombs.Text(solver.Cells) == output {
-			note("other-second",
-				i18n.F("The output is the right grid for second %d, not %d. Check how the seconds are counted.", second, p.Second))
-			break
-		}
-	}
-	if extra == 0 {
-		note("only-missing", i18n.F("Bombs are only missing, and none is extra: too much is cleared, or too little is planted."))
-	}
-	if missing == 0 {
-		note("only-extra", i18n.F("Bombs are only extra, and none is missing: some cell that a blast should clear is left."))
-	}
-	return seen
 }

@@ -2,6 +2,7 @@ package contest
 
 import (
 	"bytes"
+	"regexp"
 	"strings"
 
 	"github.com/trisolver/trisolver/internal/i18n"
@@ -19,6 +20,9 @@ var zeroForO = mistake{
 		zeroes{reads: true, prints: true, echoes: true}.apply,
 		func(p *program) { p.print = keepLetters },
 	},
+	IsPossible: func(code, output string) bool {
+		return strings.Contains(output, "0") || zeroCharacter.MatchString(code)
+	},
 	Example: func(c puzzle, output string) i18n.Text {
 		if strings.ReplaceAll(output, "0", "O") == c.Output() {
 			return i18n.F("At second %d the program prints 0, with its bombs all in the right places.", c.Second)
@@ -26,6 +30,9 @@ var zeroForO = mistake{
 		return i18n.F("At second %d the program acts as if the input had no bomb, so it looks for 0 or does not read the grid.", c.Second)
 	},
 }
+
+// zeroCharacter matches the digit 0 as a character, alone or beside a dot, and its code.
+var zeroCharacter = regexp.MustCompile(`["']\.?0\.?["']|\b48\b`)
 
 // zeroes says where a program has 0 for O. One that reads 0 sees no bomb in the
 // input, and one that echoes prints the input as it came at second 1.

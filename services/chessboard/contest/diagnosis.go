@@ -13,17 +13,21 @@ func diagnosis() testcase.Diagnosis {
 	return testcase.Diagnosis{
 		Mistakes: testcase.Variants(mistakes),
 		Probes:   []testcase.Shape{probe(noise), probe(flipped), probe(planted(anywhere, anywhere))},
+		Quick: map[testcase.Profile][]int{
+			testcase.Edge: {0, 1, 2, 3, 4, 5, 6, 8, 9, 10, 11, 12, 13, 14, 16, 17, 18, 22, 24, 25, 26, 27, 29, 31, 33, 34},
+		},
 		Axes: []testcase.Axis{
 			{
 				Name:  i18n.F("the window's size K"),
-				Idea:  i18n.F("With prefix sums, a window's count takes four lookups however large the window is."),
+				Idea:  i18n.F("With two-dimensional prefix sums, a window's count takes four lookups however large the window is."),
 				Pairs: bySize,
 			},
 			{
 				Name: i18n.F("the number of cells"),
-				Idea: i18n.F(
-					"Four million cells leave little time for each: read whole rows, and keep one table of prefix sums for both colours."),
-				Pairs: byCells,
+				Idea: i18n.F("Four million cells leave little time for each: " +
+					"read whole rows, and keep one table of two-dimensional prefix sums for both colours."),
+				NeedsPyPy: true,
+				Pairs:     byCells,
 			},
 		},
 		TooHigh: i18n.F("Some windows or colourings are never compared, or some right cells are counted as wrong."),

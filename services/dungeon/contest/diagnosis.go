@@ -13,6 +13,9 @@ func diagnosis() testcase.Diagnosis {
 	return testcase.Diagnosis{
 		Mistakes: testcase.Variants(mistakes),
 		Probes:   []testcase.Shape{harmless, woundsAndPotions, onlyMonsters},
+		// The edge shapes already have damage past 2⁵³ and attack past 32 bits.
+		Quick: map[testcase.Profile][]int{testcase.Largest: {0, 2}},
+		Fixed: []testcase.Shape{oddDamagePastDoubles},
 		Axes: []testcase.Axis{
 			{
 				Name:  i18n.F("the number of blows in a fight"),
@@ -38,8 +41,14 @@ func diagnosis() testcase.Diagnosis {
 			},
 		},
 		TooHigh: i18n.F("Too much damage is counted, or too little healing or attack."),
-		TooLow:  i18n.F("Too little damage is counted, or too much healing or attack, or a death goes unnoticed."),
+		TooLow: i18n.F("Too little damage is counted, or too much healing or attack, or a death goes unnoticed; " +
+			"or a search's upper bound, perhaps one computed from the input, is too low."),
 	}
+}
+
+// oddDamagePastDoubles does a total damage that a double cannot hold, though it can hold the answer.
+func oddDamagePastDoubles(testcase.Rand, int) testcase.Case {
+	return dungeon(1, slices.Repeat([]solver.Room{monster(maxValue-1, maxValue)}, 9101)...)
 }
 
 // harmless has an attack that kills most monsters at once, so its answer is often 1.

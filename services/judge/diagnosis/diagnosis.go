@@ -5,6 +5,7 @@ package diagnosis
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/testcase"
@@ -20,6 +21,8 @@ type Subject struct {
 	Limits  runner.Limits
 	// Source is nil if it is not known.
 	Source *language.Source
+	// CommandFor, if set, returns the command that judges the program on another number.
+	CommandFor func(number int) string
 }
 
 // Failure is what a search has found.
@@ -33,8 +36,10 @@ type Failure struct {
 	Slow []testcase.Observation
 	// Mistakes are the suspected ones that Shown bears out.
 	Mistakes []testcase.Explanation
-	// Sanitized, if set, is the program built to check itself as it runs.
-	Sanitized runner.Runner
+	// Checked, if set, is the program in the form that says most about a failure.
+	Checked runner.Runner
+	// OnlyWrapped says that the program is right, once its answers are picked out of its outputs.
+	OnlyWrapped bool
 }
 
 // Findings are all that can be said of a failure.
@@ -57,37 +62,43 @@ func (s Subject) Diagnose(ctx context.Context, failure Failure) Findings {
 		found.add("unrepeatable", testcase.Cause, i18n.F("The failure does not repeat: the same input has both failed and passed. "+
 			"Look for a variable that is never set, for randomness, or for a time very near the limit."))
 	}
+	// Either of these explains every failure, so that whatever else fits does so by chance.
+	other := s.otherProblem(ctx, failure.Shown)
+	if other != nil && failure.Shown.Verdict != runner.TimeLimit {
+		return Findings{Observations: other}
+	}
+	if unread, ok := s.findUnreadInput(failure); ok {
+		return unread
+	}
+
 	if s.Source != nil {
 		s.examineSource(ctx, failure, &found)
 	}
-	found.Observations = append(found.Observations, s.observe(failure)...)
+	observed := s.observe(failure)
+	if slices.ContainsFunc(found.Observations, func(seen testcase.Observation) bool { return seen.ID == stackOverflow }) {
+		observed = slices.DeleteFunc(observed, func(seen testcase.Observation) bool { return seen.ID == neverEnds })
+	}
+	found.Observations = slices.Concat(found.Observations, observed, other)
 	return found
 }
 
 // examineSource adds what can be tied to a line of the source.
 func (s Subject) examineSource(ctx context.Context, failure Failure, found *Findings) {
-	if failure.Shown.Verdict == runner.WrongAnswer && !failure.Unrepeatable {
+	shown, code := failure.Shown, s.Source.Code(true)
+	found.Mistakes = slices.DeleteFunc(slices.Clone(found.Mistakes), func(mistake testcase.Explanation) bool {
+		variant := s.Problem.Mistakes[slices.IndexFunc(s.Problem.Mistakes, func(v *testcase.Variant) bool { return v.ID == mistake.ID })]
+		return variant.IsPossible != nil && !variant.IsPossible(code, shown.Output)
+	})
+	if line := lineScanningIntoString(s.Source); line > 0 && shown.Verdict != runner.TimeLimit {
+		found.add("bad-read", testcase.Cause, i18n.F("scanf cannot read into a std::string. Read it with cin, or into an array of char."))
+		found.Line, found.Mistakes = line, nil
+		return
+	}
+	if shown.Verdict == runner.WrongAnswer && !failure.Unrepeatable {
 		s.findLineEnds(ctx, failure.Runs, found)
 	}
-	name, line := openedFile(s.Source)
-	opensFile := line > 0 && !passesWithTwoAnswers(failure.Runs)
-	if opensFile {
-		found.add(readsFile, testcase.Cause, i18n.F("The source opens the local file %q, but the contest uses only standard input and output.", name))
-		found.Line = cmp.Or(found.Line, line)
-	}
-	if seen, line := s.locate(ctx, failure); line > 0 && (seen.ID != readsFile || !opensFile) {
+	if seen, line := s.locate(ctx, failure); seen.ID != "" {
 		found.Observations = append(found.Observations, seen)
 		found.Line = cmp.Or(found.Line, line)
 	}
-}
-
-// passesWithTwoAnswers reports whether the program has shown that it reads its input.
-func passesWithTwoAnswers(runs []runner.Run) bool {
-	answers := map[string]bool{}
-	for _, run := range runs {
-		if run.Verdict == runner.Accepted {
-			answers[run.Expected] = true
-		}
-	}
-	return len(answers) > 1
 }

@@ -10,6 +10,7 @@ import (
 )
 
 const (
+	neverEnds = "never-ends"
 	// leastFailures is how many it takes before anything is said of them all.
 	leastFailures = 3
 	// enoughFailures is how many show a condition, if there is one to be found.
@@ -22,19 +23,19 @@ func (s Subject) observe(failure Failure) []testcase.Observation {
 	failures, others := s.split(failure.Runs, shown.Verdict)
 	var ofOutput, ofNumbers []testcase.Observation
 	if shown.Verdict == runner.WrongAnswer {
-		ofOutput = ofOutputs(shown, failures)
+		ofOutput = ofOutputs(failure, failures)
 		ofNumbers = s.ofNumbers(failures)
 	}
 	if failure.Unrepeatable {
 		return ofOutput
 	}
 
-	found := Findings{Observations: failure.Slow}
+	found := Findings{Observations: slices.Clone(failure.Slow)}
 	var condition []testcase.Observation
 	if failure.Slow == nil {
 		condition = when(shown.Verdict, failures, others)
-		if shown.Verdict == runner.TimeLimit && isTiny(shown.Case) {
-			found.add("never-ends", testcase.Cause, i18n.F("It does not finish even on this tiny input, so look for a loop that never ends."))
+		if shown.Verdict == runner.TimeLimit && IsTiny(shown.Case) {
+			found.add(neverEnds, testcase.Cause, i18n.F("It does not finish even on this tiny input, so look for a loop that never ends."))
 		}
 	}
 	// A fault in the output's form is the whole cause, while the rest only describe it.
@@ -66,8 +67,8 @@ func (s Subject) NeedsMoreFailures(runs []runner.Run) bool {
 	return len(unrelated) < enoughFailures && len(when(runner.WrongAnswer, failures, others)) == 0
 }
 
-// isTiny reports whether nothing about a case is large enough to take time.
-func isTiny(c testcase.Case) bool {
+// IsTiny reports whether nothing about a case is large enough to take time.
+func IsTiny(c testcase.Case) bool {
 	sizes := c.Traits().Sizes
 	return len(sizes) > 0 && !slices.ContainsFunc(sizes, func(size testcase.Size) bool { return size.Value > 1000 })
 }
@@ -115,7 +116,8 @@ func when(verdict runner.Verdict, failures, others []runner.Run) []testcase.Obse
 
 // ofOutputs returns what the shown output shows, if the other wrong ones bear it
 // out. One output can look like anything by chance.
-func ofOutputs(shown runner.Run, failures []runner.Run) []testcase.Observation {
+func ofOutputs(failure Failure, failures []runner.Run) []testcase.Observation {
+	shown := failure.Shown
 	tally := map[string]int{}
 	wrong := 0
 	for _, r := range failures {
@@ -128,10 +130,13 @@ func ofOutputs(shown runner.Run, failures []runner.Run) []testcase.Observation {
 	}
 	all := slices.Clone(shown.Seen)
 	if len(all) > 0 && all[0].ID == testcase.ExtraOutput {
-		if tally[testcase.ExtraOutput] >= wrong*9/10 {
+		if failure.OnlyWrapped {
 			return all
 		}
 		all = shown.Case.Observe(testcase.Normalize(shown.Output))
+	}
+	if len(all) > 0 && all[0].ID == testcase.NoOutput {
+		return ofSilence(failure)
 	}
 	return slices.DeleteFunc(all, func(seen testcase.Observation) bool {
 		// These are faults whatever the other outputs are like.
@@ -140,6 +145,20 @@ func ofOutputs(shown runner.Run, failures []runner.Run) []testcase.Observation {
 		}
 		return tally[seen.ID] < wrong
 	})
+}
+
+// ofSilence is for a shown run with no output, which may be less than the whole truth.
+func ofSilence(failure Failure) []testcase.Observation {
+	shown := failure.Shown
+	switch {
+	case testcase.Compare(shown.Expected, shown.Stderr.End) == nil:
+		return testcase.Observed("wrong-stream", testcase.Presentation, i18n.F("The answer goes to standard error. Print it to standard output."))
+	case slices.ContainsFunc(failure.Runs, func(run runner.Run) bool { return run.Output != "" }):
+		// This is no fault of form, so the condition on which it happens comes first.
+		text := i18n.F("The program prints on other inputs, but not on this one: some path through it misses the printing.")
+		return testcase.Observed("missing-output", testcase.Pattern, text)
+	}
+	return shown.Seen
 }
 
 // ofNumbers compares all the wrong answers with the right ones, where those are numbers.

@@ -135,7 +135,7 @@ func TestNoObservationContradictsTheRunsBehindIt(t *testing.T) {
 	random, made := rand.New(rand.NewPCG(1, 1)), map[string]int{}
 	for round := range 450 {
 		p := services.All()[round%3]
-		subject := Subject{Problem: p.Contest, Number: p.Contest.Numbers[round%len(p.Contest.Numbers)]}
+		subject := Subject{Program: fixed{}, Problem: p.Contest, Number: p.Contest.Numbers[round%len(p.Contest.Numbers)]}
 		plan := slices.DeleteFunc(p.Contest.Plan(int64(round), subject.Number), func(p testcase.Planned) bool { return !p.Small || p.Group == "edge" })
 		program := imagine(random, plan[0].Make().Traits())
 		var history []runner.Run

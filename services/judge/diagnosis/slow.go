@@ -12,7 +12,9 @@ import (
 // SlowWith varies one quantity at a time, and names the first that the time grows with.
 func (s Subject) SlowWith(ctx context.Context, random testcase.Rand, runs []runner.Run) ([]testcase.Observation, error) {
 	longest := min(s.Limits.Time(), max(time.Second, 2*runner.Cutoff(s.Limits, runs)))
-	for _, axis := range s.Problem.Axes {
+	// flat counts the axes along which the time has been seen not to grow.
+	flat := 0
+	for i, axis := range s.Problem.Axes {
 		for pair := range axis.Pairs(random, s.Number) {
 			low, err := runner.Try(ctx, s.Program, pair.Low, s.Limits.Within(longest/2))
 			if err != nil {
@@ -28,7 +30,14 @@ func (s Subject) SlowWith(ctx context.Context, random testcase.Rand, runs []runn
 				return nil, err
 			}
 			if s.Limits.TimeOf(high.Usage) >= enough || high.Verdict == runner.TimeLimit && high.Usage.Real >= enough+3*low.Usage.Real {
+				if axis.NeedsPyPy && flat == i && low.Verdict == runner.Accepted && s.Source != nil && s.Source.Language.Name == "python" {
+					axis.Idea = i18n.F("The method looks right, but plain Python is too slow for so large an input. " +
+						"Submit it as PyPy, and judge it with --language pypy.")
+				}
 				return s.describeGrowth(axis, pair, low, high), nil
+			}
+			if flat == i {
+				flat++
 			}
 		}
 	}

@@ -1,10 +1,12 @@
 package language
 
 import (
+	"cmp"
 	"context"
-	_ "embed"
+	"embed"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -14,81 +16,75 @@ import (
 	"time"
 
 	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/services/judge/process"
 	"github.com/trisolver/trisolver/services/judge/runner"
 )
 
-//go:embed preload.cjs
-var nodePreload []byte
+// support is copied into every build folder.
+//
+//go:embed support
+var support embed.FS
 
 // buildLimits stop a compiler that a source has sent into a loop.
-var buildLimits = runner.Limits{Real: 3 * time.Minute, MemoryBytes: 4 << 30}
-
-// Program is something that can be run, and what is known of its source.
-type Program struct {
-	process.Spec
-	// Language and Source are nil if they are not known.
-	Language *Language
-	Source   *Source
-	// Warning is anything about the source that the contest would not accept.
-	Warning i18n.Text
-
-	// plan is nil unless the program was built here.
-	plan *plan
-	// folder is removed by Close.
-	folder string
-}
-
-// plan is what a language's commands need filled in.
-type plan struct {
-	system, tool, java string
-	folder, file       string
-	stackBytes         int64
-}
-
-// CompileError is a source that does not compile.
-type CompileError struct {
-	// Output is the compiler's first errors.
-	Output string
-	// Line is where the first one is, or 0.
-	Line int
-	// Stopped says why the compiler was stopped, if it was. It then has no Output.
-	Stopped i18n.Text
-}
-
-func (e *CompileError) Error() string { return e.Output + e.Stopped.String() }
+var buildLimits = runner.Limits{CPU: time.Minute, MemoryBytes: 4 << 30}
 
 // Build compiles a source in a temporary folder. The caller closes the program.
-func Build(ctx context.Context, source *Source, stackBytes int64) (*Program, error) {
-	l := source.Language
-	tool, err := l.findTool(ctx)
+// The error is a *CompileError only if the source is at fault, and not the machine.
+func (m *Machine) Build(ctx context.Context, source *Source, stackBytes int64) (*Program, error) {
+	t, err := m.Find(ctx, source.Language)
 	if err != nil {
 		return nil, err
 	}
-	content, warning := source.prepared()
-	plan := &plan{system: l.systemOf(ctx, tool), tool: tool, file: source.File, stackBytes: stackBytes}
-	if l.Name == "java" {
-		plan.java, err = l.javaBeside(tool)
-		if err != nil {
-			return nil, err
-		}
+	p, err := t.build(ctx, source, stackBytes)
+	if _, ok := errors.AsType[*CompileError](err); ok {
+		err = cmp.Or(t.Verify(ctx, stackBytes), err)
 	}
-	plan.folder, err = newFolder()
-	if err != nil {
-		return nil, err
-	}
+	return p, err
+}
 
-	p := &Program{
-		Spec:     process.Spec{Command: plan.runCommand(l, "main"), Env: l.env},
-		Language: l,
-		Source:   source,
-		Warning:  warning,
-		plan:     plan,
-		folder:   plan.folder,
+// Verify builds and runs a program that is known to be good. If that fails, it says what the machine lacks.
+func (t *Toolchain) Verify(ctx context.Context, stackBytes int64) error {
+	p, err := t.build(ctx, &Source{Name: t.file, File: t.file, Language: t.Language, Text: t.hello}, stackBytes)
+	if failure, ok := errors.AsType[*CompileError](err); ok {
+		return t.broken(said(runner.Result{Output: failure.Output, Ending: failure.Stopped}))
 	}
-	err = os.WriteFile(filepath.Join(p.folder, source.File), []byte(content), 0o600)
-	if err == nil {
-		err = p.compile(ctx, plan.buildCommands(l, "main"))
+	if err != nil {
+		return err
+	}
+	defer p.Close()
+	result, err := p.Run(ctx, "", runner.Limits{CPU: 10 * time.Second, StackBytes: stackBytes})
+	if err == nil && (result.Verdict != runner.Accepted || testcase.Normalize(result.Output) != "1\n") {
+		return t.broken(said(result))
+	}
+	return err
+}
+
+// VerifyMachine is Verify for the toolchain that built the program, if any did.
+func (p *Program) VerifyMachine(ctx context.Context) error {
+	if !p.IsBuilt() {
+		return nil
+	}
+	return p.toolchain.Verify(ctx, p.stackBytes)
+}
+
+func (t *Toolchain) build(ctx context.Context, source *Source, stackBytes int64) (*Program, error) {
+	content, warnings := source.prepared()
+	p := &Program{Language: t.Language, Source: source, toolchain: t, stackBytes: stackBytes}
+	p.Warnings = append(warnings, source.notInContest(strings.HasPrefix(t.system, "windows"))...)
+	if err := p.makeFolder(); err != nil {
+		return nil, err
+	}
+	if err := os.WriteFile(filepath.Join(p.folder, source.File), []byte(content), 0o600); err != nil {
+		p.Close()
+		return nil, process.TemporaryFolderError(err)
+	}
+	p.Spec = process.Spec{Command: p.runCommand(t.run, "main"), Env: t.environment()}
+	p.cache = p.cacheFolder(ctx)
+
+	err := p.compileAsContest(ctx)
+	if failure, ok := errors.AsType[*CompileError](err); ok {
+		failure.Observations = append(p.explain(ctx, failure), p.Warnings...)
 	}
 	if err != nil {
 		p.Close()
@@ -97,88 +93,75 @@ func Build(ctx context.Context, source *Source, stackBytes int64) (*Program, err
 	return p, nil
 }
 
-// newFolder makes a build folder, with what Node needs in it.
-func newFolder() (string, error) {
+// makeFolder makes the build folder, with the support files in it.
+func (p *Program) makeFolder() error {
 	folder, err := os.MkdirTemp("", "trisolver-build-")
 	if err != nil {
-		return "", err
+		return process.TemporaryFolderError(err)
 	}
-	folder, errPath := filepath.Abs(folder)
-	return folder, errors.Join(errPath, os.WriteFile(filepath.Join(folder, "preload.cjs"), nodePreload, 0o600))
+	p.folder, err = filepath.Abs(folder)
+	files, errSupport := fs.Sub(support, "support")
+	if err := cmp.Or(err, errSupport, os.CopyFS(folder, files)); err != nil {
+		p.Close()
+		return process.TemporaryFolderError(err)
+	}
+	return nil
 }
 
-// Run gives each run of a built program an empty folder. A command keeps the
-// user's folder, since its words may be relative paths.
-func (p *Program) Run(ctx context.Context, input string, limits runner.Limits) (runner.Result, error) {
-	spec := p.Spec
-	if p.IsBuilt() {
-		folder, err := os.MkdirTemp("", "trisolver-run-")
-		if err != nil {
-			return runner.Result{}, err
-		}
-		defer os.RemoveAll(folder)
-		spec.Dir = folder
+// compileAsContest compiles the source, and warns if only this machine would take it.
+func (p *Program) compileAsContest(ctx context.Context) error {
+	l := p.Language
+	if l.contestBuild == nil {
+		return p.compile(ctx, p.buildCommands("main"))
 	}
-	return spec.Run(ctx, input, limits)
+	err := p.compile(ctx, [][]string{p.buildCommand(l.contestBuild, "main")})
+	refusal, ok := errors.AsType[*CompileError](err)
+	if !ok || !refusal.Stopped.IsEmpty() {
+		return err
+	}
+	err = p.compile(ctx, p.buildCommands("main"))
+	// An old compiler refuses the stricter flags themselves, and then names no line.
+	if err == nil && refusal.Line > 0 {
+		p.Warnings = append(p.Warnings, p.Source.warnAt(refusal.Line, l.notInContest))
+	}
+	return err
 }
 
-// Close removes what was built.
-func (p *Program) Close() {
-	if p.folder != "" {
-		_ = os.RemoveAll(p.folder) // What cannot be removed is left to the system.
-	}
-}
-
-// IsBuilt reports whether the program was built here, and not given as a command.
-func (p *Program) IsBuilt() bool { return p.plan != nil }
-
-// buildCommands returns the commands that build the source into a program with
-// that name. They use relative paths, since MinGW fails on a Korean user name.
-func (p *plan) buildCommands(l *Language, name string, more ...string) [][]string {
-	stack := strconv.FormatInt(p.stackBytes, 10)
-	if p.system == "darwin" {
-		// Its linker wants hexadecimal, and allows no more than this.
-		stack = fmt.Sprintf("%#x", min(p.stackBytes, 512<<20))
-	}
-	values := strings.NewReplacer("{tool}", p.tool, "{source}", p.file, "{program}", p.executable(name), "{stack}", stack)
+// buildCommands returns the commands that build the source into a program with that name.
+func (p *Program) buildCommands(name string, more ...string) [][]string {
 	var commands [][]string
-	for _, command := range l.build {
-		commands = append(commands, fill(slices.Concat(command, l.link[p.system], more), values))
+	for _, command := range p.Language.build {
+		commands = append(commands, p.buildCommand(slices.Concat(command, p.Language.link[p.toolchain.system], more), name))
 	}
 	return commands
 }
 
-func (p *plan) runCommand(l *Language, name string) []string {
-	return fill(l.run, strings.NewReplacer(
-		"{tool}", p.tool,
-		"{java}", p.java,
-		"{folder}", p.folder,
-		"{source}", filepath.Join(p.folder, p.file),
-		"{program}", filepath.Join(p.folder, p.executable(name)),
-		"{preload}", filepath.Join(p.folder, "preload.cjs"),
+// buildCommand uses relative paths, since MinGW fails on a Korean user name.
+func (p *Program) buildCommand(words []string, name string) []string {
+	stack := strconv.FormatInt(p.stackBytes, 10)
+	if p.toolchain.system == "darwin" {
+		// Its linker wants hexadecimal, and allows no more than this.
+		stack = fmt.Sprintf("%#x", min(p.stackBytes, 512<<20))
+	}
+	return fill(words, strings.NewReplacer(
+		"{tool}", p.toolchain.tool,
+		"{source}", p.Source.File,
+		"{program}", p.executable(name),
+		"{cache}", cmp.Or(p.cache, "."),
+		"{stack}", stack,
 	))
 }
 
-func (p *plan) executable(name string) string {
-	if strings.HasPrefix(p.system, "windows") {
-		return name + ".exe"
-	}
-	return name
-}
-
-func fill(words []string, values *strings.Replacer) []string {
-	filled := make([]string, len(words))
-	for i, word := range words {
-		filled[i] = values.Replace(word)
-	}
-	return filled
-}
+// diskFault is how a compiler says that it could not write.
+var diskFault = regexp.MustCompile(`(?i)No space left on device|not enough space on the disk|Disk quota exceeded|Read-only file system`)
 
 // compile tries each command until one succeeds. Otherwise it reports the errors of the first.
 func (p *Program) compile(ctx context.Context, commands [][]string) error {
 	var first error
 	for _, command := range commands {
 		result, err := process.Spec{Command: command, Env: p.Env, Dir: p.folder}.Run(ctx, "", buildLimits)
+		output := result.Stderr.Start + result.Output
+		fault := diskFault.FindString(output)
 		switch {
 		case err != nil:
 			return err
@@ -186,52 +169,11 @@ func (p *Program) compile(ctx context.Context, commands [][]string) error {
 			return nil
 		case result.Verdict != runner.Crash:
 			return &CompileError{Stopped: i18n.F("the compiler used too much time or memory")}
+		case fault != "" && !strings.Contains(p.Source.Text, fault):
+			return process.TemporaryFolderError(errors.New(fault))
 		case first == nil:
-			first = p.compileError(result.Stderr.Start + result.Output)
+			first = p.compileError(output)
 		}
 	}
 	return first
-}
-
-func (p *Program) compileError(output string) *CompileError {
-	const mostLines = 14
-	var lines []string
-	for line := range strings.Lines(output) {
-		// Node adds its own stack, and Go a heading, neither of which is about the source.
-		noise := strings.HasPrefix(line, "    at ") || strings.HasPrefix(line, "Node.js v") || strings.HasPrefix(line, "# command-line")
-		if !noise && strings.TrimSpace(line) != "" && len(lines) < mostLines {
-			lines = append(lines, strings.TrimRight(line, "\r\n"))
-		}
-	}
-	failure := &CompileError{Output: p.Tidy(strings.Join(lines, "\n"))}
-	place := regexp.MustCompile(regexp.QuoteMeta(p.Source.File) + `(?::|", line |, line )(\d+)`).FindStringSubmatch(output)
-	if place != nil {
-		failure.Line, _ = strconv.Atoi(place[1])
-	}
-	return failure
-}
-
-// Tidy puts the student's name for the source in place of the built copy's.
-func (p *Program) Tidy(output string) string {
-	if !p.IsBuilt() {
-		return output
-	}
-	file, name := p.Source.File, p.Source.Name
-	copied := filepath.Join(p.folder, file)
-	return strings.NewReplacer(copied, name, filepath.ToSlash(copied), name, "./"+file, name, file, name).Replace(output)
-}
-
-// Sanitized builds the source again with the sanitizers. It returns nil if the
-// language or the compiler has none. The result needs no closing of its own.
-func (p *Program) Sanitized(ctx context.Context) runner.Runner {
-	if !p.IsBuilt() || p.Language.sanitize == nil {
-		return nil
-	}
-	if err := p.compile(ctx, p.plan.buildCommands(p.Language, "checked", p.Language.sanitize...)); err != nil {
-		return nil
-	}
-	checked := *p
-	checked.Command = p.plan.runCommand(p.Language, "checked")
-	checked.Env = []string{"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:color=never", "UBSAN_OPTIONS=print_stacktrace=1:color=never"}
-	return &checked
 }

@@ -25,19 +25,17 @@ func Given(command []string) (*Program, error) {
 		source, err := NewSource(argument, content, p.Language)
 		if errRead == nil && err == nil {
 			source.File = source.Name
-			p.Source = source
+			p.Source, p.Warnings = source, source.notInContest(false)
 			break
 		}
 	}
 	// Windows has no /dev/stdin, which most Node programs for the contest read.
 	if runtime.GOOS == "windows" && p.Language != nil && p.Language.Name == "node" {
-		var err error
-		p.folder, err = newFolder()
-		if err != nil {
+		if err := p.makeFolder(); err != nil {
 			return nil, err
 		}
 		preload := strconv.Quote(filepath.ToSlash(filepath.Join(p.folder, "preload.cjs")))
-		p.Env = []string{"NODE_OPTIONS=" + os.Getenv("NODE_OPTIONS") + " --require " + preload}
+		p.Env = append(os.Environ(), "NODE_OPTIONS="+os.Getenv("NODE_OPTIONS")+" --require "+preload)
 	}
 	return p, nil
 }
@@ -63,7 +61,7 @@ func ofTool(path string) *Language {
 		name = "python"
 	case "nodejs":
 		name = "node"
-	case "c", "c++", "cpp", "rust":
+	case "c", "c++", "cpp", "rust", "kotlin":
 		return nil // A program of that name is the student's own.
 	}
 	l, _ := Named(name)

@@ -8,7 +8,8 @@ import (
 )
 
 var (
-	javaPackage = regexp.MustCompile(`(?m)^\s*package\s[^;]*;`)
+	// javaPackage matches only at the start. Anywhere else the line is an error, which is left for the compiler to find.
+	javaPackage = regexp.MustCompile(`\A\s*package\s[^;]*;`)
 	publicMain  = regexp.MustCompile(`\Apublic\s+(?:final\s+)?class\s+Main\b`)
 	// javaTokens matches a name or a single brace.
 	javaTokens = regexp.MustCompile(`[\pL\pN_$]+|[{}]`)
@@ -20,7 +21,7 @@ func asJavaMain(s *Source) (string, i18n.Text) {
 	code := s.Code(false)
 	tokens := javaTokens.FindAllStringIndex(code, -1)
 	mainClass, hasMain := findMainClass(code, tokens)
-	packageLine := javaPackage.FindStringIndex(code)
+	packageLine := javaPackage.FindStringIndex(s.Code(true))
 
 	var changed strings.Builder
 	copied, depth := 0, 0

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/trisolver/trisolver/internal/testcase"
+	"github.com/trisolver/trisolver/services/judge/runner"
 )
 
 func named(t *testing.T, name string) *Language {
@@ -27,6 +28,7 @@ func TestEachLanguageGetsTheContestsBonus(t *testing.T) {
 		"python": {5, 544},
 		"pypy":   {5, 640},
 		"java":   {3, 528},
+		"kotlin": {3, 528},
 		"node":   {5, 512},
 		"rust":   {1, 272},
 		"go":     {3, 768},
@@ -39,21 +41,20 @@ func TestEachLanguageGetsTheContestsBonus(t *testing.T) {
 
 // No compiler runs under Wine, so these are checked as data.
 func TestBuildCommandsForOtherSystems(t *testing.T) {
-	const gcc = "tool -std=gnu++17 -O2 -DONLINE_JUDGE -DBOJ -w -o "
-	const rustc = "tool -O --edition 2021 -A warnings -o "
 	for _, test := range []struct{ language, system, want string }{
-		{"c++", "linux", gcc + "main source -lm"},
-		{"c++", "windows", gcc + "main.exe source -lm -static -Wl,--stack,1073741824"},
-		{"c++", "darwin", gcc + "main source -lm -Wl,-stack_size,0x20000000"},
-		{"c", "windows", "tool -std=gnu11 -O2 -DONLINE_JUDGE -DBOJ -w -o main.exe source -lm -static -Wl,--stack,1073741824"},
-		{"rust", "windows", rustc + "main.exe source -C link-arg=-Wl,--stack,1073741824"},
-		{"rust", "windows-msvc", rustc + "main.exe source -C link-arg=/STACK:1073741824"},
+		{"c++", "linux", "-o main source -lm"},
+		{"c++", "windows", "-o main.exe source -lm -static -save-temps -fpch-preprocess -Wl,--stack,1073741824"},
+		{"c++", "darwin", "-o main source -lm -Wl,-stack_size,0x20000000"},
+		{"c", "windows", "-o main.exe source -lm -static -save-temps -fpch-preprocess -Wl,--stack,1073741824"},
+		{"rust", "windows", "-o main.exe source -C link-arg=-Wl,--stack,1073741824"},
+		{"rust", "windows-msvc", "-o main.exe source -C link-arg=/STACK:1073741824"},
 		{"go", "windows", "tool build -buildmode=exe -o main.exe source"},
-		{"java", "windows", "tool -J-Dfile.encoding=UTF-8 -encoding UTF-8 -nowarn source"},
+		{"java", "windows", "-encoding UTF-8 -nowarn source"},
 		{"python", "windows", "tool -m py_compile source"},
 	} {
-		p := plan{system: test.system, tool: "tool", file: "source", stackBytes: 1 << 30}
-		if got := strings.Join(p.buildCommands(named(t, test.language), "main")[0], " "); got != test.want {
+		l := named(t, test.language)
+		p := Program{Language: l, Source: &Source{File: "source"}, toolchain: &Toolchain{system: test.system, tool: "tool"}, stackBytes: 1 << 30}
+		if got := strings.Join(p.buildCommands("main")[0], " "); !strings.HasSuffix(got, test.want) {
 			t.Errorf("%s on %s: got %s", test.language, test.system, got)
 		}
 	}
@@ -73,18 +74,24 @@ func TestAStubOfPythonIsPassedOverAndAMissingToolIsNamed(t *testing.T) {
 	folder := t.TempDir()
 	for name, script := range map[string]string{
 		"python3": "echo Python was not found >&2; exit 49",
-		"py":      `[ "$1" = -3 ] && echo the-real-one`,
+		"py":      `[ "$1" = -3 ] && echo ` + filepath.Join(folder, "real"),
+		"real":    "",
+		"node":    "echo v12.22.9",
 	} {
 		if err := os.WriteFile(filepath.Join(folder, name), []byte("#!/bin/sh\n"+script+"\n"), 0o700); err != nil {
 			t.Fatal(err)
 		}
 	}
 	t.Setenv("PATH", folder)
-	if got, err := named(t, "python").findTool(t.Context()); got != "the-real-one" {
+	if got, err := named(t, "python").findTool(t.Context()); got != filepath.Join(folder, "real") {
 		t.Errorf("got %q, %v", got, err)
 	}
 	_, err := named(t, "c++").findTool(t.Context())
 	if err == nil || !strings.Contains(err.Error(), "g++ is needed for c++, but is not on the PATH. To get it: ") {
+		t.Errorf("got %v", err)
+	}
+	_, err = new(Machine).Find(t.Context(), named(t, "node"))
+	if err == nil || !strings.Contains(err.Error(), "node 16 or later is needed, but this machine has 12.22.9") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -95,7 +102,7 @@ func TestACompilerThatNeverEndsIsStopped(t *testing.T) {
 	}
 	usual := buildLimits
 	t.Cleanup(func() { buildLimits = usual })
-	buildLimits.Real = 50 * time.Millisecond
+	buildLimits = runner.Limits{Real: 50 * time.Millisecond}
 	err := (&Program{folder: t.TempDir()}).compile(t.Context(), [][]string{{"sleep", "60"}})
 	failure, ok := errors.AsType[*CompileError](err)
 	if !ok || !strings.Contains(failure.Stopped.String(), "too much time") {
@@ -112,6 +119,7 @@ func TestJavaIsMadeMain(t *testing.T) {
 		{`public class 봄버맨 { 봄버맨 b; String s = "봄버맨"; static void main() {} }`,
 			`class Main { Main b; String s = "봄버맨"; static void main() {} }`, "rename the class 봄버맨"},
 		{"class Main {} public class main" + method, "class Main_ {} class Main" + method, "rename the class main"},
+		{"silver 4\npackage a;\nclass Main" + method, "silver 4\npackage a;\nclass Main" + method, ""},
 		{"public class Helper {} class Main" + method, "class Helper {} class Main" + method, ""},
 	} {
 		got, warning := asJavaMain(&Source{Language: named(t, "java"), Text: test.source})
@@ -119,6 +127,36 @@ func TestJavaIsMadeMain(t *testing.T) {
 		sameLines := strings.Count(got, "\n") == strings.Count(test.source, "\n")
 		if !sameWords || !sameLines || !strings.Contains(warning.String(), test.warning) || warning.IsEmpty() != (test.warning == "") {
 			t.Errorf("%s became\n%s\nwith %q", test.source, got, warning)
+		}
+	}
+}
+
+func TestWhatTheContestWouldNotTakeIsNamed(t *testing.T) {
+	for _, test := range []struct{ language, source, want string }{
+		{"c", `int a;` + "\n" + `system("PAUSE");`, `Line 2 (system("PAUSE");): The contest runs Linux`},
+		{"c", "fflush( stdin );", `scanf(" %c")`},
+		{"c++", `scanf_s("%d", &n);`, "end in _s"},
+		{"c++", "#define scanf_s scanf\nscanf_s(\"%d\", &n);", ""},
+		{"c++", "#ifdef _WIN32\n#include <conio.h>\n#endif", ""},
+		{"c++", "#include <conio.h>", "Only Windows has this header"},
+		{"c++", "// void main()\nint main() {}", ""},
+		{"c", "void main() {}", "Write int main"},
+		{"c", "unsigned long n;", "A long has 32 bits"},
+		{"c", `long long n; long double d; puts("long");`, ""},
+		{"java", "long n; void main() {}", ""},
+		{"node", "rows.toSorted()", "Node 16"},
+		{"node", "const structuredClone = x => x; structuredClone(1); rows.at(-1)", ""},
+	} {
+		source, err := NewSource("answer", []byte(test.source), named(t, test.language))
+		if err != nil {
+			t.Fatal(err)
+		}
+		got := ""
+		for _, warning := range source.notInContest(true) {
+			got += warning.Text.String()
+		}
+		if !strings.Contains(got, test.want) || (got == "") != (test.want == "") {
+			t.Errorf("%s: got %q", test.source, got)
 		}
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/internal/text"
 	"github.com/trisolver/trisolver/internal/text/cp949"
 )
@@ -58,11 +59,8 @@ func NewSource(path string, content []byte, l *Language) (*Source, error) {
 	if len(content) > maxSourceBytes || strings.ContainsRune(decoded, 0) {
 		return nil, i18n.F("%q is not a source file: it is not text, or is far too large", path)
 	}
-	s := &Source{Name: filepath.Base(path), File: "main" + l.extensions[0], Language: l, Text: text.WithLineFeeds(decoded)}
-	switch {
-	case l.Name == "java":
-		s.File = "Main.java"
-	case l.Name == "node" && strings.EqualFold(filepath.Ext(path), ".mjs"):
+	s := &Source{Name: cp949.Decode([]byte(filepath.Base(path))), File: l.file, Language: l, Text: text.WithLineFeeds(decoded)}
+	if l.Name == "node" && strings.EqualFold(filepath.Ext(path), ".mjs") {
 		s.File = "main.mjs"
 	}
 	return s, nil
@@ -79,6 +77,17 @@ func (s *Source) Line(number int) string {
 
 // IsPython is true for PyPy too.
 func (s *Source) IsPython() bool { return s.Language.extensions[0] == ".py" }
+
+// IsC is true for C++ too.
+func (s *Source) IsC() bool { return s.Language.Name == "c" || s.Language.Name == "c++" }
+
+// LineAt returns the number of the line that has an offset.
+func LineAt(code string, offset int) int { return strings.Count(code[:offset], "\n") + 1 }
+
+// IsConditional reports whether an offset is under an #if, with which programs keep code away from the contest.
+func IsConditional(code string, offset int) bool {
+	return strings.LastIndex(code[:offset], "#if") > strings.LastIndex(code[:offset], "#endif")
+}
 
 // Comments and strings, in the languages like C and in Python.
 var (
@@ -118,13 +127,17 @@ var codingLine = regexp.MustCompile(`\A((?:.*\n)??)[ \t\f]*#.*coding[:=].*`)
 
 // prepared returns the text of the copy that is built, and anything about the
 // source that the contest would not accept. Line numbers stay the same.
-func (s *Source) prepared() (content string, warning i18n.Text) {
+func (s *Source) prepared() (content string, warnings []testcase.Observation) {
 	switch {
 	case s.Language.Name == "java":
-		return asJavaMain(s)
+		content, warning := asJavaMain(s)
+		if !warning.IsEmpty() {
+			warnings = testcase.Observed("not-main", testcase.Warning, warning)
+		}
+		return content, warnings
 	case s.IsPython():
 		// The copy is UTF-8, whatever the file said of itself.
-		return codingLine.ReplaceAllString(s.Text, "$1"), i18n.Text{}
+		return codingLine.ReplaceAllString(s.Text, "$1"), nil
 	}
-	return s.Text, i18n.Text{}
+	return s.Text, nil
 }

@@ -1,245 +1,208 @@
-// Package language turns a student's source into a program, as the contest would.
 package language
 
 import (
-	"path/filepath"
 	"slices"
-	"strings"
-	"time"
 
 	"github.com/trisolver/trisolver/internal/i18n"
-	"github.com/trisolver/trisolver/internal/testcase"
 )
 
-// Language is one row of the table.
-//
-// In its commands, {tool} is the compiler or interpreter, {source} and {program}
-// are files in the build folder, {folder} is that folder, and {stack} is the
-// size of the stack in bytes.
-type Language struct {
-	Name string
-	// extensions are those that mean this language. The first names the built copy.
-	extensions []string
-	// tools are the commands to look for, in order.
-	tools [][]string
-	// probe, if set, are arguments with which a real tool prints its own path.
-	probe []string
-	// install says how to get the tool, for each system.
-	install map[string]string
+// These are values of CauseRuns.
+const (
+	QuickStart  = 600
+	mediumStart = 150
+	slowStart   = 70
+)
 
-	// build has the commands that compile or check a source. If the first fails, the next is tried.
-	build [][]string
-	// link is added to each of those on a system that fixes the stack when it links.
-	link map[string][]string
-	// sanitize is added to them for a build that checks itself as it runs.
-	sanitize []string
-	run      []string
-	env      []string
-
-	time   bonus // in seconds
-	memory bonus // in MiB
+func installWith(linux, darwin, windows string) map[string]string {
+	return map[string]string{"linux": linux, "darwin": darwin, "windows": windows}
 }
 
-// bonus is what the contest adds to a limit for a slower language.
-type bonus struct{ times, plus int }
+// gcc returns the command that builds to one standard.
+func gcc(standard string, more ...string) []string {
+	return slices.Concat(gccFlags(standard), more, []string{"-o", "{program}", "{source}", "-lm"})
+}
 
-var asGiven = bonus{times: 1}
+func gccFlags(standard string) []string {
+	return []string{"{tool}", "-std=" + standard, "-O2", "-DONLINE_JUDGE", "-DBOJ", "-w"}
+}
 
-var (
-	gccInstall = map[string]string{
-		"linux":   "sudo apt install g++",
-		"darwin":  "xcode-select --install",
-		"windows": "winget install BrechtSanders.WinLibs.POSIX.UCRT",
-	}
-	// A static program needs none of MinGW's libraries on the PATH.
-	gccLink = map[string][]string{
-		"windows": {"-static", "-Wl,--stack,{stack}"},
+// gxx lets Clang take what GCC only warns of. The folder include has bits/stdc++.h, for a compiler that lacks it.
+func gxx(standard string) []string {
+	return gcc(standard, "-Wno-register", "-Wno-narrowing", "-I", "{cache}", "-idirafter", "include")
+}
+
+// likeC fills in what C and C++ share.
+func likeC(l Language) Language {
+	l.CauseRuns = QuickStart
+	l.hello = "#include <stdio.h>\nint main(void) { puts(\"1\"); return 0; }\n"
+	l.probe, l.version = []string{"--version"}, []string{"--version"}
+	l.install = installWith("sudo apt install g++", "xcode-select --install", "winget install BrechtSanders.WinLibs.POSIX.UCRT")
+	l.link = map[string][]string{
+		// A static program needs none of MinGW's libraries on the PATH. MinGW fails on a temporary
+		// folder with a Korean name, and -save-temps keeps its files in the working folder instead.
+		"windows": {"-static", "-save-temps", "-fpch-preprocess", "-Wl,--stack,{stack}"},
 		"darwin":  {"-Wl,-stack_size,{stack}"},
 	}
-	gccSanitize = []string{
+	l.sanitize = []string{
 		"-g", "-O0", "-fsanitize=address,undefined,float-cast-overflow", "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS",
 	}
-	pythonProbe = []string{"-c", "import sys; assert sys.version_info[0] == 3; sys.stdout.buffer.write(sys.executable.encode())"}
-	pythonCheck = [][]string{{"{tool}", "-m", "py_compile", "{source}"}}
-	pythonEnv   = []string{"PYTHONUTF8=1", "PYTHONIOENCODING=utf-8", "PYTHON_COLORS=0"}
-)
+	l.run = []string{"{program}"}
+	l.env = []string{
+		"TMPDIR=.", "TMP=.", "TEMP=.", "CCACHE_DISABLE=1",
+		"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:color=never", "UBSAN_OPTIONS=print_stacktrace=1:color=never",
+	}
+	l.time, l.memory = bonus{times: 1}, bonus{times: 1}
+	return l
+}
 
-func gcc(standard string) []string {
-	return []string{"{tool}", "-std=" + standard, "-O2", "-DONLINE_JUDGE", "-DBOJ", "-w", "-o", "{program}", "{source}", "-lm"}
+// likePython fills in what Python and PyPy share.
+func likePython(l Language) Language {
+	l.CauseRuns = mediumStart
+	l.extensions, l.file, l.hello = []string{".py"}, "main.py", "print(1)\n"
+	// On Windows, python3 is often a stub that opens the Store, which this finds out.
+	l.probe = []string{"-c", "import sys; assert sys.version_info[0] == 3; sys.stdout.buffer.write(sys.executable.encode())"}
+	l.version = []string{"--version"}
+	// With -I and -S, Python sees only its own library.
+	l.contestBuild = []string{"{tool}", "-I", "-S", "tools.py", "check", "{source}"}
+	l.notInContest = i18n.F("The contest has only Python's own library, on Linux. Do without this module.")
+	l.build = [][]string{{"{tool}", "-m", "py_compile", "{source}"}}
+	l.run = []string{"{tool}", "{source}"}
+	l.shallowRun = []string{"{tool}", "{folder}/tools.py", "run", "{source}"}
+	l.env = []string{"PYTHONUTF8=1", "PYTHONIOENCODING=utf-8", "PYTHON_COLORS=0"}
+	l.time = bonus{times: 3, plus: 2}
+	return l
+}
+
+// likeJava fills in what Java and Kotlin share. start names what the virtual machine runs.
+func likeJava(l Language, start ...string) Language {
+	// Without UsePerfData, a run that is stopped leaves no file behind.
+	flags := []string{"-XX:+UseSerialGC", "-XX:-UsePerfData", "-DONLINE_JUDGE=1", "-DBOJ=1", "-Dfile.encoding=UTF-8"}
+	l.CauseRuns = slowStart
+	l.version = []string{"-version"}
+	l.run = slices.Concat([]string{"{java}", "-Xss512m"}, flags, start)
+	l.shallowRun = slices.Concat([]string{"{java}", "-Xss64m"}, flags, start)
+	l.env = []string{"LC_ALL=C.UTF-8"} // Classes with Korean names need it for their files.
+	l.time, l.memory = bonus{times: 2, plus: 1}, bonus{times: 2, plus: 16}
+	return l
+}
+
+// javac runs for so short a time that its quicker compiler and simpler collector suit it best.
+func javac(more ...string) []string {
+	return slices.Concat([]string{
+		"{tool}", "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData",
+		"-J-Duser.language=en", "-J-Dfile.encoding=UTF-8", "-encoding", "UTF-8", "-nowarn",
+	}, more, []string{"{source}"})
 }
 
 var table = []Language{
-	{
+	likeC(Language{
 		Name:       "c",
 		extensions: []string{".c"},
+		file:       "main.c",
 		tools:      [][]string{{"gcc"}, {"clang"}, {"cc"}},
-		install:    gccInstall,
-		build:      [][]string{gcc("gnu11")},
-		link:       gccLink,
-		sanitize:   gccSanitize,
-		run:        []string{"{program}"},
-		time:       asGiven,
-		memory:     asGiven,
-	},
-	{
+		// GCC 11 only warns of old C. The first flag makes GCC 14 do the same, and the others Clang 16.
+		build: [][]string{gcc("gnu11", "-fpermissive", "-Wno-implicit-function-declaration", "-Wno-implicit-int",
+			"-Wno-int-conversion", "-Wno-incompatible-pointer-types", "-Wno-return-type")},
+	}),
+	likeC(Language{
 		Name:       "c++",
 		extensions: []string{".cpp", ".cc", ".cxx", ".c++"},
+		file:       "main.cpp",
 		tools:      [][]string{{"g++"}, {"clang++"}, {"c++"}},
-		install:    gccInstall,
-		// The contest offers both standards, and each refuses some programs of the other.
-		build:    [][]string{gcc("gnu++17"), gcc("gnu++20")},
-		link:     gccLink,
-		sanitize: gccSanitize,
-		run:      []string{"{program}"},
-		time:     asGiven,
-		memory:   asGiven,
-	},
-	{
-		Name:       "python",
-		extensions: []string{".py"},
-		// On Windows, python3 is often a stub that opens the Store, which the probe finds out.
-		// The probe also sees through a version manager's shim, which is slow to start.
-		tools: [][]string{{"python3"}, {"py", "-3"}, {"python"}},
-		probe: pythonProbe,
-		install: map[string]string{
-			"linux":   "sudo apt install python3",
-			"darwin":  "brew install python",
-			"windows": "winget install Python.Python.3.13",
-		},
-		build:  pythonCheck,
-		run:    []string{"{tool}", "{source}"},
-		env:    pythonEnv,
-		time:   bonus{times: 3, plus: 2},
-		memory: bonus{times: 2, plus: 32},
-	},
-	{
-		Name:       "pypy",
-		extensions: []string{".py"},
-		tools:      [][]string{{"pypy3"}, {"pypy"}},
-		probe:      pythonProbe,
-		install: map[string]string{
-			"linux":   "sudo apt install pypy3",
-			"darwin":  "brew install pypy3",
-			"windows": "https://pypy.org/download.html",
-		},
-		build:  pythonCheck,
-		run:    []string{"{tool}", "{source}"},
-		env:    pythonEnv,
-		time:   bonus{times: 3, plus: 2},
-		memory: bonus{times: 2, plus: 128},
-	},
-	{
-		Name:       "java",
-		extensions: []string{".java"},
-		tools:      [][]string{{"javac"}},
-		install: map[string]string{
-			"linux":   "sudo apt install default-jdk",
-			"darwin":  "brew install openjdk",
-			"windows": "winget install Microsoft.OpenJDK.21",
-		},
-		build: [][]string{{"{tool}", "-J-Dfile.encoding=UTF-8", "-encoding", "UTF-8", "-nowarn", "{source}"}},
-		// Without UsePerfData, a run that is stopped leaves no file behind.
-		run: []string{
-			"{java}", "-Xss512m", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-DONLINE_JUDGE=1", "-DBOJ=1",
-			"-Dfile.encoding=UTF-8", "-cp", "{folder}", "Main",
-		},
-		env:    []string{"LC_ALL=C.UTF-8"}, // Classes with Korean names need it for their files.
-		time:   bonus{times: 2, plus: 1},
-		memory: bonus{times: 2, plus: 16},
-	},
+		// The contest offers all three standards, and each refuses some programs of the others.
+		build: [][]string{gxx("gnu++17"), gxx("gnu++20"), gxx("gnu++2b")},
+		cache: &precompiledHeader,
+	}),
+	likePython(Language{
+		Name:    "python",
+		tools:   [][]string{{"python3"}, {"py", "-3"}, {"python"}},
+		install: installWith("sudo apt install python3", "brew install python", "winget install Python.Python.3.13"),
+		memory:  bonus{times: 2, plus: 32},
+	}),
+	likePython(Language{
+		Name:    "pypy",
+		tools:   [][]string{{"pypy3"}, {"pypy"}},
+		install: installWith("sudo apt install pypy3", "brew install pypy3", "https://pypy.org/download.html"),
+		memory:  bonus{times: 2, plus: 128},
+	}),
+	likeJava(Language{
+		Name:         "java",
+		extensions:   []string{".java"},
+		file:         "Main.java",
+		hello:        "public class Main { public static void main(String[] args) { System.out.println(1); } }\n",
+		tools:        [][]string{{"javac"}},
+		probe:        []string{"-J-XshowSettings:properties", "-J-XX:-UsePerfData", "-version"},
+		inPath:       "bin/javac",
+		install:      installWith("sudo apt install default-jdk", "brew install openjdk", "winget install Microsoft.OpenJDK.21"),
+		contestBuild: javac("--release", "11"),
+		notInContest: i18n.F("The contest has Java 11. Write this the older way, such as with a plain class, switch or loop."),
+		build:        [][]string{javac()},
+	}, "-cp", "{folder}", "Main"),
+	likeJava(Language{
+		Name:       "kotlin",
+		extensions: []string{".kt"},
+		file:       "Main.kt",
+		hello:      "fun main(args: Array<String>) { println(1) }\n",
+		tools:      [][]string{{"kotlinc-jvm"}, {"kotlinc"}},
+		install:    installWith("sudo apt install kotlin", "brew install kotlin", "https://kotlinlang.org/docs/command-line.html"),
+		build:      [][]string{{"{tool}", "-nowarn", "-include-runtime", "-d", "main.jar", "{source}"}},
+	}, "-jar", "{folder}/main.jar"),
 	{
 		Name:       "node",
+		CauseRuns:  slowStart,
 		extensions: []string{".js", ".cjs", ".mjs"},
+		file:       "main.js",
+		hello:      "console.log(1);\n",
 		tools:      [][]string{{"node"}, {"nodejs"}},
 		probe:      []string{"-p", "process.execPath"},
-		install: map[string]string{
-			"linux":   "sudo apt install nodejs",
-			"darwin":  "brew install node",
-			"windows": "winget install OpenJS.NodeJS.LTS",
-		},
-		build:  [][]string{{"{tool}", "--check", "{source}"}},
-		run:    []string{"{tool}", "--stack-size=65536", "--require", "{preload}", "{source}"},
-		env:    []string{"NO_COLOR=1", "FORCE_COLOR=0"},
-		time:   bonus{times: 3, plus: 2},
-		memory: bonus{times: 2},
+		version:    []string{"--version"},
+		// An older one would refuse programs that the contest takes.
+		leastVersion: 16,
+		install:      installWith("https://nodejs.org", "brew install node", "winget install OpenJS.NodeJS.LTS"),
+		build:        [][]string{{"{tool}", "--check", "{source}"}},
+		run:          []string{"{tool}", "--stack-size=65536", "--require", "{folder}/preload.cjs", "{source}"},
+		env:          []string{"NO_COLOR=1", "FORCE_COLOR=0"},
+		time:         bonus{times: 3, plus: 2},
+		memory:       bonus{times: 2},
 	},
 	{
 		Name:       "go",
+		CauseRuns:  QuickStart,
 		extensions: []string{".go"},
+		file:       "main.go",
+		hello:      "package main\n\nimport \"fmt\"\n\nfunc main() { fmt.Println(1) }\n",
 		tools:      [][]string{{"go"}},
-		install: map[string]string{
-			"linux":   "sudo apt install golang-go",
-			"darwin":  "brew install go",
-			"windows": "winget install GoLang.Go",
-		},
+		probe:      []string{"env", "GOROOT"},
+		inPath:     "bin/go",
+		version:    []string{"version"},
+		install:    installWith("sudo apt install golang-go", "brew install go", "winget install GoLang.Go"),
 		// With this build mode, a package that is not main is an error.
 		build:  [][]string{{"{tool}", "build", "-buildmode=exe", "-o", "{program}", "{source}"}},
 		run:    []string{"{program}"},
-		env:    []string{"GOPROXY=off", "GOWORK=off", "GOTOOLCHAIN=local"},
+		env:    []string{"GOENV=off", "GO111MODULE=off", "GOTOOLCHAIN=local"},
 		time:   bonus{times: 1, plus: 2},
 		memory: bonus{times: 1, plus: 512},
 	},
 	{
 		Name:       "rust",
+		CauseRuns:  QuickStart,
 		extensions: []string{".rs"},
+		file:       "main.rs",
+		hello:      "fn main() { println!(\"1\"); }\n",
 		tools:      [][]string{{"rustc"}},
-		install: map[string]string{
-			"linux":   "https://rustup.rs",
-			"darwin":  "https://rustup.rs",
-			"windows": "winget install Rustlang.Rustup",
-		},
-		build: [][]string{{"{tool}", "-O", "--edition", "2021", "-A", "warnings", "-o", "{program}", "{source}"}},
+		probe:      []string{"--print", "sysroot"},
+		inPath:     "bin/rustc",
+		version:    []string{"-vV"},
+		install:    installWith("https://rustup.rs", "https://rustup.rs", "winget install Rustlang.Rustup"),
+		build:      [][]string{{"{tool}", "-C", "opt-level=3", "--edition", "2021", "-A", "warnings", "-o", "{program}", "{source}"}},
 		link: map[string][]string{
 			"windows":      {"-C", "link-arg=-Wl,--stack,{stack}"},
 			"windows-msvc": {"-C", "link-arg=/STACK:{stack}"},
 			"darwin":       {"-C", "link-arg=-Wl,-stack_size,{stack}"},
 		},
-		run:    []string{"{program}"},
-		time:   asGiven,
-		memory: bonus{times: 1, plus: 16},
+		sanitize: []string{"-C", "opt-level=0"}, // This turns on the checks for overflow.
+		run:      []string{"{program}"},
+		time:     bonus{times: 1},
+		memory:   bonus{times: 1, plus: 16},
 	},
-}
-
-// Names returns the languages as --language spells them.
-func Names() []string {
-	var names []string
-	for _, l := range table {
-		names = append(names, l.Name)
-	}
-	return names
-}
-
-// Named returns the language with a name.
-func Named(name string) (*Language, error) {
-	wanted := strings.ToLower(name)
-	if wanted == "cpp" {
-		wanted = "c++"
-	}
-	for i := range table {
-		if table[i].Name == wanted {
-			return &table[i], nil
-		}
-	}
-	return nil, i18n.F("--language is %q, but must be one of: %s", name, strings.Join(Names(), ", "))
-}
-
-// OfFile returns the language that a file's extension means, or nil.
-func OfFile(path string) *Language {
-	extension := strings.ToLower(filepath.Ext(path))
-	for i := range table {
-		if slices.Contains(table[i].extensions, extension) {
-			return &table[i]
-		}
-	}
-	return nil
-}
-
-// Limits returns a problem's limits with the contest's bonus for this language.
-// A nil language gets no bonus.
-func (l *Language) Limits(given testcase.Limits) (limit time.Duration, memoryMiB int) {
-	if l == nil {
-		return given.Time, given.MemoryMiB
-	}
-	limit = given.Time*time.Duration(l.time.times) + time.Duration(l.time.plus)*time.Second
-	return limit, given.MemoryMiB*l.memory.times + l.memory.plus
 }

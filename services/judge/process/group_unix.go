@@ -68,3 +68,9 @@ func wantedStack(stackBytes int64) (limit syscall.Rlimit, wrong bool) {
 	limit.Cur = min(uint64(stackBytes), limit.Max)
 	return limit, limit.Cur != present
 }
+
+// addressSpaceIsLimited reports whether ulimit -v is in force. Systems spell "unlimited" as different huge numbers.
+func addressSpaceIsLimited() bool {
+	var limit syscall.Rlimit
+	return syscall.Getrlimit(syscall.RLIMIT_AS, &limit) == nil && limit.Cur < 1<<40
+}

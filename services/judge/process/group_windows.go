@@ -124,3 +124,9 @@ func peakOf(process windows.Handle) int64 {
 	}
 	return int64(memory.peakWorkingSet)
 }
+
+// isBusy goes by how long ago the program last got CPU time, which even a busy machine gives every second.
+func (*group) isBusy(sinceProgress time.Duration) bool { return sinceProgress < time.Second }
+
+// addressSpaceIsLimited is false, since Windows has no ulimit.
+func addressSpaceIsLimited() bool { return false }

@@ -28,10 +28,15 @@ const (
 // ErrCannotRun is a program that could not be started.
 var ErrCannotRun = new(i18n.F("cannot run the program"))
 
+// TemporaryFolderError explains a failure to write a temporary file.
+func TemporaryFolderError(err error) error {
+	return i18n.F("cannot write in the temporary folder (%v): free some space, or set TMPDIR (TMP on Windows) to another folder", err)
+}
+
 // Spec is what to run. No shell sees it.
 type Spec struct {
 	Command []string
-	// Env is added to this process's environment.
+	// Env is the whole environment. If it is nil, the program gets this process's.
 	Env []string
 	// Dir is the working folder. Empty is the current one.
 	Dir string
@@ -44,7 +49,7 @@ func (spec Spec) Run(ctx context.Context, input string, limits runner.Limits) (r
 	}
 	streams, err := openStreams(input)
 	if err != nil {
-		return runner.Result{}, i18n.F("%v: %v", ErrCannotRun, err)
+		return runner.Result{}, TemporaryFolderError(err)
 	}
 	defer streams.close()
 
@@ -53,10 +58,7 @@ func (spec Spec) Run(ctx context.Context, input string, limits runner.Limits) (r
 	if errors.Is(cmd.Err, exec.ErrDot) {
 		cmd.Err = nil
 	}
-	cmd.Dir = spec.Dir
-	if len(spec.Env) > 0 {
-		cmd.Env = append(cmd.Environ(), spec.Env...)
-	}
+	cmd.Dir, cmd.Env = spec.Dir, spec.Env
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = streams.stdin, streams.stdout.writer, streams.stderr.writer
 	started := time.Now()
 	g, err := startGroup(cmd, limits.StackBytes)
@@ -91,9 +93,13 @@ func (spec Spec) Run(ctx context.Context, input string, limits runner.Limits) (r
 	}
 	if result.Verdict == runner.Accepted {
 		result.Verdict, result.Ending = ending(cmd.ProcessState, result.Stderr)
+		if result.Verdict == runner.MemoryLimit && addressSpaceIsLimited() {
+			return runner.Result{}, i18n.F("memory was refused under ulimit -v, which the contest does not set: judge in a shell without it")
+		}
 	} else {
 		output = output[:min(len(output), keptBytes)]
 	}
+	result.Unread = streams.isUnread()
 	result.Output = cp949.Decode(output)
 	return result, ctx.Err()
 }

@@ -30,7 +30,8 @@ func TestEachLimitStopsAProgramAndItsChildren(t *testing.T) {
 		{spin, runner.Limits{CPU: 200 * time.Millisecond}, runner.TimeLimit, "more than 200ms of CPU time"},
 		{"(" + spin + "); true", runner.Limits{CPU: 200 * time.Millisecond}, runner.TimeLimit, "more than 200ms of CPU time"},
 		{"sleep 1", runner.Limits{CPU: 200 * time.Millisecond}, runner.Accepted, ""},
-		{"sleep 60", runner.Limits{CPU: time.Minute, Real: 100 * time.Millisecond}, runner.TimeLimit, "still running after 100ms"},
+		{"sleep 60", runner.Limits{CPU: 100 * time.Millisecond}, runner.TimeLimit, "still running after 2.3s"},
+		{"sleep 60", runner.Limits{Real: 100 * time.Millisecond}, runner.TimeLimit, "still running after 100ms"},
 		{grow, runner.Limits{MemoryBytes: 64 << 20}, runner.MemoryLimit, "more than 64 MiB of memory"},
 		{"(" + grow + "); true", runner.Limits{MemoryBytes: 64 << 20}, runner.MemoryLimit, "more than 64 MiB of memory"},
 		{"yes", runner.Limits{}, runner.OutputLimit, "more than 8 MiB of output"},
@@ -61,5 +62,17 @@ func TestTheListingOfPSIsAddedUpForAGroup(t *testing.T) {
 	const listing = "  7  1024  0:01.50\n  8  4096  0:09.00\n  7  2048  00:01:02\n"
 	if got := usageIn(listing, 7); got != (runner.Usage{CPU: 63500 * time.Millisecond, PeakBytes: 3 << 20}) {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestAProgramThatWantsACoreIsNotIdle(t *testing.T) {
+	if got := shell(t, "while :; do :; done", runner.Limits{CPU: time.Second}).Usage; got.Idle > got.Real/2 {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestAnInputThatIsNotReadIsNoticed(t *testing.T) {
+	if shell(t, "cat", runner.Limits{}).Unread || !shell(t, "echo 1", runner.Limits{}).Unread {
+		t.Error("the two programs are not told apart")
 	}
 }

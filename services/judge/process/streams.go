@@ -38,6 +38,12 @@ func openStreams(input string) (*streams, error) {
 	return s, nil
 }
 
+// isUnread reports whether the input's position, which the program shares, is still at the start.
+func (s *streams) isUnread() bool {
+	position, err := s.stdin.Seek(0, io.SeekCurrent)
+	return err == nil && position == 0
+}
+
 // Closing a file twice, or one that is nil, only returns an error. So these ignore errors.
 
 func (s *streams) closeWriters() {

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -28,6 +29,7 @@ type system struct {
 	// closes, even because we were killed, the kernel kills the program's group.
 	lifeline pipe
 	walked   time.Duration // when the tree was last looked at
+	busy     bool          // whether any thread in it was then running, or waiting for a core or a disk
 }
 
 func (g *group) prepare(cmd *exec.Cmd) error {
@@ -60,13 +62,17 @@ func (g *group) sample(age time.Duration) runner.Usage {
 	}
 	g.walked = age
 	var resident int64
+	g.busy = false
 	for _, pid := range family(g.leader.Pid) {
+		g.busy = g.busy || hasBusyThread(pid)
 		resident += memoryOf(pid, "VmRSS:")
 		usage.CPU += cpuOf(pid)
 	}
 	usage.PeakBytes = max(usage.PeakBytes, resident)
 	return usage
 }
+
+func (g *group) isBusy(time.Duration) bool { return g.busy }
 
 func (g *group) finalUsage(state *os.ProcessState) runner.Usage {
 	usage := runner.Usage{CPU: state.UserTime() + state.SystemTime()}
@@ -109,9 +115,8 @@ func memoryOf(pid int, field string) int64 {
 
 // cpuOf returns the CPU time of a process and of the children that it has waited for.
 func cpuOf(pid int) (total time.Duration) {
-	stat, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
-	// The name, in brackets, may hold anything. The four times are fields 12 to 15 after it.
-	fields := bytes.Fields(stat[bytes.LastIndexByte(stat, ')')+1:])
+	// The four times are fields 12 to 15 after the name.
+	fields := statFields(fmt.Sprintf("/proc/%d/stat", pid))
 	if len(fields) < 15 {
 		return 0
 	}
@@ -120,4 +125,18 @@ func cpuOf(pid int) (total time.Duration) {
 		total += time.Duration(ticks) * 10 * time.Millisecond
 	}
 	return total
+}
+
+func hasBusyThread(pid int) bool {
+	threads, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/stat", pid))
+	return slices.ContainsFunc(threads, func(path string) bool {
+		fields := statFields(path)
+		return len(fields) > 0 && bytes.ContainsAny(fields[0], "RD")
+	})
+}
+
+// statFields returns the fields of a stat file after the name, which is in brackets and may hold anything.
+func statFields(path string) [][]byte {
+	stat, _ := os.ReadFile(path)
+	return bytes.Fields(stat[bytes.LastIndexByte(stat, ')')+1:])
 }

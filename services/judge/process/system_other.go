@@ -36,3 +36,6 @@ func (*group) finalUsage(state *os.ProcessState) runner.Usage {
 	}
 	return runner.Usage{CPU: state.UserTime() + state.SystemTime(), PeakBytes: peak}
 }
+
+// isBusy goes by how long ago the program last got CPU time, which even a busy machine gives every second.
+func (*group) isBusy(sinceProgress time.Duration) bool { return sinceProgress < time.Second }

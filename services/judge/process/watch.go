@@ -8,18 +8,22 @@ import (
 	"github.com/trisolver/trisolver/services/judge/runner"
 )
 
+// longestStep is the most time that is counted between two looks at a program. If more
+// has passed, then we were not running ourselves, as when a laptop's lid is closed.
+const longestStep = 500 * time.Millisecond
+
 // watch follows a running program until it ends, and returns what it used. It
 // stops the program if that passes a limit, or if ctx ends.
 func watch(ctx context.Context, cmd *exec.Cmd, g *group, limits runner.Limits, started time.Time) runner.Usage {
-	var took time.Duration
 	ended := make(chan struct{})
 	go func() {
 		defer close(ended)
 		_ = cmd.Wait() // The state says how it ended.
-		took = time.Since(started)
 	}()
 
 	var usage runner.Usage
+	var progressed time.Duration // when the program's CPU time last grew
+	looked := started
 	// Short runs need close looks, and long ones should not be slowed by them.
 	for pause, running := firstPause, true; running; pause = min(pause+pause/4, longestPause) {
 		select {
@@ -28,14 +32,26 @@ func watch(ctx context.Context, cmd *exec.Cmd, g *group, limits runner.Limits, s
 		case <-ctx.Done():
 			running = false
 		case <-time.After(pause):
-			usage.Real = time.Since(started)
-			usage = usage.Max(g.sample(usage.Real))
-			verdict, _ := limits.Check(usage)
-			running = verdict == runner.Accepted
 		}
+		step := min(time.Since(looked), longestStep)
+		looked = time.Now()
+		usage.Real += step
+		if !running {
+			break
+		}
+
+		sample := g.sample(usage.Real)
+		if sample.CPU > usage.CPU {
+			progressed = usage.Real
+		}
+		if !g.isBusy(usage.Real - progressed) {
+			usage.Idle += step
+		}
+		usage = usage.Max(sample)
+		verdict, _ := limits.Check(usage)
+		running = verdict == runner.Accepted
 	}
 	g.kill()
 	<-ended
-	usage.Real = took
 	return usage.Max(g.finalUsage(cmd.ProcessState))
 }

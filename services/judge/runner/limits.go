@@ -9,16 +9,16 @@ import (
 
 // Limits say when a program is stopped. A zero is no limit.
 type Limits struct {
-	// The time limit is CPU if that is set, and otherwise Real.
+	// A limit is on CPU time or on real time, and never on both.
 	CPU, Real   time.Duration
 	MemoryBytes int64
 	// StackBytes is how far the stack may grow, where the system lets us choose.
 	StackBytes int64
 }
 
-// RealTimeFor returns the cap on real time that goes with a limit on CPU time. It
-// is there for a program that sleeps, and is generous so that a busy machine does not reach it.
-func RealTimeFor(cpu time.Duration) time.Duration { return 3*cpu + 2*time.Second }
+// idle is how long a program with a limit on CPU time may sleep. Waiting for a core
+// does not count, so a busy machine never reaches it.
+func (l Limits) idle() time.Duration { return 3*l.CPU + 2*time.Second }
 
 // Time returns the time limit.
 func (l Limits) Time() time.Duration { return cmp.Or(l.CPU, l.Real) }
@@ -35,7 +35,6 @@ func (l Limits) TimeOf(usage Usage) time.Duration {
 func (l Limits) Within(cutoff time.Duration) Limits {
 	if l.CPU > 0 {
 		l.CPU = min(l.CPU, cutoff)
-		l.Real = RealTimeFor(l.CPU)
 	} else {
 		l.Real = min(l.Real, cutoff)
 	}
@@ -49,6 +48,8 @@ func (l Limits) Check(u Usage) (Verdict, i18n.Text) {
 		return MemoryLimit, i18n.F("more than %d MiB of memory", l.MemoryBytes>>20)
 	case l.CPU > 0 && u.CPU > l.CPU:
 		return TimeLimit, i18n.F("more than %v of CPU time", l.CPU)
+	case l.CPU > 0 && u.Idle > l.idle():
+		return TimeLimit, i18n.F("still running after %v", l.idle())
 	case l.Real > 0 && u.Real > l.Real:
 		return TimeLimit, i18n.F("still running after %v", l.Real)
 	}

@@ -43,6 +43,8 @@ type Result struct {
 	Output string
 	Stderr Excerpt
 	Usage  Usage
+	// Unread says that the program did not read from the standard input that it was given.
+	Unread bool
 }
 
 // Excerpt is the two ends of a stream. Java, Go and compilers say what went wrong
@@ -51,13 +53,21 @@ type Excerpt struct{ Start, End string }
 
 // Usage is what a run took. A zero means that it could not be measured.
 type Usage struct {
+	// Real leaves out any time for which the machine was suspended.
 	CPU, Real time.Duration
+	// Idle is the part of Real in which the program neither ran nor waited for a core.
+	Idle      time.Duration
 	PeakBytes int64
 }
 
 // Max returns the larger of each figure.
 func (u Usage) Max(other Usage) Usage {
-	return Usage{CPU: max(u.CPU, other.CPU), Real: max(u.Real, other.Real), PeakBytes: max(u.PeakBytes, other.PeakBytes)}
+	return Usage{
+		CPU:       max(u.CPU, other.CPU),
+		Real:      max(u.Real, other.Real),
+		Idle:      max(u.Idle, other.Idle),
+		PeakBytes: max(u.PeakBytes, other.PeakBytes),
+	}
 }
 
 // Brief writes a time as people read it, such as "12 ms" or "1.25 s".

@@ -14,12 +14,23 @@ import (
 // mostKeptBytes bounds the inputs and outputs in the history.
 const mostKeptBytes = 48 << 20
 
+// costOf counts a run as one, and as more if it is large or had to be stopped.
+// It reads no clock, so a search takes the same steps on a slow machine.
+func costOf(run runner.Run) int {
+	cost := 1 + run.Size/(256<<10)
+	if run.Verdict == runner.TimeLimit {
+		cost += int(run.Allowed / (250 * time.Millisecond))
+	}
+	return cost
+}
+
 // record adds a run to the history, unless its input is there already.
 func (s *Search) record(run runner.Run) {
 	if slices.ContainsFunc(s.History, sameInput(run)) {
 		return
 	}
 	run.Stderr = runner.Excerpt{}
+	s.spent += costOf(run)
 	s.keptBytes += len(run.Output)
 	if run.Shrunk {
 		s.keptBytes += run.Size

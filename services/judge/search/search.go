@@ -20,6 +20,8 @@ type Search struct {
 	Jobs int
 	// SharedFolder says that all runs have the same working folder.
 	SharedFolder bool
+	// ShrinkRuns bounds the cost of each Shrink, as costOf counts it. Zero is no bound.
+	ShrinkRuns int
 	// OnRun, if set, is called whenever History has grown.
 	OnRun func()
 
@@ -33,6 +35,7 @@ type Search struct {
 
 	next      int // the first case of the plan that has not been reached
 	keptBytes int
+	spent     int      // the cost of all the runs that have been recorded
 	results   sync.Map // from testcase.Key to runner.Run
 }
 
@@ -92,15 +95,29 @@ func (s *Search) RunAgain(ctx context.Context, run runner.Run) (runner.Run, erro
 	return runner.Try(ctx, s.Program, run.Case, s.Limits)
 }
 
-// RunAll adds cases to the history, whether they fail or not.
-func (s *Search) RunAll(ctx context.Context, cases []testcase.Planned, limits runner.Limits) error {
-	return s.runInOrder(ctx, cases, limits, false, s.record)
+// RunAll adds cases to the history, whether they fail or not, until they have cost mostRuns.
+func (s *Search) RunAll(ctx context.Context, cases []testcase.Planned, limits runner.Limits, mostRuns int) error {
+	until := s.spent + mostRuns
+	allowed, stop := context.WithCancel(ctx)
+	defer stop()
+	err := s.runInOrder(allowed, cases, limits, false, func(run runner.Run) {
+		if s.spent < until {
+			s.record(run)
+		}
+		if s.spent >= until {
+			stop()
+		}
+	})
+	if s.spent >= until {
+		return ctx.Err()
+	}
+	return err
 }
 
 // Sample runs the small cases that the search did not reach, and the rest of the
 // group that it stopped in. They tell look-alike mistakes apart, show what the
 // failures share, and may fail more simply.
-func (s *Search) Sample(ctx context.Context, random testcase.Rand, limits runner.Limits) error {
+func (s *Search) Sample(ctx context.Context, random testcase.Rand, limits runner.Limits, mostRuns int) error {
 	group := s.Plan[max(s.next-1, 0)].Group
 	var small, large []testcase.Planned
 	for _, c := range s.Plan[s.next:] {
@@ -110,12 +127,15 @@ func (s *Search) Sample(ctx context.Context, random testcase.Rand, limits runner
 			large = append(large, c)
 		}
 	}
-	// If time runs out, the cases run so far should still be a fair mix.
+	// If they are not all run, those that are should still be a fair mix.
 	for i := range small {
 		other := random.In(0, i)
 		small[i], small[other] = small[other], small[i]
 	}
-	return s.RunAll(ctx, slices.Concat(small, large), limits)
+	if err := s.RunAll(ctx, small, limits, mostRuns); err != nil {
+		return err
+	}
+	return s.RunAll(ctx, large, limits, mostRuns/4)
 }
 
 // OthersRepeat runs two more failures like the checked ones alone. A program that

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"iter"
+	"math"
 	"slices"
 	"time"
 
@@ -14,18 +15,19 @@ import (
 // Shrink takes the first smaller case that still fails, again and again, and
 // returns the failures that it took, the smallest last. After a success it goes
 // on from the same step, since the larger steps just failed. It ends when a whole
-// pass finds nothing, or with an error when ctx ends.
+// pass finds nothing or ShrinkRuns are spent, or with an error when ctx ends.
 func (s *Search) Shrink(ctx context.Context, start runner.Run, limits runner.Limits, fails func(runner.Run) bool) ([]runner.Run, error) {
 	chain := []runner.Run{start}
+	until := s.spent + cmp.Or(s.ShrinkRuns, math.MaxInt32)
 	for from := 0; ; {
-		smaller, step, err := s.firstSmallerFailure(ctx, chain[len(chain)-1].Case, from, limits, fails)
+		smaller, step, err := s.firstSmallerFailure(ctx, chain[len(chain)-1].Case, from, until, limits, fails)
 		switch {
 		case err != nil:
 			return chain, err
 		case smaller != nil:
 			chain = append(chain, *smaller)
 			from = step
-		case from > 0:
+		case from > 0 && s.spent < until:
 			from = 0
 		default:
 			return chain, nil
@@ -36,11 +38,11 @@ func (s *Search) Shrink(ctx context.Context, start runner.Run, limits runner.Lim
 // firstSmallerFailure tries the steps from c, starting at an index, and returns
 // the first that fails with its index. It tries as many at once as there are jobs.
 func (s *Search) firstSmallerFailure(
-	ctx context.Context, c testcase.Case, from int, limits runner.Limits, fails func(runner.Run) bool,
+	ctx context.Context, c testcase.Case, from, until int, limits runner.Limits, fails func(runner.Run) bool,
 ) (*runner.Run, int, error) {
 	next, stop := iter.Pull2(strictlySmaller(c, from))
 	defer stop()
-	for {
+	for s.spent < until {
 		var batch []testcase.Planned
 		var steps []int
 		for len(batch) < s.Jobs {
@@ -59,7 +61,7 @@ func (s *Search) firstSmallerFailure(
 		var found *runner.Run
 		looked := 0
 		err := s.runInOrder(ctx, batch, limits, false, func(run runner.Run) {
-			if found != nil {
+			if found != nil || s.spent >= until {
 				return
 			}
 			run.Shrunk = true
@@ -77,6 +79,7 @@ func (s *Search) firstSmallerFailure(
 			return nil, 0, err
 		}
 	}
+	return nil, 0, nil
 }
 
 // strictlySmaller yields the steps from c, starting at an index, whose input is
@@ -106,6 +109,10 @@ func strictlySmaller(c testcase.Case, from int) iter.Seq2[int, testcase.Case] {
 // so for the quick time it shrinks as if the limit were far lower, which for an endless
 // loop leads straight to the smallest input. hangs says that even that passes the real limit.
 func (s *Search) ShrinkSlow(ctx context.Context, start runner.Run, quick time.Duration) (smallest runner.Run, hangs bool, err error) {
+	// Time bounds this search, so runs need not.
+	jobs, runs := s.Jobs, s.ShrinkRuns
+	defer func() { s.Jobs, s.ShrinkRuns = jobs, runs }()
+	s.ShrinkRuns = 0
 	cutoff := runner.Cutoff(s.Limits, s.History)
 	brief, cancel := context.WithTimeout(ctx, quick)
 	defer cancel()
@@ -114,9 +121,7 @@ func (s *Search) ShrinkSlow(ctx context.Context, start runner.Run, quick time.Du
 	})
 
 	// From here on runs count against the real limit, so each has the machine to itself.
-	jobs := s.Jobs
 	s.Jobs = 1
-	defer func() { s.Jobs = jobs }()
 	last, err := s.lastOverLimit(ctx, chain)
 	if err != nil || last == len(chain)-1 {
 		return chain[last], err == nil, cmp.Or(err, errQuick)

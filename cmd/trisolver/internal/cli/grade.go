@@ -5,7 +5,6 @@ import (
 	"math"
 	"os"
 	"slices"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -16,12 +15,8 @@ import (
 	"github.com/trisolver/trisolver/services/judge"
 )
 
-const (
-	// gradeSeed is fixed, so that a late submission meets the same cases as the others.
-	gradeSeed = 1
-	// gradeShrinkTime is less than judge's, since a class has many failures to explain.
-	gradeShrinkTime = seconds(5 * time.Second)
-)
+// gradeSeed is fixed, so that a late submission meets the same cases as the others.
+const gradeSeed = 1
 
 // gradeFlags are the flags of grade.
 type gradeFlags struct {
@@ -31,7 +26,7 @@ type gradeFlags struct {
 }
 
 func gradeCommand() *cobra.Command {
-	flags := gradeFlags{judgeFlags: judgeFlags{shrinkTime: gradeShrinkTime}}
+	var flags gradeFlags
 	cmd := &cobra.Command{
 		Use:   "grade PROBLEM FILE... [flags]",
 		Short: "Judge many source files on the same cases, and make a table",

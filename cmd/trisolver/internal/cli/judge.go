@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"os/signal"
 	"syscall"
@@ -55,6 +56,7 @@ time for each run, and a warning if it passes the contest's limits.
 		},
 	}
 	flags.add(cmd, "a new one, which is shown")
+	cmd.Flags().BoolVar(&flags.thorough, "thorough", false, "run about 200 cases, and not about 70")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the report as JSON, with the whole input")
 	return cmd
 }
@@ -69,6 +71,10 @@ func judgeArguments(cmd *cobra.Command, flags *judgeFlags, args []string) (*judg
 	options, err := flags.options(cmd, args[0], testcase.NewSeed())
 	if err != nil {
 		return nil, err
+	}
+	options.Thorough = flags.thorough
+	options.CommandFor = func(number int) string {
+		return repeatCommand(cmd, append([]string{fmt.Sprint(number)}, args[1:]...), options.Seed)
 	}
 	ctx, stop := interruptible(cmd.Context())
 	defer stop()

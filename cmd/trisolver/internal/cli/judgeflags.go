@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/trisolver/trisolver/cmd/trisolver/internal/grade"
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/services/judge"
 	"github.com/trisolver/trisolver/services/judge/language"
@@ -22,19 +23,19 @@ type judgeFlags struct {
 	language              string
 	timeLimit, shrinkTime seconds
 	memoryMiB, jobs       int
+	thorough              bool
 }
 
-// add adds the flags. defaultSeed says what the seed is if none is given, and a
-// shrinkTime that is set already is the default.
+// add adds the flags. defaultSeed says what the seed is if none is given.
 func (f *judgeFlags) add(cmd *cobra.Command, defaultSeed string) {
 	addSeedFlag(cmd, defaultSeed)
-	f.shrinkTime = cmp.Or(f.shrinkTime, seconds(15*time.Second))
+	f.shrinkTime = seconds(judge.DefaultShrinkTime)
 	flags := cmd.Flags()
 	flags.StringVar(&f.language, "language", "", "the source's `language`, if not its extension's: "+strings.Join(language.Names(), ", "))
 	flags.Var(&f.timeLimit, "time-limit", "time allowed for each run, like 2 or 500ms (default the contest's)")
 	flags.IntVar(&f.memoryMiB, "memory-limit", 0, "`MiB` allowed for each run (default the contest's)")
 	flags.IntVar(&f.jobs, "jobs", min(runtime.GOMAXPROCS(0), 8), "how many runs go at once")
-	flags.Var(&f.shrinkTime, "shrink-time", "time allowed for shrinking a failure and finding its cause")
+	flags.Var(&f.shrinkTime, "shrink-time", "the most time for shrinking a failure and finding its cause")
 	_ = cmd.RegisterFlagCompletionFunc("language", cobra.FixedCompletions(language.Names(), cobra.ShellCompDirectiveNoFileComp))
 }
 
@@ -55,6 +56,7 @@ func (f *judgeFlags) options(cmd *cobra.Command, word string, defaultSeed int64)
 		MemoryMiB:  f.memoryMiB,
 		Jobs:       f.jobs,
 		Locale:     localeOf(cmd),
+		Machine:    new(language.Machine),
 	}
 	given := cmd.Flags().Changed
 	switch {
@@ -99,7 +101,11 @@ func repeatCommand(cmd *cobra.Command, args []string, seed int64) string {
 	words := []string{"trisolver", "judge", args[0]}
 	flags := []string{"--seed", fmt.Sprint(seed)}
 	cmd.Flags().Visit(func(flag *pflag.Flag) {
-		if flag.Name != "seed" && flag.Name != "json" && flag.Name != "locale" {
+		switch {
+		case flag.Name == "seed" || flag.Name == "json" || flag.Name == "locale":
+		case flag.NoOptDefVal != "":
+			flags = append(flags, "--"+flag.Name+"="+flag.Value.String())
+		default:
 			flags = append(flags, "--"+flag.Name, flag.Value.String())
 		}
 	})
@@ -109,7 +115,7 @@ func repeatCommand(cmd *cobra.Command, args []string, seed int64) string {
 		words = append(append(append(words, flags...), "--"), args[1:]...)
 	}
 	for i, word := range words {
-		words[i] = shellWord(word)
+		words[i] = shellWord(grade.Readable(word))
 	}
 	return strings.Join(words, " ")
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -46,7 +47,7 @@ func (r reportView) show(ctx context.Context, out output, repeat string) error {
 	room := screenLines - len(end) - 1
 	switch {
 	case r.Verdict == runner.CompileError:
-		evidence = cropLines(r.Stderr, room, false)
+		evidence = compilerLines(out, r.Stderr, room)
 	case r.Verdict != runner.Accepted:
 		var err error
 		evidence, err = r.evidenceLines(ctx, out, room)
@@ -59,6 +60,35 @@ func (r reportView) show(ctx context.Context, out output, repeat string) error {
 	}
 	out.lines(slices.Concat(evidence, end))
 	return nil
+}
+
+// pointer matches the line with which a compiler points into the line above it.
+var pointer = regexp.MustCompile(`^[ |]*~*\^`)
+
+// compilerLines fits a compiler's errors on the page. It wraps a long message, and
+// shows a long line of the source around the place that is pointed at.
+func compilerLines(out output, errors string, room int) []string {
+	var shown []string
+	lines := strings.Split(errors, "\n")
+	for i := 0; i < len(lines); i++ {
+		if i+1 == len(lines) || !pointer.MatchString(lines[i+1]) {
+			if fits(lines[i], 1) {
+				shown = append(shown, lines[i])
+			} else {
+				shown = append(shown, out.wrap(i18n.Raw(crop(lines[i], 3*pageWidth)), "  ")...)
+			}
+			continue
+		}
+		skipped := strings.Index(lines[i+1], "^") - pageWidth/2
+		for _, line := range lines[i : i+2] {
+			if chars := []rune(line); skipped > 0 && !fits(lines[i], 1) {
+				line = "…" + string(chars[min(skipped, len(chars)):])
+			}
+			shown = append(shown, line)
+		}
+		i++
+	}
+	return cropLines(strings.Join(shown, "\n"), room, false)
 }
 
 // figures says what was judged, within which limits, and what it used.
@@ -99,9 +129,6 @@ func (r reportView) verdictLines(out output) []string {
 	case r.Ending != "":
 		head, detail = name+":", i18n.Raw(r.Ending+".")
 	}
-	if r.OutOfTime && !fits(r.Input, screenLines/2) {
-		detail = i18n.Join(detail, i18n.F("A longer --shrink-time may find a smaller input."))
-	}
 	lines := out.wrap(i18n.Join(i18n.Raw(head), detail), "")
 	lines[0] = strings.Replace(lines[0], head, out.Paint(style, head), 1)
 	return lines
@@ -118,7 +145,8 @@ func whereItDiffers(expected string, d *testcase.Difference) i18n.Text {
 func (r reportView) causeLines(out output) []string {
 	var lines []string
 	if r.Location != "" {
-		lines = append(lines, "  "+crop(printable(r.Location+": "+r.Code), pageWidth-2))
+		// The fault may be anywhere in a long line, so several lines of it are shown.
+		lines = out.wrap(i18n.Raw(crop(r.Location+": "+r.Code, 4*pageWidth)), "  ")
 	}
 	for _, cause := range r.Causes {
 		lines = append(lines, out.wrap(i18n.Raw(cause), "  ")...)

@@ -6,7 +6,7 @@ import (
 	"github.com/trisolver/trisolver/internal/testcase"
 )
 
-// Seed is the seed with which judge runs the same cases as a package has.
+// Seed is the seed with which grade runs the same cases as a package has.
 const Seed = 1
 
 // data returns the samples and the secret cases, each with its answer.

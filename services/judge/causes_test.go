@@ -1,0 +1,101 @@
+package judge_test
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"google.golang.org/protobuf/proto"
+
+	"github.com/trisolver/trisolver/internal/testcase"
+	"github.com/trisolver/trisolver/internal/text"
+	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
+	"github.com/trisolver/trisolver/services/judge"
+	"github.com/trisolver/trisolver/services/judge/language"
+	"github.com/trisolver/trisolver/services/judge/runner"
+	"github.com/trisolver/trisolver/tests/student"
+	"github.com/trisolver/trisolver/tests/testbed"
+)
+
+func TestAMistakeBehindASurfaceFaultIsNamedToo(t *testing.T) {
+	asLists := strings.NewReplacer("O", "'O', ", ".", "'.', ", "\n", "]\n[")
+	for _, test := range []struct {
+		number            int
+		bug               string
+		wrap              func(output string) string
+		mistake, observed string
+	}{
+		{16434, "extra-hit", func(o string) string { return "start 7\n" + o }, "extra-hit", "extra-output: The program prints more"},
+		{16434, "one-short", func(o string) string { return o + "took 3 ms\n" }, "one-short", "extra-output: The program prints more"},
+		{1018, "one-colour-only", func(o string) string { return "N M: " + o }, "one-colour-only", "extra-output: The program prints more"},
+		{16918, "second-3-repeats", asLists.Replace, "second-3-repeats", "extra-output: The program prints more"},
+		{16918, "spaced edges-wrap", strings.Clone, "edges-wrap", "spacing: The output has blanks"},
+		{16918, "", asLists.Replace, "", "extra-output: The right answer is there"},
+		{16434, "hang-with-potion", func(o string) string { return "HP: " + o }, "", "extra-output: The right answer is there"},
+		// Now and then one of these numbers is the answer, which is chance.
+		{25682, "", func(string) string { return "0 1\n" }, "", "not-a-number: "},
+		{16434, "", func(string) string { return "\n" }, "", "blank-output: "},
+	} {
+		report := judgedWith(t, optionsFor(test.number), wrapped{student.Program{Number: test.number, Bugs: test.bug}, test.wrap})
+		asPrinted := test.wrap(student.Program{Number: test.number, Bugs: test.bug}.Output(report.Input))
+		if ids(report) != test.mistake || !strings.HasPrefix(observed(report), test.observed) || report.Actual != asPrinted ||
+			strings.Contains(observed(report), "also-fails") != strings.HasPrefix(test.bug, "hang") {
+			t.Errorf("%s: got %q for %q, and\n%s", test.bug, ids(report), report.Actual, observed(report))
+		}
+	}
+}
+
+// wrapped changes what a program prints.
+type wrapped struct {
+	runner.Runner
+	change func(output string) string
+}
+
+func (w wrapped) Run(ctx context.Context, input string, limits runner.Limits) (runner.Result, error) {
+	result, err := w.Runner.Run(ctx, input, limits)
+	result.Output = w.change(result.Output)
+	return result, err
+}
+
+func TestAProgramForTheOtherNumberIsSentThere(t *testing.T) {
+	options := optionsFor(25682)
+	options.CommandFor = func(number int) string { return fmt.Sprint("judge ", number) }
+	report := judgedWith(t, options, student.Program{Number: 1018})
+	if ids(report) != "" || !strings.HasPrefix(observed(report), "other-problem: ") || !strings.HasSuffix(report.Causes[0], ": judge 1018") {
+		t.Errorf("got %q and\n%s", ids(report), observed(report))
+	}
+	// This bug needs a large grid, so the program passes the other number's small cases too.
+	if seen := observed(judged(t, 16919, "short-array")); strings.Contains(seen, "other-problem") {
+		t.Errorf("got\n%s", seen)
+	}
+}
+
+func TestASlowMachineFindsTheSameCauseOrSaysThatTimeRanOut(t *testing.T) {
+	options := optionsFor(16434)
+	options.Language, _ = language.Named("java")
+	options.ShrinkTime = judge.DefaultShrinkTime
+	judgedAt := func(perRun time.Duration) (report *judgev1.Report) {
+		synctest.Test(t, func(t *testing.T) {
+			report = judgedWith(t, options, wrapped{student.Program{Number: 16434, Bugs: "attack-replaced"}, func(output string) string {
+				time.Sleep(perRun)
+				return output
+			}})
+		})
+		return report
+	}
+	if fast, slow := judgedAt(time.Millisecond), judgedAt(400*time.Millisecond); !proto.Equal(fast, slow) || fast.OutOfTime {
+		t.Errorf("got\n%v\nand\n%v", fast, slow)
+	}
+	testbed.Contains(t, observed(judgedAt(10*time.Second)), "out-of-time: ")
+}
+
+func TestInGradingACauseSaysWhichInputItIsAbout(t *testing.T) {
+	options := optionsFor(16434)
+	c, _ := options.Problem.Read(text.FromString(t.Context(), "2 3\n1 5 9\n1 7 30\n"), 16434)
+	options.Tests, options.Grade = []testcase.Planned{testcase.Given("07.in", c)}, true
+	report := judgedWith(t, options, student.Program{Number: 16434, Bugs: "extra-hit"})
+	testbed.Contains(t, observed(report), "fails is 07.in.", "which is not that test: 1 1 / 1 1 1")
+}

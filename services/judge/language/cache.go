@@ -1,0 +1,82 @@
+package language
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/trisolver/trisolver/services/judge/process"
+	"github.com/trisolver/trisolver/services/judge/runner"
+)
+
+// buildCache is a folder of what many builds of a language share. It is filled once
+// for each toolchain, from nothing that a student wrote, and builds only read it.
+type buildCache struct {
+	// helps reports whether a build would gain by it.
+	helps func(p *Program) bool
+	// files are put in the folder, and then fill is run there.
+	files map[string]string
+	fill  []string
+}
+
+// precompiledHeader saves most of the time that GCC takes to read bits/stdc++.h.
+// GCC passes over it in a build whose flags do not match.
+var precompiledHeader = buildCache{
+	helps: func(p *Program) bool { return strings.Contains(p.Source.Text, "bits/stdc++.h") },
+	files: map[string]string{
+		"all.h":         "#include <bits/stdc++.h>\n",
+		"bits/stdc++.h": "#include_next <bits/stdc++.h>\n",
+	},
+	fill: append(gccFlags("gnu++17"), "-x", "c++-header", "all.h", "-o", "bits/stdc++.h.gch"),
+}
+
+// cacheFolder returns the folder of the program's build cache, which it fills if need
+// be. It returns "" if there is none, and the build is then only slower.
+func (p *Program) cacheFolder(ctx context.Context) string {
+	t := p.toolchain
+	caches, err := os.UserCacheDir()
+	if err != nil || t.cache == nil || !t.cache.helps(p) {
+		return ""
+	}
+	parent := filepath.Join(caches, "trisolver")
+	key := sha256.Sum256(fmt.Append(nil, t.tool, t.about(ctx), t.cache.fill))
+	folder := filepath.Join(parent, fmt.Sprintf("%s-%x", t.Name, key[:8]))
+	if !exists(folder) && os.MkdirAll(parent, 0o700) == nil {
+		_ = t.fillCache(ctx, folder) // Another process may have filled it meanwhile, so only the folder tells.
+	}
+	if !exists(folder) {
+		return ""
+	}
+	return folder
+}
+
+// fillCache works in another folder and then renames it, so that no build sees half a cache.
+func (t *Toolchain) fillCache(ctx context.Context, folder string) error {
+	work, err := os.MkdirTemp(filepath.Dir(folder), "filling-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(work)
+	for name, content := range t.cache.files {
+		path := filepath.Join(work, name)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(content), 0o600)); err != nil {
+			return err
+		}
+	}
+	command := fill(t.cache.fill, strings.NewReplacer("{tool}", t.tool))
+	result, err := process.Spec{Command: command, Env: t.environment(), Dir: work}.Run(ctx, "", buildLimits)
+	if err != nil || result.Verdict != runner.Accepted {
+		return cmp.Or(err, errors.New(said(result)))
+	}
+	return os.Rename(work, folder)
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}

@@ -1,0 +1,40 @@
+"""The judge runs this as `tools.py check SOURCE` and `tools.py run SOURCE`."""
+import ast
+import importlib.util
+import runpy
+import sys
+
+WINDOWS_ONLY = {"msvcrt", "winreg", "winsound"}
+# No input needs calls to go deeper than this.
+DEEPEST = 300_000
+
+
+def check(path: str) -> None:
+    """Fails if the source has a syntax error, or imports a module that the contest lacks."""
+    with open(path, "rb") as file:
+        source = file.read()
+    compile(source, path, "exec")
+    statements: "list[ast.AST]" = [ast.parse(source)]
+    for statement in statements:
+        names = []
+        if isinstance(statement, ast.Import):
+            names = [alias.name for alias in statement.names]
+        elif isinstance(statement, ast.ImportFrom):
+            names = [statement.module or ""]
+        elif not isinstance(statement, ast.Try):  # What is imported under try may be optional.
+            statements.extend(ast.iter_child_nodes(statement))
+        for name in names:
+            package = name.partition(".")[0]
+            if package in WINDOWS_ONLY or not importlib.util.find_spec(package):
+                sys.exit(f"{path}:{getattr(statement, 'lineno')}: {package}")
+
+
+def run(path: str) -> None:
+    """Runs the source so that endless recursion raises an error before it fills the memory."""
+    set_limit = sys.setrecursionlimit
+    setattr(sys, "setrecursionlimit", lambda limit: set_limit(min(limit, DEEPEST)))
+    runpy.run_path(path, run_name="__main__")
+
+
+if __name__ == "__main__":
+    {"check": check, "run": run}[sys.argv[1]](sys.argv[2])
