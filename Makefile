@@ -10,13 +10,13 @@ GENERATED = '*.pb.go' '*.pb.gw.go' 'gateway/openapi/*.json'
 .PHONY: build test test-compose test-memory test-deploy test-browser test-examples test-dist test-nginx test-languages test-windows
 .PHONY: bench fuzz lint lint-scripts generate check-generated check-breaking python-stubs api-client dist test-swarm
 
-build: ## the five binaries, in bin/
+build: ## the binaries, in bin/
 	go build -o bin/ ./cmd/...
 
 test:
 	go test ./...
 
-test-compose: ## the real compose file; needs Docker
+test-compose: ## the real compose file; needs Docker, and for the judge's image root and debootstrap
 	go test -count=1 -timeout 30m -tags compose -run Compose -v ./tests
 
 test-swarm: ## deploy/stack.yml on three engines; needs Linux, root and dockerd
@@ -71,7 +71,7 @@ lint-scripts: ## all that is not Go
 	for program in services/*/programs/*.py services/judge/language/support/*.py; do mypy --strict $$program || exit; done
 	for program in services/*/statement/*.py cmd/trisolver/internal/export/testdata/*.py; do \
 		MYPYPATH=cmd/trisolver/internal/export mypy --strict $$program || exit; done
-	shellcheck .ci/run tools/builder-image tools/dist tools/swarm-nodes
+	shellcheck .ci/run tools/builder-image tools/dist tools/judge-base tools/swarm-nodes
 
 generate: ## stubs, routes and OpenAPI, from proto/
 	$(BUF) generate

@@ -1,4 +1,4 @@
-// Package client calls the three trisolver services over gRPC.
+// Package client calls the trisolver services over gRPC.
 //
 //	c, err := client.New()
 //	...
@@ -26,13 +26,15 @@ import (
 	bombermanv1 "github.com/trisolver/trisolver/proto/trisolver/bomberman/v1"
 	chessboardv1 "github.com/trisolver/trisolver/proto/trisolver/chessboard/v1"
 	dungeonv1 "github.com/trisolver/trisolver/proto/trisolver/dungeon/v1"
+	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 )
 
-// Client reaches the three services.
+// Client reaches the three problems' services, and the judge's if there is one.
 type Client struct {
 	Bomberman  *Bomberman
 	Chessboard *Chessboard
 	Dungeon    *Dungeon
+	Judge      *Judge
 
 	// all is behind a pointer so that a Client stays comparable.
 	all *[]Service
@@ -74,6 +76,9 @@ func WithChessboard(address string) Option { return WithAddress(catalog.Chessboa
 // WithDungeon is WithAddress for the dungeon service. The default is 127.0.0.1:50053.
 func WithDungeon(address string) Option { return WithAddress(catalog.Dungeon.Name, address) }
 
+// WithJudge is WithAddress for the judge's service. The default is 127.0.0.1:50054.
+func WithJudge(address string) Option { return WithAddress(catalog.Judge.Name, address) }
+
 // WithTLS connects over TLS, and over mutual TLS if config has a certificate.
 // Nil, the default, is plaintext.
 func WithTLS(config *tls.Config) Option { return func(o *options) { o.tls = config } }
@@ -82,7 +87,7 @@ func WithTLS(config *tls.Config) Option { return func(o *options) { o.tls = conf
 func WithToken(token string) Option { return func(o *options) { o.token = token } }
 
 // WithLocale sets the language of what is written for people: "en", which is the
-// default, or "ko". It applies to Check, Trace, Describe and [Error.Localized].
+// default, or "ko". It applies to Check, Trace, Describe, Judge and [Error.Localized].
 func WithLocale(locale string) Option { return func(o *options) { o.locale = locale } }
 
 // WithTimeout bounds a call whose context has no deadline, and how late a frame
@@ -93,7 +98,7 @@ func WithTimeout(timeout time.Duration) Option { return func(o *options) { o.tim
 // unavailable or overloaded, from its first failure. Zero means one try.
 func WithRetryWindow(window time.Duration) Option { return func(o *options) { o.retryWindow = window } }
 
-// WithResumeWindow sets for how long Watch tries to resume after each break.
+// WithResumeWindow sets for how long Watch or Judge tries to resume after each break.
 // Zero makes a break end the stream.
 func WithResumeWindow(window time.Duration) Option {
 	return func(o *options) { o.resumeWindow = window }
@@ -122,6 +127,12 @@ func New(opts ...Option) (*Client, error) {
 		*c.all = append(*c.all, Service{conn})
 	}
 
+	judge, err := newConn(catalog.Judge, o)
+	if err != nil {
+		_ = c.Close()
+		return nil, err
+	}
+	c.Judge = &Judge{judge, judgev1.NewJudgeServiceClient(judge)}
 	bomberman := byName[catalog.Bomberman.Name]
 	c.Bomberman = &Bomberman{bomberman, bombermanv1.NewBombermanServiceClient(bomberman.conn)}
 	chessboard := byName[catalog.Chessboard.Name]
@@ -138,14 +149,15 @@ func newOptions(opts []Option) (*options, error) {
 		retryWindow:  DefaultRetryWindow,
 		resumeWindow: DefaultResumeWindow,
 	}
-	for _, p := range catalog.All() {
+	entries := append(catalog.All(), catalog.Judge)
+	for _, p := range entries {
 		o.addresses[p.Name] = p.Address
 	}
 	for _, opt := range opts {
 		opt(o)
 	}
 	for name := range o.addresses {
-		if !slices.ContainsFunc(catalog.All(), func(p catalog.Entry) bool { return p.Name == name }) {
+		if !slices.ContainsFunc(entries, func(p catalog.Entry) bool { return p.Name == name }) {
 			return nil, fmt.Errorf("there is no service called %q", name)
 		}
 	}
@@ -161,7 +173,7 @@ func newOptions(opts []Option) (*options, error) {
 	return o, nil
 }
 
-// Services returns every service, with the calls that they have in common.
+// Services returns every problem's service, with the calls that they have in common.
 func (c *Client) Services() []Service {
 	if c.all == nil { // The caller has put this Client together from parts of others.
 		return []Service{c.Bomberman.Service, c.Chessboard.Service, c.Dungeon.Service}
@@ -184,6 +196,9 @@ func (c *Client) Close() error {
 	var errs []error
 	for _, service := range c.Services() {
 		errs = append(errs, service.conn.Close())
+	}
+	if c.Judge != nil {
+		errs = append(errs, c.Judge.conn.Close())
 	}
 	return errors.Join(errs...)
 }

@@ -31,7 +31,7 @@ var (
 
 // Error is a failed call, for errors.As.
 type Error struct {
-	Service string // "bomberman", "chessboard" or "dungeon"
+	Service string // "bomberman", "chessboard", "dungeon" or "judge"
 	Code    codes.Code
 	// Reason is the kind of failure, such as "LIMIT_EXCEEDED"; docs/api.md lists them.
 	Reason  string

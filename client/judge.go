@@ -1,62 +1,82 @@
 package client
 
 import (
+	"cmp"
 	"context"
+	"iter"
+	"slices"
+	"unicode/utf8"
 
-	"github.com/trisolver/trisolver/internal/text"
+	"google.golang.org/grpc"
+	"google.golang.org/protobuf/proto"
+
+	"github.com/trisolver/trisolver/internal/api/fault"
+	"github.com/trisolver/trisolver/internal/catalog"
 	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 )
 
-// Check judges a claimed output for an input, and names the known mistakes that
-// give it. A wrong output is a verdict, not an error. Both may be a file's
-// content as it is, in UTF-8 or UTF-16.
-func (s Service) Check(ctx context.Context, input, output string) (*judgev1.CheckResponse, error) {
-	input, err := s.decode(input)
-	if err != nil {
-		return nil, err
+// Judge reaches the judge's service, which a system has only if it was asked for.
+type Judge struct {
+	conn *conn
+	stub judgev1.JudgeServiceClient
+}
+
+// Conn returns the connection, for use with the generated stubs.
+func (j *Judge) Conn() grpc.ClientConnInterface { return j.conn }
+
+// Languages returns the languages that the judge can run.
+func (j *Judge) Languages(ctx context.Context) (*judgev1.LanguagesResponse, error) {
+	return j.stub.Languages(ctx, new(judgev1.LanguagesRequest))
+}
+
+// mostSubmissions keeps a program that somehow ends replicas from ending them all.
+const mostSubmissions = 4
+
+// Judge submits a program, and yields its place in the queue, its progress, and last its
+// report. If a replica is lost, it submits again with the same seed, so the place and the
+// progress may start over. An error is yielded once, with a nil response, and ends the loop.
+// Leaving the loop ends the program.
+func (j *Judge) Judge(ctx context.Context, request *judgev1.JudgeRequest) iter.Seq2[*judgev1.JudgeResponse, error] {
+	return func(yield func(*judgev1.JudgeResponse, error) bool) {
+		if err := j.judge(ctx, proto.CloneOf(request), func(r *judgev1.JudgeResponse) bool { return yield(r, nil) }); err != nil {
+			yield(nil, err)
+		}
 	}
-	output, _ = text.Decode([]byte(output)) // bytes that are not text are just a wrong answer
-	request := &judgev1.CheckRequest{Input: input, Output: output, Locale: s.conn.options.locale}
-	return invoke[judgev1.CheckResponse](ctx, s, "Check", request)
 }
 
-// GenerateOption changes what Generate asks for.
-type GenerateOption func(*judgev1.GenerateRequest)
-
-// Seed makes the input the same every time. Without it the service picks one, and returns it.
-func Seed(seed int64) GenerateOption {
-	return func(r *judgev1.GenerateRequest) { r.Seed = &seed }
-}
-
-// Profile asks for a tiny, an edge or a largest input in place of a random one.
-func Profile(profile judgev1.Profile) GenerateOption {
-	return func(r *judgev1.GenerateRequest) { r.Profile = profile }
-}
-
-// Variant picks the problem number whose format and limits to keep to.
-func Variant(number int32) GenerateOption {
-	return func(r *judgev1.GenerateRequest) { r.Variant = number }
-}
-
-// Generate returns a valid contest input, with its answer.
-func (s Service) Generate(ctx context.Context, opts ...GenerateOption) (*judgev1.GenerateResponse, error) {
-	request := new(judgev1.GenerateRequest)
-	for _, opt := range opts {
-		opt(request)
+func (j *Judge) judge(ctx context.Context, request *judgev1.JudgeRequest, yield func(*judgev1.JudgeResponse) bool) error {
+	texts := slices.Concat(request.GetTests(), request.GetTestNames(),
+		[]string{request.GetSource(), request.GetFileName(), request.GetFirstInput()})
+	if slices.ContainsFunc(texts, func(text string) bool { return !utf8.ValidString(text) }) {
+		return j.conn.describe(fault.Invalid("the text is not UTF-8").In("source"))
 	}
-	return invoke[judgev1.GenerateResponse](ctx, s, "Generate", request)
-}
-
-// Describe returns the problem's statements, limits, samples, methods and known mistakes.
-func (s Service) Describe(ctx context.Context) (*judgev1.DescribeResponse, error) {
-	return invoke[judgev1.DescribeResponse](ctx, s, "Describe", &judgev1.DescribeRequest{Locale: s.conn.options.locale})
-}
-
-// invoke calls a method that all three services have, with the same messages.
-func invoke[Reply any](ctx context.Context, s Service, method string, request any) (*Reply, error) {
-	reply := new(Reply)
-	if err := s.conn.Invoke(ctx, "/"+s.conn.problem.Service+"/"+method, request, reply); err != nil {
-		return nil, err
+	request.Locale = cmp.Or(request.GetLocale(), j.conn.options.locale)
+	if request.Seed == nil {
+		request.Seed = new(catalog.SeedForJudging(request.GetGrade()))
 	}
-	return reply, nil
+
+	tries := retryFor(j.conn.options.retryWindow)
+	for submissions := 0; ; {
+		started := false
+		open := func(ctx context.Context) (grpc.ServerStreamingClient[judgev1.JudgeResponse], error) {
+			return j.stub.Judge(ctx, request)
+		}
+		err := follow(ctx, j.conn, catalog.JudgeHeartbeat, open, func(response *judgev1.JudgeResponse) (last bool, err error) {
+			started = true
+			return response.GetReport() != nil, nil
+		}, yield)
+		if err == nil {
+			return nil
+		}
+		if started {
+			submissions++
+			tries = j.conn.resuming(err)
+		}
+		if submissions == mostSubmissions {
+			return j.conn.describe(err)
+		}
+		if err := tries.wait(ctx, j.conn.describe(err)); err != nil {
+			return err
+		}
+	}
 }

@@ -2,11 +2,10 @@ package client
 
 import (
 	"context"
-	"errors"
-	"io"
 	"iter"
 	"time"
 
+	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/types/known/durationpb"
@@ -75,72 +74,33 @@ func (b *Bomberman) watch(ctx context.Context, request *bombermanv1.WatchRequest
 		return b.conn.describe(err)
 	}
 	request.ToSecond = &last
+	interval := catalog.DefaultInterval
+	if request.GetInterval() != nil {
+		interval = request.GetInterval().AsDuration()
+	}
+	open := func(ctx context.Context) (grpc.ServerStreamingClient[Frame], error) {
+		return b.stub.Watch(ctx, request)
+	}
+	advance := func(frame *Frame) (bool, error) {
+		if frame.GetSecond() != request.GetFromSecond() {
+			return false, status.Errorf(codes.Internal, "the stream sent second %d in place of %d", frame.GetSecond(), request.GetFromSecond())
+		}
+		request.FromSecond++
+		return frame.GetSecond() == last, nil
+	}
+
 	tries := retryFor(b.conn.options.retryWindow)
 	for {
 		from := request.GetFromSecond()
-		err := b.follow(ctx, request, yield)
+		err := follow(ctx, b.conn, interval, open, advance, yield)
 		if err == nil {
 			return nil
 		}
 		if request.GetFromSecond() > from {
-			tries = retryFor(b.conn.options.resumeWindow)
-			// A silent replica is still in the rotation, so the next try may lose this long on it.
-			if errors.Is(err, errSilent) && tries.window > 0 {
-				tries.window += min(lossTimeout, b.conn.options.timeout)
-			}
+			tries = b.conn.resuming(err)
 		}
 		if err := tries.wait(ctx, b.conn.describe(err)); err != nil {
 			return err
 		}
 	}
-}
-
-var (
-	errSilent = status.Error(codes.Unavailable, "a frame is overdue")
-	errCut    = status.Error(codes.Unavailable, "the stream ended early")
-)
-
-// follow reads one stream, moving request.FromSecond past each frame. It
-// returns nil when no more frames are wanted.
-func (b *Bomberman) follow(ctx context.Context, request *bombermanv1.WatchRequest, yield func(*Frame) bool) error {
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
-	timeout, interval := b.conn.options.timeout, catalog.DefaultInterval
-	if request.GetInterval() != nil {
-		interval = request.GetInterval().AsDuration()
-	}
-	overdue := time.AfterFunc(timeout, func() { cancel(errSilent) })
-	defer overdue.Stop()
-
-	stream, err := b.stub.Watch(ctx, request)
-	for err == nil {
-		var frame *Frame
-		frame, err = stream.Recv()
-		if err != nil {
-			break
-		}
-		if frame.GetSecond() != request.GetFromSecond() {
-			return status.Errorf(codes.Internal, "the stream sent second %d in place of %d", frame.GetSecond(), request.GetFromSecond())
-		}
-		overdue.Stop() // The time that the caller spends on a frame does not count.
-		if frame.GetSecond() == request.GetToSecond() {
-			// Reading the status first lets the call end as finished, not as cancelled.
-			overdue.Reset(time.Second)
-			_, _ = stream.Recv()
-			yield(frame)
-			return nil
-		}
-		if !yield(frame) {
-			return nil
-		}
-		request.FromSecond++
-		overdue.Reset(interval + timeout)
-	}
-	switch {
-	case errors.Is(context.Cause(ctx), errSilent):
-		return errSilent
-	case errors.Is(err, io.EOF):
-		return errCut
-	}
-	return err
 }

@@ -1,6 +1,6 @@
 # trisolver on Docker Swarm. docs/operations.md has the commands that deploy it.
 # REGISTRY, with a slash at its end, and VERSION say which images to run.
-version: "3.8"
+version: "3.9"
 
 x-environment: &environment
   TRISOLVER_TOKEN_FILE: /run/secrets/token

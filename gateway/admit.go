@@ -64,6 +64,9 @@ func (g *gateway) check(r *http.Request) error {
 	if strings.HasSuffix(r.URL.Path, "/describe") {
 		return decodeQuery(r.URL.RawQuery, new(judgev1.DescribeRequest))
 	}
+	if strings.HasSuffix(r.URL.Path, "/languages") {
+		return decodeQuery(r.URL.RawQuery, new(judgev1.LanguagesRequest))
+	}
 	return nil
 }
 

@@ -31,6 +31,7 @@ func Command() *cobra.Command {
 // config holds the gateway's own flags.
 type config struct {
 	addresses map[string]*string // by the name of each service
+	judge     string             // empty if there is none
 	upstream  access.ClientTLS
 	timeout   time.Duration
 	origins   []string
@@ -42,6 +43,7 @@ func newConfig(flags *pflag.FlagSet, verb string) *config {
 	for _, p := range catalog.All() {
 		c.addresses[p.Name] = flags.String(p.Name, p.Address, "`address` at which to "+verb+" the "+p.Name+" service")
 	}
+	flags.StringVar(&c.judge, "judge", "", "`address` at which to reach a judge-service; without it, the judge's routes are 404")
 	flags.DurationVar(&c.timeout, "timeout", client.DefaultTimeout, "how long the gateway waits for a service's answer")
 	flags.StringSliceVar(&c.origins, "cors-origins", nil, "let pages from these `origins` call the REST API, or * for any")
 	c.upstream.Flags(flags, "upstream-")

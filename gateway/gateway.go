@@ -41,7 +41,7 @@ func start(p *daemon.Process, config *config, loadTLS func() (*tls.Config, error
 	if err := config.checkOrigins(); err != nil {
 		return err
 	}
-	lists, err := listlimit.ForProblems(catalog.All()...)
+	lists, err := listlimit.ForProblems(append(catalog.All(), catalog.Judge)...)
 	if err != nil {
 		return err
 	}
@@ -51,7 +51,7 @@ func start(p *daemon.Process, config *config, loadTLS func() (*tls.Config, error
 	}
 	g := &gateway{process: p, client: c, budget: p.NewBudget("gateway"), lists: lists}
 	g.draining, g.drain = context.WithCancel(context.Background())
-	handler, err := g.routes(config.origins)
+	handler, err := g.routes(config)
 	if err == nil {
 		err = g.listen(handler, config.timeout)
 	}
@@ -107,6 +107,9 @@ func connect(p *daemon.Process, config *config, loadTLS func() (*tls.Config, err
 	}
 	for name, address := range config.addresses {
 		options = append(options, client.WithAddress(name, *address))
+	}
+	if config.judge != "" {
+		options = append(options, client.WithJudge(config.judge))
 	}
 	return client.New(options...)
 }

@@ -18,17 +18,23 @@ import (
 	bombermanroutes "github.com/trisolver/trisolver/gateway/routes/bomberman/v1"
 	chessboardroutes "github.com/trisolver/trisolver/gateway/routes/chessboard/v1"
 	dungeonroutes "github.com/trisolver/trisolver/gateway/routes/dungeon/v1"
+	judgeroutes "github.com/trisolver/trisolver/gateway/routes/judge/v1"
 	"github.com/trisolver/trisolver/gateway/web"
 	"github.com/trisolver/trisolver/internal/catalog"
 	bombermanv1 "github.com/trisolver/trisolver/proto/trisolver/bomberman/v1"
 	chessboardv1 "github.com/trisolver/trisolver/proto/trisolver/chessboard/v1"
 	dungeonv1 "github.com/trisolver/trisolver/proto/trisolver/dungeon/v1"
+	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 )
 
-const watchPath = "/v1/bomberman/watch"
+// The paths of the two streams.
+const (
+	watchPath = "/v1/bomberman/watch"
+	judgePath = "/v1/judge"
+)
 
-func (g *gateway) routes(origins []string) (http.Handler, error) {
-	api, err := g.api()
+func (g *gateway) routes(config *config) (http.Handler, error) {
+	api, err := g.api(config.judge != "")
 	if err != nil {
 		return nil, err
 	}
@@ -51,9 +57,9 @@ func (g *gateway) routes(origins []string) (http.Handler, error) {
 			pages.ServeHTTP(w, r)
 		}
 	})
-	if len(origins) > 0 {
+	if len(config.origins) > 0 {
 		handler = cors.New(cors.Options{
-			AllowedOrigins: origins,
+			AllowedOrigins: config.origins,
 			AllowedHeaders: []string{
 				"Accept", "Accept-Language", "Authorization", "Content-Encoding", "Content-Type", "Last-Event-ID",
 				"Traceparent", "Tracestate", "Baggage", // These are sent by pages that trace their calls.
@@ -75,7 +81,7 @@ func compress(next http.Handler) (http.Handler, error) {
 	}
 	compressed := wrap(next)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.URL.Path == watchPath {
+		if r.URL.Path == watchPath || r.URL.Path == judgePath {
 			next.ServeHTTP(w, r)
 		} else {
 			compressed.ServeHTTP(w, r)
@@ -86,7 +92,7 @@ func compress(next http.Handler) (http.Handler, error) {
 var noSniff = []string{"nosniff"}
 
 // api returns the routes under /v1/, which proto/routes.yaml defines.
-func (g *gateway) api() (http.Handler, error) {
+func (g *gateway) api(withJudge bool) (http.Handler, error) {
 	none := func(string) (string, bool) { return "", false }
 	onlyLanguage := func(header string) (string, bool) { return "accept-language", header == "Accept-Language" }
 	mux := runtime.NewServeMux(
@@ -118,6 +124,12 @@ func (g *gateway) api() (http.Handler, error) {
 		mux.HandlePath(http.MethodGet, watchPath, g.watch),
 		mux.HandlePath(http.MethodPost, watchPath, g.watch),
 	)
+	if withJudge {
+		err = errors.Join(err,
+			judgeroutes.RegisterJudgeServiceHandlerClient(ctx, mux, judgev1.NewJudgeServiceClient(g.client.Judge.Conn())),
+			mux.HandlePath(http.MethodPost, judgePath, g.judge),
+		)
+	}
 	return mux, err
 }
 

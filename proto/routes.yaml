@@ -64,3 +64,9 @@ http:
       body: "*"
     - selector: trisolver.dungeon.v1.DungeonService.Describe
       get: /v1/dungeon/describe
+
+    - selector: trisolver.judge.v1.JudgeService.Judge
+      post: /v1/judge
+      body: "*"
+    - selector: trisolver.judge.v1.JudgeService.Languages
+      get: /v1/judge/languages

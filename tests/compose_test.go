@@ -3,12 +3,14 @@
 package tests
 
 import (
+	"encoding/json"
 	"fmt"
 	"net"
 	"net/http"
 	"os"
 	"os/exec"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -98,6 +100,42 @@ func TestCompose(t *testing.T) {
 	step("every service answers", everyServiceAnswers)
 	step("a service returns on a new address", returnOnANewAddress)
 	step("replicas share the load and cover for each other", replicas)
+	step("the judge is there only when asked for", addTheJudge)
+}
+
+func addTheJudge(p project, s *testbed.System) {
+	testbed.Do(p, http.MethodGet, s.URL+"/v1/judge/languages", "").Refusal(p, http.StatusNotFound, "NOT_FOUND")
+	p.compose = slices.Concat(p.compose, []string{"-f", "docker-compose.yml", "-f", "deploy/judge/compose.yml"})
+	p.Setenv("JUDGE_PORT", "")
+	if runtime.GOOS == "linux" {
+		p.Setenv("JUDGE_BASE", p.name+"-base")
+		p.run("tools/judge-base", p.name+"-base")
+		p.Cleanup(func() { p.run("docker", "rmi", "--force", p.name+"-base") })
+	}
+	p.Cleanup(func() { p.do("down", "--rmi", "local") })
+	p.do("up", "--build", "-d", "judge")
+	p.do("up", "-d", "gateway")
+	id := p.do("ps", "-q", "judge")
+	p.awaitHealthy(id, p.do("ps", "-q", "gateway"))
+	const confined = "{{.Config.User}} {{with .HostConfig}}{{.ReadonlyRootfs}} {{.CapDrop}} {{.Memory}} {{.PidsLimit}}{{end}}"
+	if got := p.inspect(id, confined); got != "65532:65532 true [ALL] 6442450944 4096" {
+		p.Errorf("the container has %s", got)
+	}
+
+	url := "http://" + p.do("port", "gateway", "8080") + "/v1/judge"
+	var languages string
+	testbed.Eventually(p, "the gateway reaches the judge", func() bool {
+		languages = testbed.Do(p, http.MethodGet, url+"/languages", "").Body
+		return strings.Contains(languages, `"sandboxed":true`)
+	})
+	if !strings.Contains(languages, `"missing":[]`) {
+		p.Errorf("got %s\n%s", languages, p.do("logs", "judge"))
+	}
+	for _, extension := range strings.Fields("c go java js kt py rs") {
+		source, _ := student{file: "dungeon." + extension}.source(p, "")
+		body, _ := json.Marshal(map[string]any{"problem": 16434, "fileName": "a." + extension, "source": source})
+		testbed.Contains(p, testbed.Do(p, http.MethodPost, url, string(body)).Body, `"report":{"verdict":"VERDICT_ACCEPTED"`)
+	}
 }
 
 func everyServiceAnswers(p project, s *testbed.System) {

@@ -64,6 +64,8 @@ func TestLanguageToolsOnStudentsMachines(t *testing.T) {
 		"a module that the contest lacks": {`:`, "a.py", "import pip\n" + python, 0, "Line 1 (import pip): The contest has only Python's own"},
 		"an optional module":              {`:`, "a.py", "try:\n  import nothing\nexcept ImportError: pass\n" + python, 0, "cases. Repeat"},
 		"Java past 11":                    {`:`, "a.java", withLine(java, "record Room(int kind) {}"), 0, "The contest has Java 11"},
+		"readln on an old Kotlin":         {`:`, "a.kt", strings.Replace(right("dungeon.kt"), "println(", "if (worst < 0) readln(); println(", 1), 0, "Accepted"},
+		"an old Java":                     {`tool javac 'case "$*" in *-version) echo javac 1.8.0;; *) ! grep -q var Main.java && exec '$(command -v javac)' "$@";; esac'`, "a.java", withLine(java, "var v = 1;"), 1, "java 1.8.0, which is older"},
 		"a missing header":                {`:`, "a.cpp", "int main() { std::vector<int> v; }", 1, "add #include <vector>"},
 		"a missing std and no header":     {`:`, "a.cpp", "#include <vector>\nint main() { vector<int> v; }", 1, "vector<int> v; } Repeat"},
 		"a missing main":                  {`:`, "a.c", "int mian() {}", 1, "has no function main"},

@@ -111,6 +111,8 @@ func startSwarm(t *testing.T) swarm {
 		}
 	}
 	s.run(swarmToken, "docker", s.host(1), "secret", "create", "trisolver_token", "-")
+	// The judge's image is too large to copy to three engines, so its file is only checked.
+	testbed.Contains(t, s.docker(1, "stack", "config", "-c", "deploy/stack.yml", "-c", "deploy/judge/stack.yml"), "TRISOLVER_JUDGE", "pids: 4096")
 	s.docker(1, "stack", "deploy", "--detach", "--resolve-image", "never", "-c", "deploy/stack.yml", "trisolver")
 	s.awaitHealthy("latest", 3*len(commands), 1, 2, 3)
 	testbed.Eventually(t, "the gateway is ready", func() bool {

@@ -6,8 +6,10 @@ import (
 
 	"github.com/trisolver/trisolver/cmd/trisolver/internal/cli"
 	"github.com/trisolver/trisolver/internal/command"
+	"github.com/trisolver/trisolver/services/judge/sandbox"
 )
 
 func main() {
+	sandbox.Main()
 	os.Exit(command.Run(cli.Command()))
 }

@@ -102,6 +102,9 @@ func TestTheSpecIsTrueToTheWire(t *testing.T) {
 		}
 	}
 	for path, methods := range d.Paths {
+		if strings.HasPrefix(path, "/v1/judge") {
+			continue // This system has no judge.
+		}
 		for method, op := range methods {
 			query, body := d.example(op)
 			reply := testbed.Do(t, strings.ToUpper(method), s.URL+path+"?"+query.Encode(), body)

@@ -51,6 +51,14 @@ var (
 	}
 )
 
+// Judge is the service that runs programs. It is optional, and so is not among All.
+var Judge = Entry{
+	Name:    "judge",
+	Service: "trisolver.judge.v1.JudgeService",
+	Address: "127.0.0.1:50054",
+	Lists:   Lists{"tests": {Limit: MaxTests, Unit: i18n.F("tests")}, "test_names": {Limit: MaxTests, Unit: i18n.F("tests")}},
+}
+
 // All returns the service of every problem.
 func All() []Entry {
 	return []Entry{Bomberman, Chessboard, Dungeon}

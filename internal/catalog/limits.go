@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"math"
+	"math/rand/v2"
 	"time"
 
 	"github.com/trisolver/trisolver/internal/api/fault"
@@ -22,6 +23,11 @@ const (
 	MaxInterval = time.Minute
 	// DefaultInterval is the time between two frames if the request gives none.
 	DefaultInterval = time.Second
+
+	// MaxTests bounds the inputs that a submission brings.
+	MaxTests = 1000
+	// JudgeHeartbeat is the longest that the judge's stream is quiet.
+	JudgeHeartbeat = 2 * time.Second
 
 	// MaxRequestBytes bounds one request, as protobuf or as an HTTP body.
 	MaxRequestBytes = 32 << 20
@@ -49,4 +55,13 @@ func LastSecond(from int64, to *int64) (int64, error) {
 		return 0, fault.OverLimit(MaxFrames, i18n.F("frames a stream"), "seconds %d to %d are too many", from, *to).In("toSecond")
 	}
 	return *to, nil
+}
+
+// SeedForJudging returns the seed to use if none is given. That for grading is fixed, so that a late submission
+// meets the same cases as the others. Any other is short enough to type, and exact in JavaScript.
+func SeedForJudging(grading bool) int64 {
+	if grading {
+		return 1
+	}
+	return rand.Int64N(1e9)
 }

@@ -1,4 +1,4 @@
-// Package command is what the five binaries share as commands: exit statuses and the version.
+// Package command is what the binaries share as commands: exit statuses and the version.
 package command
 
 import (

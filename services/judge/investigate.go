@@ -85,8 +85,12 @@ func (j *investigation) plan() (deciding, evidence []testcase.Planned) {
 // findFailure runs the cases, and sets the verdict and the score.
 func (j *investigation) findFailure(ctx context.Context) error {
 	deciding, evidence := j.plan()
+	if j.First != nil {
+		deciding = append([]testcase.Planned{testcase.Given("", j.First)}, deciding...)
+	}
 	j.search.Plan, j.total = deciding, len(deciding)
 	first, err := j.search.FirstFailure(ctx)
+	j.firstPassed = len(j.search.History) > 0 && j.search.History[0].Verdict == runner.Accepted
 	if err != nil || first == nil {
 		j.shown.Verdict, j.score.Passed = runner.Accepted, len(j.Tests)
 		return err

@@ -33,6 +33,9 @@ const (
 // DefaultShrinkTime is about three times what the longest search for a cause takes on a small machine.
 const DefaultShrinkTime = time.Minute
 
+// MostJobs is how many runs go at once by default, on a machine with that many cores or more.
+const MostJobs = 8
+
 // Options say how a program is judged.
 type Options struct {
 	Problem testcase.Problem
@@ -53,7 +56,9 @@ type Options struct {
 	Thorough bool
 	// Tests, if set, are run in place of the generated cases.
 	Tests []testcase.Planned
-	// Grade goes on past a failure, to count the Tests that pass.
+	// First, if set, is run before all the others. It cannot be used with Grade.
+	First testcase.Case
+	// Grade goes on past a failure, to count the cases that pass. With no Tests, those are all the generated ones.
 	Grade  bool
 	Locale i18n.Locale
 	// Machine builds sources. If it is nil, a new one is used.
@@ -66,7 +71,9 @@ type Options struct {
 
 // Progress is how far the judge has got.
 type Progress struct {
-	Runs int
+	// Place is the place in a service's queue, or 0 once judging has begun.
+	Place int
+	Runs  int
 	// Total is how many runs a right program needs, at most.
 	Total int
 	// Verdict is set as soon as a failure is certain.
@@ -90,16 +97,22 @@ func Source(ctx context.Context, o Options, name string, content []byte) (*judge
 	if err != nil {
 		return nil, err
 	}
+	if o.Grade && o.Tests == nil {
+		for planned := range testcase.Distinct(o.Problem.Plan(o.Seed, o.Number)) {
+			o.Tests = append(o.Tests, planned)
+		}
+	}
 	o.Language = source.Language
 	cpu, memoryMiB := o.Language.Limits(o.Problem.Limits[o.Number])
 	cpu = cmp.Or(o.TimeLimit, cpu)
 	memory := int64(cmp.Or(o.MemoryMiB, memoryMiB)) << 20
 	limits := runner.Limits{CPU: cpu, MemoryBytes: memory, StackBytes: stackFor(memory)}
 
-	built, err := cmp.Or(o.Machine, new(language.Machine)).Build(ctx, source, limits.StackBytes)
+	o.Machine = cmp.Or(o.Machine, new(language.Machine))
+	built, err := o.Machine.Build(ctx, source, limits.StackBytes)
 	if failure, ok := errors.AsType[*language.CompileError](err); ok {
 		result := runner.Result{Verdict: runner.CompileError, Ending: failure.Stopped, Stderr: runner.Excerpt{End: failure.Output}}
-		found := diagnosis.Findings{Line: failure.Line, Observations: failure.Observations}
+		found := diagnosis.Findings{Line: failure.Line, Observations: append(o.Machine.Refusal(source, failure.Output), failure.Observations...)}
 		return o.report(limits, source, outcome{shown: runner.Run{Result: result}, Findings: found}), nil
 	}
 	if err != nil {
@@ -142,6 +155,9 @@ func Run(ctx context.Context, o Options, p Program) (*judgev1.Report, error) {
 		j.Observations = j.subject.Warnings(j.usage, p.contest, j.search.Disturbed)
 	} else if err := j.explain(ctx); err != nil {
 		return nil, err
+	}
+	if j.built.IsBuilt() && j.shown.Verdict != runner.Accepted {
+		j.Observations = append(o.Machine.Refusal(j.built.Source, j.shown.Stderr.Start+j.shown.Stderr.End), j.Observations...)
 	}
 	j.Observations = append(j.Observations, j.built.Warnings...)
 	j.runs = len(j.search.History)

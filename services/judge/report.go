@@ -24,6 +24,8 @@ type outcome struct {
 	shown runner.Run
 	// firstFailure is the input that gave the verdict, before any shrinking.
 	firstFailure testcase.Key
+	// firstPassed says that the very first case passed.
+	firstPassed bool
 	// usage is over the runs up to the first failure, or over all the tests in grading.
 	usage runner.Usage
 	runs  int
@@ -47,6 +49,9 @@ func (o Options) report(limits runner.Limits, source *language.Source, out outco
 		TimeLimitMs:    milliseconds(limits.Time()),
 		MemoryLimitMib: int32(runner.MiB(limits.MemoryBytes)),
 		OutOfTime:      out.outOfTime,
+	}
+	if o.First != nil && shown.Verdict != runner.CompileError {
+		report.FirstInputPassed = &out.firstPassed
 	}
 	if o.Language != nil {
 		report.Language = o.Language.Name

@@ -51,7 +51,6 @@ func BenchmarkWait(b *testing.B) {
 	if err := errors.Join(err, os.WriteFile(cpp, append([]byte("#include <bits/stdc++.h>\n"), c...), 0o600)); err != nil {
 		b.Fatal(err)
 	}
-	const students = "../testdata/students/"
 	for _, file := range []string{cpp, students + "dungeon.py", students + "dungeon.java", students + "dungeon.js"} {
 		b.Run(filepath.Ext(file)[1:], func(b *testing.B) {
 			var quick, thorough []float64

@@ -100,7 +100,7 @@ func (p *Process) Exit(t testing.TB) int {
 // Address waits for a listener of the process, and returns where it is.
 func (p *Process) Address(t testing.TB, name string) string {
 	t.Helper()
-	address, err := p.Log.Address(name)
+	address, err := p.Log.address(name, p.ended)
 	if err != nil {
 		t.Fatal(err)
 	}

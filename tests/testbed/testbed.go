@@ -63,9 +63,20 @@ func (l *Log) String() string {
 }
 
 // Address waits for the server to say where its listener called name is.
-func (l *Log) Address(name string) (string, error) {
+func (l *Log) Address(name string) (string, error) { return l.address(name, nil) }
+
+// address gives up as soon as ended is closed.
+func (l *Log) address(name string, ended <-chan struct{}) (string, error) {
 	pattern := regexp.MustCompile(`(?m)(?:for=` + name + ` address=|^  ` + name + ` +\w+ +)(\S+)\n`)
-	if !waitUntil(func() bool { return pattern.MatchString(l.String()) }) {
+	waitUntil(func() bool {
+		select {
+		case <-ended:
+			return true
+		default:
+			return pattern.MatchString(l.String())
+		}
+	})
+	if !pattern.MatchString(l.String()) {
 		return "", fmt.Errorf("%s did not start:\n%s", name, l)
 	}
 	return pattern.FindStringSubmatch(l.String())[1], nil

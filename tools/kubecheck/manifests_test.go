@@ -48,7 +48,12 @@ func TestManifests(t *testing.T) {
 	if err != nil || len(all)%3 != 0 || !strings.Contains(all[len(all)-1], "name: gateway") {
 		t.Fatalf("want three documents for each server, and the gateway's last; got %d: %v", len(all), err)
 	}
-	for documents := range slices.Chunk(all, 3) {
+	// The judge is optional, and comes after the gateway, which need not know of it.
+	judge, err := os.ReadFile("../../deploy/judge/kubernetes.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for documents := range slices.Chunk(append(all, strings.Split(string(judge), "\n---\n")...), 3) {
 		deployment := must[*appsv1.Deployment](t, documents[0])
 		name := deployment.Name
 		service := must[*corev1.Service](t, documents[1])

@@ -47,3 +47,6 @@ func GridStream(grid []string, interval *durationpb.Duration) Cost {
 	}
 	return cost
 }
+
+// HeldRequest returns the cost of a quiet stream that keeps its request, of size bytes, in memory.
+func HeldRequest(size int) Cost { return Cost{Cells: int64(size / 6), Interval: time.Second} }

@@ -1,5 +1,5 @@
 // Package daemon is the life of a server process: flags and variables, logs,
-// listeners, the health probe, and an orderly stop. All five binaries use it.
+// listeners, the health probe, and an orderly stop. All the binaries use it.
 package daemon
 
 import (
@@ -70,6 +70,7 @@ func serve(cmd *cobra.Command, config Config, spec Spec) error {
 	defer stderr.close(logFlushTime)
 	p := &Process{
 		Config:    config,
+		Running:   ctx,
 		Stderr:    stderr,
 		flags:     cmd.Flags(),
 		freePorts: spec.FreePorts,

@@ -27,6 +27,8 @@ const (
 // Process is what the servers of one binary share.
 type Process struct {
 	Config
+	// Running ends when the process is told to stop.
+	Running context.Context
 	// Stderr never blocks, whatever becomes of its reader.
 	Stderr io.Writer
 	// Log is for the life of the process. CallLog is for whatever callers can

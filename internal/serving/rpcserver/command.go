@@ -10,13 +10,23 @@ import (
 	"google.golang.org/grpc/credentials/insecure"
 	"google.golang.org/grpc/health/grpc_health_v1"
 
+	"github.com/trisolver/trisolver/internal/catalog"
 	"github.com/trisolver/trisolver/internal/serving/daemon"
 )
 
 // Command returns the whole command of a service's own binary.
 func Command(service Service) *cobra.Command {
-	cmd := &cobra.Command{Use: service.Name + "-service", Short: "Serve " + service.Desc.ServiceName + " over gRPC"}
+	return CommandFor(service.Entry, func(*daemon.Process) (Service, error) { return service, nil })
+}
+
+// CommandFor is Command for a service that can be made only once the flags are known.
+func CommandFor(entry catalog.Entry, newService func(*daemon.Process) (Service, error)) *cobra.Command {
+	cmd := &cobra.Command{Use: entry.Name + "-service", Short: "Serve " + entry.Service + " over gRPC"}
 	start := func(p *daemon.Process) error {
+		service, err := newService(p)
+		if err != nil {
+			return err
+		}
 		listener, err := p.Listen(service.Name, "listen", p.Config.Listen)
 		if err != nil {
 			return err
@@ -30,7 +40,7 @@ func Command(service Service) *cobra.Command {
 		}
 		return Add(p, service, listener, healthListener)
 	}
-	return daemon.Command(cmd, daemon.Spec{Listen: service.Address, Start: start, Probe: probe})
+	return daemon.Command(cmd, daemon.Spec{Listen: entry.Address, Start: start, Probe: probe})
 }
 
 // probe asks a running service whether it is healthy.

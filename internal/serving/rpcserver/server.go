@@ -25,7 +25,7 @@ import (
 	"github.com/trisolver/trisolver/internal/serving/grpctransport"
 )
 
-// Service is one problem's gRPC service.
+// Service is one gRPC service: a problem's, or the judge's.
 type Service struct {
 	catalog.Entry
 	// Desc is the generated description of the service.

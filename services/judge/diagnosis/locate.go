@@ -64,11 +64,15 @@ func (s Subject) locate(ctx context.Context, failure Failure) (seen testcase.Obs
 	}
 	// The sanitizers make a program slower and larger, and its stack frames too.
 	limits := runner.Limits{
-		CPU:         max(2*s.Limits.Time(), 5*time.Second),
+		CPU:         max(2*s.Limits.Time(), 10*time.Second),
 		MemoryBytes: 2*s.Limits.MemoryBytes + 512<<20,
 		StackBytes:  2 * s.Limits.StackBytes,
 	}
-	if shown.Verdict == runner.TimeLimit {
+	// A recursion that ran out of time has filled much memory, unless a compiler turned it into a loop.
+	if shown.Verdict == runner.TimeLimit && shown.Usage.PeakBytes < 100<<20 {
+		if !s.Source.Language.HasSanitizers() {
+			return seen, line
+		}
 		limits.CPU = 3 * time.Second // This is enough to fill a stack, and an endless loop wastes no more.
 	}
 	checked, err := failure.Checked.Run(ctx, shown.Case.Input(), limits)

@@ -21,7 +21,7 @@ var forWriting = regexp.MustCompile(`,\s*["'][wa][bt+]*["']|ofstream|FileWriter|
 // openedFile returns the first local file that a source opens to read or to write, and the line that does it or 0.
 func openedFile(s *language.Source, writing bool) (name string, line int) {
 	code := s.Code(true)
-	for _, match := range opensFile.FindAllStringSubmatchIndex(code, -1) {
+	for _, match := range opensFile.FindAllStringSubmatchIndex(code, language.MostMatches) {
 		name, line := code[match[2]:match[3]], language.LineAt(code, match[0])
 		if !standardStream.MatchString(name) && !language.IsConditional(code, match[0]) && forWriting.MatchString(s.Line(line)) == writing {
 			return name, line
@@ -31,15 +31,15 @@ func openedFile(s *language.Source, writing bool) (name string, line int) {
 }
 
 // scansWord matches a scanf of one word, and captures the variable and its subscripts.
-var scansWord = regexp.MustCompile(`\bscanf\s*\(\s*"\s*%\d*s[^"%]*"\s*,\s*&?\s*(\w+)((?:\[[^\]]*\])*)(?:\.c_str\(\))?\s*\)`)
+var scansWord = regexp.MustCompile(`\bscanf\s*\(\s*"\s*%\d*s[^"%]*"\s*,\s*&?\s*(\w{1,64})((?:\[[^\]]*\])*)(?:\.c_str\(\))?\s*\)`)
 
 // lineScanningIntoString returns the first line at which scanf is given a std::string, or 0.
 func lineScanningIntoString(s *language.Source) int {
 	code := s.Code(true)
-	for _, match := range scansWord.FindAllStringSubmatchIndex(code, -1) {
+	for _, match := range scansWord.FindAllStringSubmatchIndex(code, language.MostMatches) {
 		name, subscripts := code[match[2]:match[3]], code[match[4]:match[5]]
 		// The nearest declaration above is taken to be the one in force.
-		declaration := regexp.MustCompile(`\b(string|char)\b\s*(>?)(?:[^;()]*[\s,*])?` + name + `\b((?:\[[^\]]*\])*)`)
+		declaration := regexp.MustCompile(`\b(string|char)\b\s*(>?)(?:[^;()]{0,200}[\s,*])?` + name + `\b((?:\[[^\]]*\])*)`)
 		all := declaration.FindAllStringSubmatch(code[:match[0]], -1)
 		if all == nil || !s.IsC() {
 			continue

@@ -13,15 +13,16 @@ var reopensInput = regexp.MustCompile(`/dev/(stdin|fd/0)|\b(mmap|pread)\b`)
 
 // findUnreadInput explains a program that uses a local file, or that reads nothing at all.
 func (s Subject) findUnreadInput(failure Failure) (found Findings, ok bool) {
-	shown, unread := failure.Shown, true
+	shown, unread, constant := failure.Shown, true, true
 	for _, run := range failure.Runs {
-		unread = unread && run.Unread && run.Verdict != runner.TimeLimit && run.Output == shown.Output
+		constant = constant && run.Verdict != runner.TimeLimit && run.Output == shown.Output
+		unread = unread && constant && run.Unread
 	}
 	if s.Source != nil {
 		unread = unread && (s.Source.Language.Name == "node" || !reopensInput.MatchString(s.Source.Code(true)))
 		// A source may open a file only if it exists, so it takes the runs to show that it matters.
 		// Other languages than C say so themselves when a missing file makes them crash.
-		missesFile := unread && (shown.Verdict == runner.WrongAnswer || s.Source.IsC())
+		missesFile := unread && s.Source.IsC() || shown.Verdict == runner.WrongAnswer && (unread || constant && s.Source.IsC())
 		name, line := openedFile(s.Source, false)
 		if !missesFile || line == 0 {
 			name, line = openedFile(s.Source, true)

@@ -79,8 +79,13 @@ func (t *Toolchain) build(ctx context.Context, source *Source, stackBytes int64)
 		p.Close()
 		return nil, process.TemporaryFolderError(err)
 	}
-	p.Spec = process.Spec{Command: p.runCommand(t.run, "main"), Env: t.environment()}
+	p.command = p.runCommand(t.run, "main")
 	p.cache = p.cacheFolder(ctx)
+	if t.cache == &goPackages && p.cache != "" {
+		// Go writes to its cache, so it gets a copy. Without one it would only be slower.
+		_ = os.CopyFS(filepath.Join(p.folder, goCacheCopy), os.DirFS(p.cache))
+		defer os.RemoveAll(filepath.Join(p.folder, goCacheCopy))
+	}
 
 	err := p.compileAsContest(ctx)
 	if failure, ok := errors.AsType[*CompileError](err); ok {
@@ -94,14 +99,12 @@ func (t *Toolchain) build(ctx context.Context, source *Source, stackBytes int64)
 }
 
 // makeFolder makes the build folder, with the support files in it.
-func (p *Program) makeFolder() error {
-	folder, err := os.MkdirTemp("", "trisolver-build-")
-	if err != nil {
-		return process.TemporaryFolderError(err)
+func (p *Program) makeFolder() (err error) {
+	if p.folder, err = newFolder("trisolver-build-"); err != nil {
+		return err
 	}
-	p.folder, err = filepath.Abs(folder)
-	files, errSupport := fs.Sub(support, "support")
-	if err := cmp.Or(err, errSupport, os.CopyFS(folder, files)); err != nil {
+	files, _ := fs.Sub(support, "support") // It fails only on a malformed name.
+	if err := os.CopyFS(p.folder, files); err != nil {
 		p.Close()
 		return process.TemporaryFolderError(err)
 	}
@@ -112,7 +115,7 @@ func (p *Program) makeFolder() error {
 func (p *Program) compileAsContest(ctx context.Context) error {
 	l := p.Language
 	if l.contestBuild == nil {
-		return p.compile(ctx, p.buildCommands("main"))
+		return p.link(ctx, "main")
 	}
 	err := p.compile(ctx, [][]string{p.buildCommand(l.contestBuild, "main")})
 	refusal, ok := errors.AsType[*CompileError](err)
@@ -124,6 +127,14 @@ func (p *Program) compileAsContest(ctx context.Context) error {
 	if err == nil && refusal.Line > 0 {
 		p.Warnings = append(p.Warnings, p.Source.warnAt(refusal.Line, l.notInContest))
 	}
+	return err
+}
+
+// link compiles the source into a program with that name.
+func (p *Program) link(ctx context.Context, name string, more ...string) error {
+	err := p.compile(ctx, p.buildCommands(name, more...))
+	// In the sandbox a linker cannot make its output executable. Some languages have no such file.
+	_ = os.Chmod(filepath.Join(p.folder, p.executable(name)), 0o700)
 	return err
 }
 
@@ -159,7 +170,8 @@ var diskFault = regexp.MustCompile(`(?i)No space left on device|not enough space
 func (p *Program) compile(ctx context.Context, commands [][]string) error {
 	var first error
 	for _, command := range commands {
-		result, err := process.Spec{Command: command, Env: p.Env, Dir: p.folder}.Run(ctx, "", buildLimits)
+		spec, limits := p.confine(command, p.folder, buildLimits)
+		result, err := spec.Run(ctx, "", limits)
 		output := result.Stderr.Start + result.Output
 		fault := diskFault.FindString(output)
 		switch {
@@ -168,7 +180,7 @@ func (p *Program) compile(ctx context.Context, commands [][]string) error {
 		case result.Verdict == runner.Accepted:
 			return nil
 		case result.Verdict != runner.Crash:
-			return &CompileError{Stopped: i18n.F("the compiler used too much time or memory")}
+			return &CompileError{Stopped: i18n.F("the compiler was stopped: %v", result.Ending)}
 		case fault != "" && !strings.Contains(p.Source.Text, fault):
 			return process.TemporaryFolderError(errors.New(fault))
 		case first == nil:

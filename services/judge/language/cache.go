@@ -35,6 +35,16 @@ var precompiledHeader = buildCache{
 	fill: append(gccFlags("gnu++17"), "-x", "c++-header", "all.h", "-o", "bits/stdc++.h.gch"),
 }
 
+// goPackages has the packages that programs commonly use, which take 8 s to compile.
+// Outside the sandbox, the user's own cache does that job.
+var goPackages = buildCache{
+	helps: func(p *Program) bool { return p.toolchain.sandboxed },
+	fill:  []string{"{tool}", "build", "bufio", "container/heap", "container/list", "fmt", "log", "math/big", "regexp", "sort"},
+}
+
+// goCacheCopy is where a build in the sandbox has its own copy of those.
+const goCacheCopy = "go-cache"
+
 // cacheFolder returns the folder of the program's build cache, which it fills if need
 // be. It returns "" if there is none, and the build is then only slower.
 func (p *Program) cacheFolder(ctx context.Context) string {
@@ -46,6 +56,8 @@ func (p *Program) cacheFolder(ctx context.Context) string {
 	parent := filepath.Join(caches, "trisolver")
 	key := sha256.Sum256(fmt.Append(nil, t.tool, t.about(ctx), t.cache.fill))
 	folder := filepath.Join(parent, fmt.Sprintf("%s-%x", t.Name, key[:8]))
+	t.filling.Lock()
+	defer t.filling.Unlock()
 	if !exists(folder) && os.MkdirAll(parent, 0o700) == nil {
 		_ = t.fillCache(ctx, folder) // Another process may have filled it meanwhile, so only the folder tells.
 	}
@@ -69,7 +81,7 @@ func (t *Toolchain) fillCache(ctx context.Context, folder string) error {
 		}
 	}
 	command := fill(t.cache.fill, strings.NewReplacer("{tool}", t.tool))
-	result, err := process.Spec{Command: command, Env: t.environment(), Dir: work}.Run(ctx, "", buildLimits)
+	result, err := process.Spec{Command: command, Env: append(t.environment(), "GOCACHE="+work), Dir: work}.Run(ctx, "", buildLimits)
 	if err != nil || result.Verdict != runner.Accepted {
 		return cmp.Or(err, errors.New(said(result)))
 	}

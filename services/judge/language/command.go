@@ -8,15 +8,13 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/trisolver/trisolver/services/judge/process"
 )
 
 // Given returns the program that a command runs, with its language and its
 // source if the command shows them. The caller closes it.
 func Given(command []string) (*Program, error) {
-	p := &Program{Spec: process.Spec{Command: slices.Clone(command)}, Language: ofTool(command[0])}
-	p.Command[0] = locate(command[0])
+	p := &Program{command: slices.Clone(command), Language: ofTool(command[0])}
+	p.command[0] = locate(command[0])
 	for _, argument := range command[1:] {
 		if OfFile(argument) == nil || p.Language == nil {
 			continue
@@ -35,7 +33,7 @@ func Given(command []string) (*Program, error) {
 			return nil, err
 		}
 		preload := strconv.Quote(filepath.ToSlash(filepath.Join(p.folder, "preload.cjs")))
-		p.Env = append(os.Environ(), "NODE_OPTIONS="+os.Getenv("NODE_OPTIONS")+" --require "+preload)
+		p.env = append(os.Environ(), "NODE_OPTIONS="+os.Getenv("NODE_OPTIONS")+" --require "+preload)
 	}
 	return p, nil
 }

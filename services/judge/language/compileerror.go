@@ -100,8 +100,12 @@ var headers = map[string]string{
 
 var identifier = regexp.MustCompile(`\w+`)
 
-// explain names a missing main or header. A header is named only if including it ends the first error.
+// explain names an old compiler, or a missing main or header. A header is named only if including it ends the first error.
 func (p *Program) explain(ctx context.Context, failure *CompileError) []testcase.Observation {
+	if version, old := p.toolchain.isOld(ctx); old {
+		text := i18n.F("This machine has %s %s, which is older than the contest's, so it may refuse what the contest takes.", p.Language.Name, version)
+		return testcase.Observed("old-compiler", testcase.Warning, text)
+	}
 	if seen := NoMain(failure.Output); seen != nil || !p.Source.IsC() {
 		return seen
 	}

@@ -55,7 +55,7 @@ func (s *Source) notInContest(shortLong bool) []testcase.Observation {
 		if !slices.Contains(strings.Fields(d.files), filepath.Ext(s.File)) {
 			continue
 		}
-		for _, match := range d.pattern.FindAllStringSubmatchIndex(code, -1) {
+		for _, match := range d.pattern.FindAllStringSubmatchIndex(code, MostMatches) {
 			name := string(d.pattern.ExpandString(nil, "$1$2", code, match))
 			if !IsConditional(code, match[0]) && !defines(code, name) {
 				warnings = append(warnings, s.warnAt(LineAt(code, match[0]), d.advice))
@@ -80,9 +80,9 @@ func defines(code, name string) bool {
 }
 
 func (s *Source) warnAt(line int, advice i18n.Text) testcase.Observation {
-	quoted := []rune(s.Line(line))
-	if len(quoted) > 60 {
-		quoted = append(quoted[:60], '…')
+	code := []rune(s.Line(line))
+	if len(code) > 60 {
+		code = append(code[:60], '…')
 	}
-	return testcase.Observation{ID: "not-in-contest", Kind: testcase.Warning, Text: i18n.F("Line %d (%s): %v", line, string(quoted), advice)}
+	return testcase.Observation{ID: "not-in-contest", Kind: testcase.Warning, Text: i18n.F("Line %d (%s): %v", line, string(code), advice)}
 }

@@ -34,9 +34,14 @@ type Language struct {
 	// tool itself is at inPath under that, and what was found was a slower stand-in for it.
 	probe  []string
 	inPath string
-	// version are the arguments with which it prints its version, whose first number must be leastVersion or more.
-	version      []string
-	leastVersion int
+	// version are the arguments with which it prints its version.
+	version []string
+	// contestVersion, if set, is a version that the contest has at least. An older
+	// tool is refused if needsThatVersion is set, and otherwise is pointed out at a compile error.
+	contestVersion   []int
+	needsThatVersion bool
+	// parts are what the sandbox lets it read of the folder that it is installed in, and settings what else. Both are patterns.
+	parts, settings []string
 	// install says how to get the tool, for each system.
 	install map[string]string
 
@@ -97,6 +102,12 @@ func OfFile(path string) *Language {
 	}
 	return nil
 }
+
+// HasSanitizers reports whether a checked program is built apart, and with no optimizing.
+func (l *Language) HasSanitizers() bool { return l.sanitize != nil }
+
+// File returns the name that the contest gives a source.
+func (l *Language) File() string { return l.file }
 
 // Limits returns a problem's limits with the contest's bonus for this language.
 // A nil language gets no bonus.

@@ -103,9 +103,9 @@ func TestACompilerThatNeverEndsIsStopped(t *testing.T) {
 	usual := buildLimits
 	t.Cleanup(func() { buildLimits = usual })
 	buildLimits = runner.Limits{Real: 50 * time.Millisecond}
-	err := (&Program{folder: t.TempDir()}).compile(t.Context(), [][]string{{"sleep", "60"}})
+	err := (&Program{folder: t.TempDir(), toolchain: &Toolchain{Language: named(t, "c")}}).compile(t.Context(), [][]string{{"sleep", "60"}})
 	failure, ok := errors.AsType[*CompileError](err)
-	if !ok || !strings.Contains(failure.Stopped.String(), "too much time") {
+	if !ok || !strings.Contains(failure.Stopped.String(), "was stopped: still running") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -13,13 +13,14 @@ import (
 
 // Program is something that can be run, and what is known of its source.
 type Program struct {
-	process.Spec
 	// Language and Source are nil if they are not known.
 	Language *Language
 	Source   *Source
 	// Warnings are about what the contest would not accept, or would run differently.
 	Warnings []testcase.Observation
 
+	// command is what is run. env is set only for a given command that needs more than this process has.
+	command, env []string
 	// toolchain is nil unless the program was built here.
 	toolchain *Toolchain
 	// folder is removed by Close. cache is the build cache, if any.
@@ -33,16 +34,25 @@ func (p *Program) IsBuilt() bool { return p.toolchain != nil }
 // Run gives each run of a built program an empty folder. A command keeps the
 // user's folder, since its words may be relative paths.
 func (p *Program) Run(ctx context.Context, input string, limits runner.Limits) (runner.Result, error) {
-	spec := p.Spec
-	if p.IsBuilt() {
-		folder, err := os.MkdirTemp("", "trisolver-run-")
-		if err != nil {
-			return runner.Result{}, process.TemporaryFolderError(err)
-		}
-		defer os.RemoveAll(folder)
-		spec.Dir = folder
+	if !p.IsBuilt() {
+		return process.Spec{Command: p.command, Env: p.env}.Run(ctx, input, limits)
 	}
+	folder, err := newFolder("trisolver-run-")
+	if err != nil {
+		return runner.Result{}, err
+	}
+	defer os.RemoveAll(folder)
+	spec, limits := p.confine(p.command, folder, limits)
 	return spec.Run(ctx, input, limits)
+}
+
+// newFolder makes a temporary folder, and returns its whole path.
+func newFolder(prefix string) (string, error) {
+	folder, err := os.MkdirTemp("", prefix)
+	if err != nil {
+		return "", process.TemporaryFolderError(err)
+	}
+	return filepath.Abs(folder)
 }
 
 // Close removes what was built.
@@ -70,9 +80,9 @@ func (p *Program) Checked(ctx context.Context, verdict runner.Verdict) runner.Ru
 		return nil
 	}
 	checked := *p
-	if p.Language.sanitize != nil {
-		if p.compile(ctx, p.buildCommands("checked", p.Language.sanitize...)) == nil {
-			checked.Command = p.runCommand(p.Language.run, "checked")
+	if p.Language.HasSanitizers() {
+		if p.link(ctx, "checked", p.Language.sanitize...) == nil {
+			checked.command = p.runCommand(p.Language.run, "checked")
 			return &checked
 		}
 	}
@@ -80,8 +90,8 @@ func (p *Program) Checked(ctx context.Context, verdict runner.Verdict) runner.Ru
 	case verdict == runner.WrongAnswer:
 		return nil
 	case p.Language.shallowRun != nil:
-		checked.Command = p.runCommand(p.Language.shallowRun, "main")
-	case verdict != runner.MemoryLimit: // With more memory, the same program may reach the end of its stack.
+		checked.command = p.runCommand(p.Language.shallowRun, "main")
+	case verdict == runner.Crash: // Otherwise, with more memory and time, the same program may reach the end of its stack.
 		return nil
 	}
 	return &checked

@@ -89,10 +89,16 @@ func IsConditional(code string, offset int) bool {
 	return strings.LastIndex(code[:offset], "#if") > strings.LastIndex(code[:offset], "#endif")
 }
 
-// Comments and strings, in the languages like C and in Python.
+// MostMatches bounds how many places in a source are looked into for one purpose, since each may take a pass over all of it.
+const MostMatches = 20
+
+const quoted = `"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?`
+
+// Comments and strings, in the languages like C and in Python. One that is never closed
+// matches too, or else a source full of them would take quadratic time.
 var (
-	cTokens      = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`)
-	pythonTokens = regexp.MustCompile(`(?s)#[^\n]*|""".*?"""|'''.*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`)
+	cTokens      = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?(?:\*/|\z)|""".*?(?:"""|\z)|` + quoted)
+	pythonTokens = regexp.MustCompile(`(?s)#[^\n]*|""".*?(?:"""|\z)|'''.*?(?:'''|\z)|` + quoted)
 )
 
 // Code returns the text with its comments blanked out, and its strings too unless

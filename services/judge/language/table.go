@@ -36,6 +36,7 @@ func likeC(l Language) Language {
 	l.CauseRuns = QuickStart
 	l.hello = "#include <stdio.h>\nint main(void) { puts(\"1\"); return 0; }\n"
 	l.probe, l.version = []string{"--version"}, []string{"--version"}
+	l.parts = []string{"bin", "lib*", "include", "*-linux-*"}
 	l.install = installWith("sudo apt install g++", "xcode-select --install", "winget install BrechtSanders.WinLibs.POSIX.UCRT")
 	l.link = map[string][]string{
 		// A static program needs none of MinGW's libraries on the PATH. MinGW fails on a temporary
@@ -61,7 +62,8 @@ func likePython(l Language) Language {
 	l.extensions, l.file, l.hello = []string{".py"}, "main.py", "print(1)\n"
 	// On Windows, python3 is often a stub that opens the Store, which this finds out.
 	l.probe = []string{"-c", "import sys; assert sys.version_info[0] == 3; sys.stdout.buffer.write(sys.executable.encode())"}
-	l.version = []string{"--version"}
+	l.version, l.contestVersion = []string{"--version"}, []int{3, 9}
+	l.parts, l.settings = []string{"lib*", "bin/*.so", "pyvenv.cfg"}, []string{"/etc/python3*", "/etc/pypy3*"}
 	// With -I and -S, Python sees only its own library.
 	l.contestBuild = []string{"{tool}", "-I", "-S", "tools.py", "check", "{source}"}
 	l.notInContest = i18n.F("The contest has only Python's own library, on Linux. Do without this module.")
@@ -79,9 +81,11 @@ func likeJava(l Language, start ...string) Language {
 	flags := []string{"-XX:+UseSerialGC", "-XX:-UsePerfData", "-DONLINE_JUDGE=1", "-DBOJ=1", "-Dfile.encoding=UTF-8"}
 	l.CauseRuns = slowStart
 	l.version = []string{"-version"}
+	l.parts, l.settings = []string{"bin", "lib*", "jre", "conf", "release", "build.txt"}, []string{"/etc/java*"}
 	l.run = slices.Concat([]string{"{java}", "-Xss512m"}, flags, start)
 	l.shallowRun = slices.Concat([]string{"{java}", "-Xss64m"}, flags, start)
-	l.env = []string{"LC_ALL=C.UTF-8"} // Classes with Korean names need it for their files.
+	// Classes with Korean names need the locale for their files. Only kotlinc reads JAVA_OPTS.
+	l.env = []string{"LC_ALL=C.UTF-8", "JAVA_OPTS=-Xmx512m -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Djava.io.tmpdir=."}
 	l.time, l.memory = bonus{times: 2, plus: 1}, bonus{times: 2, plus: 16}
 	return l
 }
@@ -126,26 +130,31 @@ var table = []Language{
 		memory:  bonus{times: 2, plus: 128},
 	}),
 	likeJava(Language{
-		Name:         "java",
-		extensions:   []string{".java"},
-		file:         "Main.java",
-		hello:        "public class Main { public static void main(String[] args) { System.out.println(1); } }\n",
-		tools:        [][]string{{"javac"}},
-		probe:        []string{"-J-XshowSettings:properties", "-J-XX:-UsePerfData", "-version"},
-		inPath:       "bin/javac",
-		install:      installWith("sudo apt install default-jdk", "brew install openjdk", "winget install Microsoft.OpenJDK.21"),
-		contestBuild: javac("--release", "11"),
-		notInContest: i18n.F("The contest has Java 11. Write this the older way, such as with a plain class, switch or loop."),
-		build:        [][]string{javac()},
+		Name:           "java",
+		extensions:     []string{".java"},
+		file:           "Main.java",
+		hello:          "public class Main { public static void main(String[] args) { System.out.println(1); } }\n",
+		tools:          [][]string{{"javac"}},
+		probe:          []string{"-J-XshowSettings:properties", "-J-XX:-UsePerfData", "-version"},
+		inPath:         "bin/javac",
+		install:        installWith("sudo apt install default-jdk", "brew install openjdk", "winget install Microsoft.OpenJDK.21"),
+		contestVersion: []int{11},
+		contestBuild:   javac("--release", "11"),
+		notInContest:   i18n.F("The contest has Java 11. Write this the older way, such as with a plain class, switch or loop."),
+		build:          [][]string{javac()},
 	}, "-cp", "{folder}", "Main"),
 	likeJava(Language{
-		Name:       "kotlin",
-		extensions: []string{".kt"},
-		file:       "Main.kt",
-		hello:      "fun main(args: Array<String>) { println(1) }\n",
-		tools:      [][]string{{"kotlinc-jvm"}, {"kotlinc"}},
-		install:    installWith("sudo apt install kotlin", "brew install kotlin", "https://kotlinlang.org/docs/command-line.html"),
-		build:      [][]string{{"{tool}", "-nowarn", "-include-runtime", "-d", "main.jar", "{source}"}},
+		Name:           "kotlin",
+		extensions:     []string{".kt"},
+		file:           "Main.kt",
+		hello:          "fun main(args: Array<String>) { println(1) }\n",
+		tools:          [][]string{{"kotlinc-jvm"}, {"kotlinc"}},
+		install:        installWith("sudo apt install kotlin", "brew install kotlin", "https://kotlinlang.org/docs/command-line.html"),
+		contestVersion: []int{1, 6},
+		build: [][]string{
+			{"{tool}", "-nowarn", "-include-runtime", "-d", "main.jar", "{source}"},
+			{"{tool}", "-nowarn", "-include-runtime", "-d", "main.jar", "{source}", "Newer.kt"},
+		},
 	}, "-jar", "{folder}/main.jar"),
 	{
 		Name:       "node",
@@ -156,14 +165,16 @@ var table = []Language{
 		tools:      [][]string{{"node"}, {"nodejs"}},
 		probe:      []string{"-p", "process.execPath"},
 		version:    []string{"--version"},
+		parts:      []string{"lib*"},
 		// An older one would refuse programs that the contest takes.
-		leastVersion: 16,
-		install:      installWith("https://nodejs.org", "brew install node", "winget install OpenJS.NodeJS.LTS"),
-		build:        [][]string{{"{tool}", "--check", "{source}"}},
-		run:          []string{"{tool}", "--stack-size=65536", "--require", "{folder}/preload.cjs", "{source}"},
-		env:          []string{"NO_COLOR=1", "FORCE_COLOR=0"},
-		time:         bonus{times: 3, plus: 2},
-		memory:       bonus{times: 2},
+		contestVersion:   []int{16},
+		needsThatVersion: true,
+		install:          installWith("https://nodejs.org", "brew install node", "winget install OpenJS.NodeJS.LTS"),
+		build:            [][]string{{"{tool}", "--check", "{source}"}},
+		run:              []string{"{tool}", "--stack-size=65536", "--require", "{folder}/preload.cjs", "{source}"},
+		env:              []string{"NO_COLOR=1", "FORCE_COLOR=0"},
+		time:             bonus{times: 3, plus: 2},
+		memory:           bonus{times: 2},
 	},
 	{
 		Name:       "go",
@@ -175,6 +186,8 @@ var table = []Language{
 		probe:      []string{"env", "GOROOT"},
 		inPath:     "bin/go",
 		version:    []string{"version"},
+		parts:      []string{"."}, // GOROOT holds nothing else.
+		cache:      &goPackages,
 		install:    installWith("sudo apt install golang-go", "brew install go", "winget install GoLang.Go"),
 		// With this build mode, a package that is not main is an error.
 		build:  [][]string{{"{tool}", "build", "-buildmode=exe", "-o", "{program}", "{source}"}},
@@ -193,6 +206,7 @@ var table = []Language{
 		probe:      []string{"--print", "sysroot"},
 		inPath:     "bin/rustc",
 		version:    []string{"-vV"},
+		parts:      []string{"lib*"},
 		install:    installWith("https://rustup.rs", "https://rustup.rs", "winget install Rustlang.Rustup"),
 		build:      [][]string{{"{tool}", "-C", "opt-level=3", "--edition", "2021", "-A", "warnings", "-o", "{program}", "{source}"}},
 		link: map[string][]string{

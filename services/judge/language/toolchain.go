@@ -23,6 +23,9 @@ import (
 // Machine builds sources with the toolchains that are installed, and looks for each only until it is found.
 // The zero Machine is ready to use.
 type Machine struct {
+	// Sandboxed confines every build and run. Check with sandbox.Check first.
+	Sandboxed bool
+
 	found sync.Map // from *Language to *Toolchain
 }
 
@@ -32,7 +35,12 @@ type Toolchain struct {
 	// tool is its path, and java that of the virtual machine, if the language needs one.
 	tool, java string
 	// system is the key of Language.link that suits it.
-	system string
+	system    string
+	sandboxed bool
+	// readable is what the sandbox lets it read.
+	readable []string
+	// filling keeps two builds from filling its cache at once.
+	filling sync.Mutex
 }
 
 // keptVariable matches the variables that say where things are. Any other, such as
@@ -56,21 +64,21 @@ func (m *Machine) Find(ctx context.Context, l *Language) (*Toolchain, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &Toolchain{Language: l, tool: tool, system: runtime.GOOS}
+	t := &Toolchain{Language: l, tool: tool, system: runtime.GOOS, sandboxed: m.Sandboxed}
 	if l.run[0] == "{java}" {
 		if t.java, err = l.javaBeside(tool); err != nil {
 			return nil, err
 		}
 	}
-	if l.leastVersion > 0 {
-		version := t.Version(ctx)
-		if major, err := strconv.Atoi(strings.Split(version, ".")[0]); err == nil && major < l.leastVersion {
-			return nil, i18n.F("%s %d or later is needed, but this machine has %s. To get it: %s", l.Name, l.leastVersion, version, l.howToGet())
+	if l.needsThatVersion {
+		if version, old := t.isOld(ctx); old {
+			return nil, i18n.F("%s %d or later is needed, but this machine has %s. To get it: %s", l.Name, l.contestVersion[0], version, l.HowToGet())
 		}
 	}
 	if l.link["windows-msvc"] != nil && t.system == "windows" && strings.Contains(t.about(ctx), "msvc") {
 		t.system = "windows-msvc"
 	}
+	t.readable = t.findReadable()
 	m.found.Store(l, t)
 	return t, nil
 }
@@ -126,6 +134,20 @@ func (t *Toolchain) Version(ctx context.Context) string {
 	return versionNumber.FindString(t.about(ctx))
 }
 
+// isOld reports whether the tool is known to be older than the contest's.
+func (t *Toolchain) isOld(ctx context.Context) (version string, old bool) {
+	if t.contestVersion == nil {
+		return "", false
+	}
+	version = t.Version(ctx)
+	var numbers []int
+	for part := range strings.SplitSeq(version, ".") {
+		number, _ := strconv.Atoi(part)
+		numbers = append(numbers, number)
+	}
+	return version, version != "" && slices.Compare(numbers, t.contestVersion) < 0
+}
+
 // javaBeside returns the java that belongs to a compiler. The first on the PATH may
 // be older, and unable to load what that compiles.
 func (l *Language) javaBeside(compiler string) (string, error) {
@@ -137,16 +159,17 @@ func (l *Language) javaBeside(compiler string) (string, error) {
 	return "", l.missing("java")
 }
 
-func (l *Language) howToGet() string { return cmp.Or(l.install[runtime.GOOS], l.install["linux"]) }
+// HowToGet returns the command or the address by which the language is installed on this system.
+func (l *Language) HowToGet() string { return cmp.Or(l.install[runtime.GOOS], l.install["linux"]) }
 
 func (l *Language) missing(tool string) error {
-	return i18n.F("%s is needed for %s, but is not on the PATH. To get it: %s", tool, l.Name, l.howToGet())
+	return i18n.F("%s is needed for %s, but is not on the PATH. To get it: %s", tool, l.Name, l.HowToGet())
 }
 
 func (l *Language) broken(said string) error {
 	return i18n.F("%s does not work on this machine, even for a program that is known to be good, so yours was not judged. It says: %s\n"+
 		"Check that the disk has room, that the home folder is there, and that no ulimit -v is set. To install it: %s",
-		l.Name, said, l.howToGet())
+		l.Name, said, l.HowToGet())
 }
 
 // said returns the start of what a failed command wrote, or else how it ended.

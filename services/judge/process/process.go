@@ -1,5 +1,5 @@
-// Package process runs a program once, within limits, and measures it. It is no
-// sandbox: the program has all the rights of the user.
+// Package process runs a program once, within limits, and measures it. Unless
+// it is given a sandbox policy, the program has all the rights of the user.
 package process
 
 import (
@@ -16,6 +16,7 @@ import (
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/text/cp949"
 	"github.com/trisolver/trisolver/services/judge/runner"
+	"github.com/trisolver/trisolver/services/judge/sandbox"
 )
 
 const (
@@ -40,6 +41,8 @@ type Spec struct {
 	Env []string
 	// Dir is the working folder. Empty is the current one.
 	Dir string
+	// Sandbox, if set, confines the program, which may then write only in Dir.
+	Sandbox *sandbox.Policy
 }
 
 // Run makes a Spec a runner.Runner. When it returns, all that the program started has been ended too.
@@ -53,15 +56,9 @@ func (spec Spec) Run(ctx context.Context, input string, limits runner.Limits) (r
 	}
 	defer streams.close()
 
-	cmd := exec.Command(spec.Command[0], spec.Command[1:]...)
-	// Whoever names a program in the current folder means to run it, as cmd.exe would.
-	if errors.Is(cmd.Err, exec.ErrDot) {
-		cmd.Err = nil
-	}
-	cmd.Dir, cmd.Env = spec.Dir, spec.Env
+	cmd := spec.command(limits)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = streams.stdin, streams.stdout.writer, streams.stderr.writer
-	started := time.Now()
-	g, err := startGroup(cmd, limits.StackBytes)
+	g, err := spec.start(cmd, limits)
 	if err != nil {
 		return runner.Result{}, i18n.F("%v: %v", ErrCannotRun, err)
 	}
@@ -80,7 +77,7 @@ func (spec Spec) Run(ctx context.Context, input string, limits runner.Limits) (r
 		}
 	})
 	reading.Go(func() { result.Stderr = readExcerpt(streams.stderr.reader) })
-	result.Usage = watch(watching, cmd, g, limits, started)
+	result.Usage = watch(watching, cmd, g, limits)
 
 	// Only a child that left the group on purpose can keep the pipes open now.
 	timer := time.AfterFunc(time.Second, streams.closeReaders)
@@ -102,6 +99,47 @@ func (spec Spec) Run(ctx context.Context, input string, limits runner.Limits) (r
 	result.Unread = streams.isUnread()
 	result.Output = cp949.Decode(output)
 	return result, ctx.Err()
+}
+
+func (spec Spec) command(limits runner.Limits) *exec.Cmd {
+	words := spec.Command
+	if spec.Sandbox != nil {
+		policy := *spec.Sandbox
+		// One byte more lets a single file show that the limit has been passed.
+		policy.Folder, policy.FileBytes = spec.Dir, limits.DiskBytes+1
+		words = policy.Wrap(words)
+	}
+	cmd := exec.Command(words[0], words[1:]...)
+	// Whoever names a program in the current folder means to run it, as cmd.exe would.
+	if errors.Is(cmd.Err, exec.ErrDot) {
+		cmd.Err = nil
+	}
+	cmd.Dir, cmd.Env = spec.Dir, spec.Env
+	return cmd
+}
+
+// start returns once the program itself runs, so that the sandbox's helper is never taken for it.
+func (spec Spec) start(cmd *exec.Cmd, limits runner.Limits) (*group, error) {
+	if spec.Sandbox == nil {
+		return startGroup(cmd, limits.StackBytes)
+	}
+	reader, writer, err := os.Pipe()
+	if err != nil {
+		return nil, err
+	}
+	defer reader.Close()
+	cmd.ExtraFiles = []*os.File{writer} // The lifeline goes before it, which makes it sandbox.StatusDescriptor.
+	g, err := startGroup(cmd, limits.StackBytes)
+	_ = writer.Close()
+	if err != nil {
+		return nil, err
+	}
+	if failure, _ := io.ReadAll(reader); len(failure) > 0 {
+		_ = cmd.Wait()
+		g.close()
+		return nil, errors.New(string(failure))
+	}
+	return g, nil
 }
 
 // ending returns the verdict on a program that ended by itself.

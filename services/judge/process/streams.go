@@ -12,7 +12,8 @@ import (
 // streams are a program's standard input, output and error.
 type streams struct {
 	// stdin is a file, as online judges give, so a program may seek it or map it.
-	stdin *os.File
+	stdin     *os.File
+	inputPath string
 	// With pipes of our own, waiting for the program does not also wait for a
 	// child that inherited them.
 	stdout, stderr pipe
@@ -21,17 +22,18 @@ type streams struct {
 type pipe struct{ reader, writer *os.File }
 
 func openStreams(input string) (*streams, error) {
-	stdin, err := os.CreateTemp("", "trisolver-*.in")
+	file, err := os.CreateTemp("", "trisolver-*.in")
 	if err != nil {
 		return nil, err
 	}
-	s := &streams{stdin: stdin}
-	_, errWrite := stdin.WriteString(input)
-	_, errSeek := stdin.Seek(0, io.SeekStart)
-	var errOut, errErr error
+	s := &streams{inputPath: file.Name()}
+	_, errWrite := file.WriteString(input)
+	errClose := file.Close()
+	var errIn, errOut, errErr error
+	s.stdin, errIn = os.Open(s.inputPath) // The program must not be able to write to it.
 	s.stdout.reader, s.stdout.writer, errOut = os.Pipe()
 	s.stderr.reader, s.stderr.writer, errErr = os.Pipe()
-	if err := errors.Join(errWrite, errSeek, errOut, errErr); err != nil {
+	if err := errors.Join(errWrite, errClose, errIn, errOut, errErr); err != nil {
 		s.close()
 		return nil, err
 	}
@@ -60,7 +62,7 @@ func (s *streams) close() {
 	s.closeWriters()
 	s.closeReaders()
 	_ = s.stdin.Close()
-	_ = os.Remove(s.stdin.Name())
+	_ = os.Remove(s.inputPath)
 }
 
 const excerptBytes = 16 << 10

@@ -37,7 +37,7 @@ func (g *group) prepare(cmd *exec.Cmd) error {
 	cmd.SysProcAttr.Pdeathsig = syscall.SIGKILL
 	var err error
 	g.lifeline.reader, g.lifeline.writer, err = os.Pipe()
-	cmd.ExtraFiles = []*os.File{g.lifeline.reader}
+	cmd.ExtraFiles = append([]*os.File{g.lifeline.reader}, cmd.ExtraFiles...)
 	return err
 }
 
@@ -56,20 +56,22 @@ func (g *group) close() {
 
 // sample returns what the program has used after running for so long.
 func (g *group) sample(age time.Duration) runner.Usage {
-	usage := runner.Usage{PeakBytes: memoryOf(g.leader.Pid, "VmHWM:")}
+	leader := statusOf(g.leader.Pid)
+	usage := runner.Usage{PeakBytes: leader.memory("VmHWM:"), Threads: leader.number("Threads:")}
 	if age-g.walked < walkPause {
 		return usage
 	}
 	g.walked = age
-	var resident int64
+	var all runner.Usage
 	g.busy = false
 	for _, pid := range family(g.leader.Pid) {
 		g.busy = g.busy || hasBusyThread(pid)
-		resident += memoryOf(pid, "VmRSS:")
-		usage.CPU += cpuOf(pid)
+		member := statusOf(pid)
+		all.PeakBytes += member.memory("VmRSS:")
+		all.Threads += member.number("Threads:")
+		all.CPU += cpuOf(pid)
 	}
-	usage.PeakBytes = max(usage.PeakBytes, resident)
-	return usage
+	return usage.Max(all)
 }
 
 func (g *group) isBusy(time.Duration) bool { return g.busy }
@@ -104,14 +106,33 @@ func family(root int) []int {
 	return pids
 }
 
-// memoryOf returns a field of a process's status in bytes, or 0 if it has ended.
-func memoryOf(pid int, field string) int64 {
-	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
-	_, rest, _ := bytes.Cut(status, []byte(field))
-	number, _, _ := bytes.Cut(rest, []byte("kB"))
-	kib, _ := strconv.ParseInt(string(bytes.TrimSpace(number)), 10, 64)
-	return kib << 10
+// status is the content of a process's status file. It is empty if the process has ended.
+type status []byte
+
+func statusOf(pid int) status {
+	content, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
+	if !bytes.Contains(content, []byte("\nVmRSS:")) {
+		// The first thread has ended, so only another can tell of the memory.
+		threads, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/status", pid))
+		for _, path := range threads {
+			if other, _ := os.ReadFile(path); bytes.Contains(other, []byte("\nVmRSS:")) {
+				return other
+			}
+		}
+	}
+	return content
 }
+
+// number returns a field. The line's start is matched too, since a program chooses its own name, which comes first.
+func (s status) number(field string) int {
+	_, rest, _ := bytes.Cut(s, []byte("\n"+field))
+	line, _, _ := bytes.Cut(rest, []byte("\n"))
+	value, _ := strconv.Atoi(string(bytes.Trim(line, " \tkB")))
+	return value
+}
+
+// memory returns a field in bytes, with the page tables added. A program can make those huge while little is resident.
+func (s status) memory(field string) int64 { return int64(s.number(field)+s.number("VmPTE:")) << 10 }
 
 // cpuOf returns the CPU time of a process and of the children that it has waited for.
 func cpuOf(pid int) (total time.Duration) {

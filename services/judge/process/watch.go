@@ -2,7 +2,9 @@ package process
 
 import (
 	"context"
+	"io/fs"
 	"os/exec"
+	"path/filepath"
 	"time"
 
 	"github.com/trisolver/trisolver/services/judge/runner"
@@ -14,7 +16,7 @@ const longestStep = 500 * time.Millisecond
 
 // watch follows a running program until it ends, and returns what it used. It
 // stops the program if that passes a limit, or if ctx ends.
-func watch(ctx context.Context, cmd *exec.Cmd, g *group, limits runner.Limits, started time.Time) runner.Usage {
+func watch(ctx context.Context, cmd *exec.Cmd, g *group, limits runner.Limits) runner.Usage {
 	ended := make(chan struct{})
 	go func() {
 		defer close(ended)
@@ -23,7 +25,7 @@ func watch(ctx context.Context, cmd *exec.Cmd, g *group, limits runner.Limits, s
 
 	var usage runner.Usage
 	var progressed time.Duration // when the program's CPU time last grew
-	looked := started
+	looked := time.Now()
 	// Short runs need close looks, and long ones should not be slowed by them.
 	for pause, running := firstPause, true; running; pause = min(pause+pause/4, longestPause) {
 		select {
@@ -36,6 +38,9 @@ func watch(ctx context.Context, cmd *exec.Cmd, g *group, limits runner.Limits, s
 		step := min(time.Since(looked), longestStep)
 		looked = time.Now()
 		usage.Real += step
+		if limits.DiskBytes > 0 {
+			usage.DiskBytes = max(usage.DiskBytes, diskUsed(cmd.Dir, limits.DiskBytes))
+		}
 		if !running {
 			break
 		}
@@ -54,4 +59,19 @@ func watch(ctx context.Context, cmd *exec.Cmd, g *group, limits runner.Limits, s
 	g.kill()
 	<-ended
 	return usage.Max(g.finalUsage(cmd.ProcessState))
+}
+
+// diskUsed adds up the files under a folder, until they pass a limit.
+func diskUsed(folder string, limit int64) (total int64) {
+	const leastFileBytes = 32 << 10 // This bounds the number of files too.
+	_ = filepath.WalkDir(folder, func(_ string, entry fs.DirEntry, err error) error {
+		if err != nil || total > limit {
+			return filepath.SkipDir
+		}
+		if info, err := entry.Info(); err == nil {
+			total += max(info.Size(), leastFileBytes)
+		}
+		return nil
+	})
+	return total
 }

@@ -14,6 +14,9 @@ type Limits struct {
 	MemoryBytes int64
 	// StackBytes is how far the stack may grow, where the system lets us choose.
 	StackBytes int64
+	// Threads and DiskBytes are enforced only in the sandbox.
+	Threads   int
+	DiskBytes int64
 }
 
 // idle is how long a program with a limit on CPU time may sleep. Waiting for a core
@@ -46,6 +49,10 @@ func (l Limits) Check(u Usage) (Verdict, i18n.Text) {
 	switch {
 	case l.MemoryBytes > 0 && u.PeakBytes > l.MemoryBytes:
 		return MemoryLimit, i18n.F("more than %d MiB of memory", l.MemoryBytes>>20)
+	case l.Threads > 0 && u.Threads > l.Threads:
+		return Crash, i18n.F("more than %d threads, which the sandbox refuses", l.Threads)
+	case l.DiskBytes > 0 && u.DiskBytes > l.DiskBytes:
+		return OutputLimit, i18n.F("more than %d MiB of files, which the sandbox refuses", l.DiskBytes>>20)
 	case l.CPU > 0 && u.CPU > l.CPU:
 		return TimeLimit, i18n.F("more than %v of CPU time", l.CPU)
 	case l.CPU > 0 && u.Idle > l.idle():

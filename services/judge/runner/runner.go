@@ -58,6 +58,9 @@ type Usage struct {
 	// Idle is the part of Real in which the program neither ran nor waited for a core.
 	Idle      time.Duration
 	PeakBytes int64
+	Threads   int
+	// DiskBytes is the size of the files in the program's folder.
+	DiskBytes int64
 }
 
 // Max returns the larger of each figure.
@@ -67,6 +70,8 @@ func (u Usage) Max(other Usage) Usage {
 		Real:      max(u.Real, other.Real),
 		Idle:      max(u.Idle, other.Idle),
 		PeakBytes: max(u.PeakBytes, other.PeakBytes),
+		Threads:   max(u.Threads, other.Threads),
+		DiskBytes: max(u.DiskBytes, other.DiskBytes),
 	}
 }
 

@@ -9,8 +9,11 @@ import (
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/problem"
 	pb "github.com/trisolver/trisolver/proto/trisolver/bomberman/v1"
+	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 	tracev1 "github.com/trisolver/trisolver/proto/trisolver/trace/v1"
 	"github.com/trisolver/trisolver/services/bomberman"
+	"github.com/trisolver/trisolver/services/judge"
+	"github.com/trisolver/trisolver/services/judge/language"
 )
 
 // backend does a command's work: in this process, or through a service.
@@ -18,6 +21,7 @@ type backend interface {
 	solve(ctx context.Context, p problem.Description, puzzle problem.Puzzle, options problem.Options) (proto.Message, error)
 	trace(ctx context.Context, p problem.Description, input, method string) (*tracev1.TraceResponse, error)
 	watch(ctx context.Context, request *pb.WatchRequest, show func(*client.Frame) error) error
+	judge(ctx context.Context, o judge.Options, name string, content []byte) (*judgev1.Report, error)
 }
 
 type localBackend struct{ locale i18n.Locale }
@@ -32,6 +36,10 @@ func (l localBackend) trace(ctx context.Context, p problem.Description, input, m
 
 func (localBackend) watch(ctx context.Context, request *pb.WatchRequest, show func(*client.Frame) error) error {
 	return bomberman.Play(ctx, request, show)
+}
+
+func (localBackend) judge(ctx context.Context, o judge.Options, name string, content []byte) (*judgev1.Report, error) {
+	return judge.Source(ctx, o, name, content)
 }
 
 type remoteBackend struct{ client *client.Client }
@@ -57,4 +65,34 @@ func (r remoteBackend) watch(ctx context.Context, request *pb.WatchRequest, show
 		}
 	}
 	return nil
+}
+
+func (r remoteBackend) judge(ctx context.Context, o judge.Options, name string, content []byte) (*judgev1.Report, error) {
+	source, err := language.NewSource(name, content, o.Language)
+	if err != nil {
+		return nil, err
+	}
+	request := &judgev1.JudgeRequest{
+		Problem:  int32(o.Number),
+		Language: source.Language.Name,
+		Source:   source.Text,
+		FileName: printable(source.Name),
+		Seed:     &o.Seed,
+		Thorough: o.Thorough,
+		Grade:    o.Grade,
+	}
+	for _, test := range o.Tests {
+		request.Tests = append(request.Tests, test.Make().Input())
+		request.TestNames = append(request.TestNames, crop(printable(test.Name), 60))
+	}
+	var report *judgev1.Report
+	for response, err := range r.client.Judge.Judge(ctx, request) {
+		if err != nil {
+			return nil, err
+		}
+		p := response.GetProgress()
+		o.Progress(judge.Progress{Place: int(response.GetQueued().GetPosition()), Runs: int(p.GetRuns()), Total: int(p.GetTotal()), Verdict: p.GetVerdict()})
+		report = response.GetReport()
+	}
+	return report, nil
 }

@@ -9,14 +9,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/trisolver/trisolver/cmd/trisolver/internal/grade"
+	"github.com/trisolver/trisolver/internal/catalog"
 	"github.com/trisolver/trisolver/internal/command"
 	"github.com/trisolver/trisolver/internal/i18n"
-	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/services/judge"
 )
-
-// gradeSeed is fixed, so that a late submission meets the same cases as the others.
-const gradeSeed = 1
 
 // gradeFlags are the flags of grade.
 type gradeFlags struct {
@@ -44,14 +41,18 @@ your rights: this is no sandbox. docs/grade.md shows how to use a container.
 			if err != nil {
 				return err
 			}
-			rows, err := g.gradeAll(cmd)
+			var rows []gradeRow
+			err = flags.with(cmd, catalog.Judge.Name, func(b backend) (err error) {
+				rows, err = g.gradeAll(cmd, b)
+				return err
+			})
 			if err != nil {
 				return err
 			}
 			return flags.write(cmd, rows)
 		},
 	}
-	flags.add(cmd, fmt.Sprint(gradeSeed))
+	flags.add(cmd, fmt.Sprint(catalog.SeedForJudging(true)))
 	cmd.Flags().StringVar(&flags.tests, "tests", "", "use the .in files under this `folder`, each with its .out or .ans")
 	cmd.Flags().BoolVar(&flags.asCSV, "csv", false, "make the table as CSV, for Excel")
 	cmd.Flags().BoolVar(&flags.asJSON, "json", false, "give every file's whole report as JSON")
@@ -70,7 +71,7 @@ func (f *gradeFlags) prepare(cmd *cobra.Command, word string, names []string) (*
 	if f.asCSV && f.asJSON {
 		return nil, i18n.F("--csv and --json cannot be used together")
 	}
-	options, err := f.options(cmd, word, gradeSeed)
+	options, err := f.options(cmd, word, catalog.SeedForJudging(true))
 	if err != nil {
 		return nil, err
 	}
@@ -81,10 +82,6 @@ func (f *gradeFlags) prepare(cmd *cobra.Command, word string, names []string) (*
 	var tests grade.Tests
 	if cmd.Flags().Changed("tests") {
 		tests, err = grade.ReadTests(f.tests, options.Problem, options.Number)
-	} else {
-		for _, c := range testcase.Distinct(options.Problem.Plan(options.Seed, options.Number)) {
-			tests.Cases = append(tests.Cases, testcase.Given("", c))
-		}
 	}
 	if err == nil && f.out != "" {
 		err = grade.CheckOut(f.out, slices.Concat(files, tests.Files))
@@ -99,7 +96,7 @@ func exists(path string) bool {
 }
 
 // gradeAll judges one file after another, so that no program is timed beside another's compiler.
-func (g *grading) gradeAll(cmd *cobra.Command) ([]gradeRow, error) {
+func (g *grading) gradeAll(cmd *cobra.Command, b backend) ([]gradeRow, error) {
 	ctx, stop := interruptible(cmd.Context())
 	defer stop()
 	progress := newProgressLine(cmd)
@@ -111,7 +108,7 @@ func (g *grading) gradeAll(cmd *cobra.Command) ([]gradeRow, error) {
 		progress.show(place)
 		g.options.Progress = func(p judge.Progress) { progress.show(i18n.F("%v: %v", place, describeProgress(p))) }
 		row := gradeRow{file: file}
-		row.Report, row.err = judgeFile(ctx, g.options, file)
+		row.Report, row.err = judgeFile(ctx, b, g.options, file)
 		if ctx.Err() != nil {
 			return nil, errInterrupted()
 		}

@@ -14,9 +14,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/trisolver/trisolver/internal/catalog"
 	"github.com/trisolver/trisolver/internal/command"
 	"github.com/trisolver/trisolver/internal/i18n"
-	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/services/judge"
 	"github.com/trisolver/trisolver/services/judge/language"
 	"github.com/trisolver/trisolver/services/judge/process"
@@ -31,7 +31,8 @@ func judgeCommand() *cobra.Command {
 		Short: "Say whether a program will be accepted, and if not, why",
 		Long: `Build a source file and run it on edge, random and largest cases, within the
 contest's limits. On a failure, shrink the input and say what causes it. The
-program runs here with your rights: this is no sandbox.
+program runs here with your rights: this is no sandbox. With --addr, a
+judge-service runs it instead, and you need no compiler.
 
 After --, give a command to run as it is, with no shell. That has 15 s of real
 time for each run, and a warning if it passes the contest's limits.
@@ -68,7 +69,10 @@ func judgeArguments(cmd *cobra.Command, flags *judgeFlags, args []string) (*judg
 	if !isFile && !isCommand {
 		return nil, i18n.F("name the problem and a source file; or the problem, then -- and the command\nUsage: %s", cmd.UseLine())
 	}
-	options, err := flags.options(cmd, args[0], testcase.NewSeed())
+	if isCommand && flags.address != "" {
+		return nil, i18n.F("with --addr, name a source file: a service runs no command")
+	}
+	options, err := flags.options(cmd, args[0], catalog.SeedForJudging(false))
 	if err != nil {
 		return nil, err
 	}
@@ -83,12 +87,17 @@ func judgeArguments(cmd *cobra.Command, flags *judgeFlags, args []string) (*judg
 	defer progress.clear()
 	options.Progress = func(p judge.Progress) { progress.show(describeProgress(p)) }
 
+	options.Progress(judge.Progress{})
+
 	var report *judgev1.Report
-	if isFile {
-		report, err = judgeFile(ctx, options, args[1])
-	} else {
-		report, err = judge.Command(ctx, options, args[1:])
-	}
+	err = flags.with(cmd, catalog.Judge.Name, func(b backend) (err error) {
+		if isFile {
+			report, err = judgeFile(ctx, b, options, args[1])
+		} else {
+			report, err = judge.Command(ctx, options, args[1:])
+		}
+		return err
+	})
 	if ctx.Err() != nil {
 		return nil, errInterrupted()
 	}
@@ -100,12 +109,12 @@ func judgeArguments(cmd *cobra.Command, flags *judgeFlags, args []string) (*judg
 	return report, err
 }
 
-func judgeFile(ctx context.Context, options judge.Options, path string) (*judgev1.Report, error) {
+func judgeFile(ctx context.Context, b backend, options judge.Options, path string) (*judgev1.Report, error) {
 	content, err := language.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	return judge.Source(ctx, options, grade.Readable(path), content)
+	return b.judge(ctx, options, grade.Readable(path), content)
 }
 
 // interruptible ends a context when the command is told to end, so that it can
@@ -117,8 +126,13 @@ func interruptible(ctx context.Context) (context.Context, context.CancelFunc) {
 func errInterrupted() error { return command.Exit(command.Interrupted, i18n.F("interrupted")) }
 
 func describeProgress(p judge.Progress) i18n.Text {
-	if p.Verdict == 0 {
-		return i18n.F("Judging: %v…", i18n.Count(p.Runs, "run"))
+	switch {
+	case p.Place > 0:
+		return i18n.F("Waiting: number %d in the queue…", p.Place)
+	case p.Total == 0:
+		return i18n.F("Building…")
+	case p.Verdict == 0:
+		return i18n.F("Running case %d of %d…", min(p.Runs+1, p.Total), p.Total)
 	}
 	return i18n.F("%v. Looking for a smaller input and the cause: %v…", verdictNames[p.Verdict], i18n.Count(p.Runs, "run"))
 }

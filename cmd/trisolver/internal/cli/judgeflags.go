@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -20,6 +21,7 @@ import (
 
 // judgeFlags are the flags of the commands that run programs.
 type judgeFlags struct {
+	remote
 	language              string
 	timeLimit, shrinkTime seconds
 	memoryMiB, jobs       int
@@ -31,10 +33,11 @@ func (f *judgeFlags) add(cmd *cobra.Command, defaultSeed string) {
 	addSeedFlag(cmd, defaultSeed)
 	f.shrinkTime = seconds(judge.DefaultShrinkTime)
 	flags := cmd.Flags()
+	f.remote.flags(flags)
 	flags.StringVar(&f.language, "language", "", "the source's `language`, if not its extension's: "+strings.Join(language.Names(), ", "))
 	flags.Var(&f.timeLimit, "time-limit", "time allowed for each run, like 2 or 500ms (default the contest's)")
 	flags.IntVar(&f.memoryMiB, "memory-limit", 0, "`MiB` allowed for each run (default the contest's)")
-	flags.IntVar(&f.jobs, "jobs", min(runtime.GOMAXPROCS(0), 8), "how many runs go at once")
+	flags.IntVar(&f.jobs, "jobs", min(runtime.GOMAXPROCS(0), judge.MostJobs), "how many runs go at once")
 	flags.Var(&f.shrinkTime, "shrink-time", "the most time for shrinking a failure and finding its cause")
 	_ = cmd.RegisterFlagCompletionFunc("language", cobra.FixedCompletions(language.Names(), cobra.ShellCompDirectiveNoFileComp))
 }
@@ -60,6 +63,8 @@ func (f *judgeFlags) options(cmd *cobra.Command, word string, defaultSeed int64)
 	}
 	given := cmd.Flags().Changed
 	switch {
+	case f.address != "" && slices.ContainsFunc([]string{"time-limit", "memory-limit", "shrink-time", "jobs"}, given):
+		err = i18n.F("with --addr the service sets the limits, so leave out --time-limit, --memory-limit, --shrink-time and --jobs")
 	case given("time-limit") && f.timeLimit <= 0, f.shrinkTime < 0:
 		err = i18n.F("--time-limit must be more than 0s, and --shrink-time at least 0s")
 	case given("memory-limit") && (f.memoryMiB < 1 || f.memoryMiB > 1<<20):

@@ -4,7 +4,8 @@
 // 	protoc        (unknown)
 // source: trisolver/judge/v1/judge.proto
 
-// What the Check, Generate and Describe calls of the problems' services share.
+// What the Check, Generate and Describe calls of the problems' services share, and
+// the judge's report. The judge's service is in service.proto.
 
 package judgev1
 
@@ -973,7 +974,7 @@ func (x *Sample) GetOutput() string {
 	return ""
 }
 
-// What `trisolver judge --json` prints. No service runs programs, so none sends it.
+// The verdict on a program, as `JudgeService` sends it and `trisolver judge --json` prints it.
 type Report struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// How the program fared.
@@ -1023,9 +1024,11 @@ type Report struct {
 	// How many cases passed. Set only in grading.
 	Passed *int32 `protobuf:"varint,22,opt,name=passed,proto3,oneof" json:"passed,omitempty"`
 	// How many cases there are. Set only in grading.
-	Total         *int32 `protobuf:"varint,23,opt,name=total,proto3,oneof" json:"total,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	Total *int32 `protobuf:"varint,23,opt,name=total,proto3,oneof" json:"total,omitempty"`
+	// Whether the request's `first_input` passed. Unset if there was none, or if the source does not compile.
+	FirstInputPassed *bool `protobuf:"varint,24,opt,name=first_input_passed,json=firstInputPassed,proto3,oneof" json:"first_input_passed,omitempty"`
+	unknownFields    protoimpl.UnknownFields
+	sizeCache        protoimpl.SizeCache
 }
 
 func (x *Report) Reset() {
@@ -1219,6 +1222,13 @@ func (x *Report) GetTotal() int32 {
 	return 0
 }
 
+func (x *Report) GetFirstInputPassed() bool {
+	if x != nil && x.FirstInputPassed != nil {
+		return *x.FirstInputPassed
+	}
+	return false
+}
+
 var File_trisolver_judge_v1_judge_proto protoreflect.FileDescriptor
 
 const file_trisolver_judge_v1_judge_proto_rawDesc = "" +
@@ -1274,7 +1284,7 @@ const file_trisolver_judge_v1_judge_proto_rawDesc = "" +
 	"\x05title\x18\x06 \x01(\tR\x05title\"6\n" +
 	"\x06Sample\x12\x14\n" +
 	"\x05input\x18\x01 \x01(\tR\x05input\x12\x16\n" +
-	"\x06output\x18\x02 \x01(\tR\x06output\"\xb8\x06\n" +
+	"\x06output\x18\x02 \x01(\tR\x06output\"\x82\a\n" +
 	"\x06Report\x125\n" +
 	"\averdict\x18\x01 \x01(\x0e2\x1b.trisolver.judge.v1.VerdictR\averdict\x12\x14\n" +
 	"\x05input\x18\x02 \x01(\tR\x05input\x12\x1a\n" +
@@ -1302,11 +1312,13 @@ const file_trisolver_judge_v1_judge_proto_rawDesc = "" +
 	"\x04code\x18\x14 \x01(\tR\x04code\x12\x1e\n" +
 	"\vout_of_time\x18\x15 \x01(\bR\toutOfTime\x12\x1b\n" +
 	"\x06passed\x18\x16 \x01(\x05H\x02R\x06passed\x88\x01\x01\x12\x19\n" +
-	"\x05total\x18\x17 \x01(\x05H\x03R\x05total\x88\x01\x01B\r\n" +
+	"\x05total\x18\x17 \x01(\x05H\x03R\x05total\x88\x01\x01\x121\n" +
+	"\x12first_input_passed\x18\x18 \x01(\bH\x04R\x10firstInputPassed\x88\x01\x01B\r\n" +
 	"\v_slowest_msB\v\n" +
 	"\t_peak_mibB\t\n" +
 	"\a_passedB\b\n" +
-	"\x06_total*\xcc\x01\n" +
+	"\x06_totalB\x15\n" +
+	"\x13_first_input_passed*\xcc\x01\n" +
 	"\aVerdict\x12\x17\n" +
 	"\x13VERDICT_UNSPECIFIED\x10\x00\x12\x14\n" +
 	"\x10VERDICT_ACCEPTED\x10\x01\x12\x18\n" +

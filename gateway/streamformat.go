@@ -1,7 +1,6 @@
 package gateway
 
 import (
-	"fmt"
 	"mime"
 	"net/http"
 	"strconv"
@@ -9,16 +8,15 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"github.com/trisolver/trisolver/client"
 	"github.com/trisolver/trisolver/internal/api/apijson"
 )
 
 // streamFormat is how a stream is written.
 type streamFormat interface {
 	contentType() string
-	frame(*client.Frame) ([]byte, error)
+	frame(id string, message proto.Message) ([]byte, error)
 	failure(status proto.Message) ([]byte, error)
-	end(lastSecond int64) []byte
+	end(data string) []byte
 	// heartbeat is what keeps a proxy from taking a quiet stream for a dead one, or nil.
 	heartbeat() []byte
 }
@@ -26,10 +24,12 @@ type streamFormat interface {
 // jsonLines is grpc-gateway's format: {"result": …} or {"error": …} on each line.
 type jsonLines struct{ mediaType string }
 
-func (j jsonLines) contentType() string                   { return j.mediaType }
-func (jsonLines) frame(f *client.Frame) ([]byte, error)   { return between(`{"result":`, f, "}\n") }
+func (j jsonLines) contentType() string { return j.mediaType }
+func (jsonLines) frame(_ string, m proto.Message) ([]byte, error) {
+	return between(`{"result":`, m, "}\n")
+}
 func (jsonLines) failure(s proto.Message) ([]byte, error) { return between(`{"error":`, s, "}\n") }
-func (jsonLines) end(int64) []byte                        { return nil }
+func (jsonLines) end(string) []byte                       { return nil }
 func (jsonLines) heartbeat() []byte                       { return nil }
 
 // events is Server-Sent Events. The last event has data, or EventSource would drop it.
@@ -39,17 +39,18 @@ const eventStream = "text/event-stream"
 
 func (events) contentType() string { return eventStream }
 
-func (events) frame(f *client.Frame) ([]byte, error) {
-	return between(fmt.Sprintf("id: %d\ndata: ", f.GetSecond()), f, "\n\n")
+func (events) frame(id string, message proto.Message) ([]byte, error) {
+	if id != "" {
+		id = "id: " + id + "\n"
+	}
+	return between(id+"data: ", message, "\n\n")
 }
 
 func (events) failure(s proto.Message) ([]byte, error) {
 	return between("event: failure\ndata: ", s, "\n\n")
 }
 
-func (events) end(lastSecond int64) []byte {
-	return fmt.Appendf(nil, "event: end\ndata: {\"lastSecond\":\"%d\"}\n\n", lastSecond)
-}
+func (events) end(data string) []byte { return []byte("event: end\ndata: " + data + "\n\n") }
 
 // heartbeat is a comment, which every reader of events must skip.
 func (events) heartbeat() []byte { return []byte(": still here\n\n") }

@@ -1,0 +1,66 @@
+// Package sandbox confines a program with Landlock and seccomp, which need no privileges.
+//
+// A process can confine only itself. So the judge starts a helper,
+// which confines itself and then becomes the program. docs/judge-service.md says what is promised.
+package sandbox
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"sync"
+)
+
+// Policy says what a program may do, beyond reading the system's own libraries and programs.
+type Policy struct {
+	// Read has the files and folders that it may read and run.
+	Read []string
+	// Folder is where it may write.
+	Folder string
+	// FileBytes bounds each file that it writes.
+	FileBytes int64
+	// Compiler lets it start processes, make folders and remove files. A program that
+	// could remove a file might keep it open, and so hide it from the bound on disk.
+	Compiler bool
+	// SocketPair lets it make two sockets that are joined to each other and can reach
+	// nothing else. The Java machine needs them for any FileChannel. A compiler always may.
+	SocketPair bool
+}
+
+// helperArgument is the first argument of a helper.
+const helperArgument = "--confine"
+
+// StatusDescriptor is where a helper says why it failed. It closes unused if the program starts.
+const StatusDescriptor = 4
+
+// helper is cmd/judge-sandbox if that lies beside this binary, and otherwise this binary itself.
+var helper = sync.OnceValue(func() string {
+	self, _ := os.Executable()
+	if small, err := exec.LookPath(filepath.Join(filepath.Dir(self), "judge-sandbox")); err == nil {
+		return small
+	}
+	return "/proc/self/exe"
+})
+
+// Wrap returns the command that runs another under the policy.
+func (p Policy) Wrap(command []string) []string {
+	encoded, _ := json.Marshal(p) // It has only plain fields.
+	return append([]string{helper(), helperArgument, string(encoded)}, command...)
+}
+
+// Main must come first in the main function of any binary that uses the sandbox.
+// In a helper it never returns, and otherwise it does nothing.
+func Main() {
+	if len(os.Args) < 3 || os.Args[1] != helperArgument {
+		return
+	}
+	var p Policy
+	err := json.Unmarshal([]byte(os.Args[2]), &p)
+	if err == nil {
+		err = p.become(os.Args[3:])
+	}
+	fmt.Fprint(os.NewFile(StatusDescriptor, "status"), err)
+	os.Exit(1)
+}
