@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+	"google.golang.org/grpc"
 
 	"github.com/trisolver/trisolver/client"
 	"github.com/trisolver/trisolver/internal/catalog"
@@ -35,6 +36,9 @@ type config struct {
 	upstream  access.ClientTLS
 	timeout   time.Duration
 	origins   []string
+	// These two are for StartPrivate.
+	private bool
+	dial    []grpc.DialOption
 }
 
 // newConfig adds the flags. verb says what is done at each service's address.

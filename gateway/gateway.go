@@ -31,6 +31,7 @@ type gateway struct {
 	client   *client.Client
 	budget   *admission.Budget
 	lists    listlimit.Counters
+	hasJudge bool
 	stopping atomic.Bool
 	draining context.Context // ends when streams should move elsewhere
 	drain    context.CancelFunc
@@ -49,7 +50,7 @@ func start(p *daemon.Process, config *config, loadTLS func() (*tls.Config, error
 	if err != nil {
 		return err
 	}
-	g := &gateway{process: p, client: c, budget: p.NewBudget("gateway"), lists: lists}
+	g := &gateway{process: p, client: c, budget: p.NewBudget("gateway"), lists: lists, hasJudge: config.judge != ""}
 	g.draining, g.drain = context.WithCancel(context.Background())
 	handler, err := g.routes(config)
 	if err == nil {
@@ -101,6 +102,7 @@ func connect(p *daemon.Process, config *config, loadTLS func() (*tls.Config, err
 		client.WithDialOptions(p.Traces.DialOptions()...),
 		// HTTPS_PROXY, which Docker may set in every container, is for the way out.
 		client.WithDialOptions(grpc.WithNoProxy()),
+		client.WithDialOptions(config.dial...),
 	}
 	if secure != nil {
 		options = append(options, client.WithDialOptions(grpc.WithTransportCredentials(secure.ForClient())))

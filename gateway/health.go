@@ -17,7 +17,11 @@ const readyTimeout = time.Second
 func (g *gateway) healthRoutes() *http.ServeMux {
 	mux := http.NewServeMux()
 	mux.Handle("/healthz", g.readOnly(func(w http.ResponseWriter, _ *http.Request) {
-		g.report(w, map[string]any{}, nil)
+		answer := map[string]any{}
+		if g.hasJudge {
+			answer["judge"] = true // So a page need not provoke a 404 to find out.
+		}
+		g.report(w, answer, nil)
 	}))
 	mux.Handle("/readyz", g.readOnly(g.ready))
 	return mux

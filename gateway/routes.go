@@ -34,7 +34,7 @@ const (
 )
 
 func (g *gateway) routes(config *config) (http.Handler, error) {
-	api, err := g.api(config.judge != "")
+	api, err := g.api()
 	if err != nil {
 		return nil, err
 	}
@@ -68,6 +68,9 @@ func (g *gateway) routes(config *config) (http.Handler, error) {
 			MaxAge:         600,
 		}).Handler(handler)
 	}
+	if config.private {
+		handler = g.ownerOnly(handler)
+	}
 	handler, err = compress(handler)
 	return g.process.Traces.Handler(g.observe(handler)), err
 }
@@ -92,7 +95,7 @@ func compress(next http.Handler) (http.Handler, error) {
 var noSniff = []string{"nosniff"}
 
 // api returns the routes under /v1/, which proto/routes.yaml defines.
-func (g *gateway) api(withJudge bool) (http.Handler, error) {
+func (g *gateway) api() (http.Handler, error) {
 	none := func(string) (string, bool) { return "", false }
 	onlyLanguage := func(header string) (string, bool) { return "accept-language", header == "Accept-Language" }
 	mux := runtime.NewServeMux(
@@ -124,7 +127,7 @@ func (g *gateway) api(withJudge bool) (http.Handler, error) {
 		mux.HandlePath(http.MethodGet, watchPath, g.watch),
 		mux.HandlePath(http.MethodPost, watchPath, g.watch),
 	)
-	if withJudge {
+	if g.hasJudge {
 		err = errors.Join(err,
 			judgeroutes.RegisterJudgeServiceHandlerClient(ctx, mux, judgev1.NewJudgeServiceClient(g.client.Judge.Conn())),
 			mux.HandlePath(http.MethodPost, judgePath, g.judge),

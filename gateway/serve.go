@@ -8,14 +8,15 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/trisolver/trisolver/internal/catalog"
+	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/serving/access"
 	"github.com/trisolver/trisolver/internal/serving/daemon"
 	"github.com/trisolver/trisolver/internal/serving/rpcserver"
 )
 
 // ServeCommand returns `trisolver serve`, which runs the gateway and the given
-// services in one process. The gateway still reaches them over gRPC.
-func ServeCommand(services []rpcserver.Service) *cobra.Command {
+// services in one process. The gateway still reaches them over gRPC. locale says in which language it greets.
+func ServeCommand(services []rpcserver.Service, locale func(*cobra.Command) i18n.Locale) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Run the services and the REST gateway in one process",
@@ -46,13 +47,13 @@ func ServeCommand(services []rpcserver.Service) *cobra.Command {
 		Listen:    catalog.GatewayAddress,
 		Start:     startAll,
 		Probe:     probe,
-		Announce:  announce,
+		Announce:  func(p *daemon.Process) { announce(p, locale(cmd)) },
 		FreePorts: true,
 	})
 }
 
 // announce tells a person where everything is, and what to try first.
-func announce(p *daemon.Process) {
+func announce(p *daemon.Process, locale i18n.Locale) {
 	var home, rest, others, moved string
 	for _, listener := range p.Listeners {
 		address := listener.Addr().String()
@@ -66,7 +67,7 @@ func announce(p *daemon.Process) {
 			others += fmt.Sprintf("  %-10s  gRPC  %s\n", listener.Name, address)
 		}
 		if listener.Wanted != "" {
-			moved += fmt.Sprintf("%s is taken or reserved, so %s is on a free port.\n", listener.Wanted, listener.Name)
+			moved += i18n.F("%s is taken or reserved, so %s is on a free port.", listener.Wanted, listener.Name).In(locale) + "\n"
 		}
 	}
 	if p.TLS != nil {
@@ -76,11 +77,8 @@ func announce(p *daemon.Process) {
 	if p.Gate != nil {
 		header = ` -H "Authorization: Bearer $TRISOLVER_TOKEN"`
 	}
-	fmt.Fprintf(p.Stderr, `trisolver is listening:
-%s
-Open %s for the playground, or %[2]s/docs/ for the API. Or try:
-  curl%s %[2]s/v1/bomberman/solve -d '{"grid": ["...", ".O.", "..."], "second": 3}'
-
-Ctrl-C stops it.
-`, rest+others+moved, home, header)
+	curl := fmt.Sprintf(`curl%s %s/v1/bomberman/solve -d '{"grid": ["...", ".O.", "..."], "second": 3}'`, header, home)
+	greeting := i18n.F("trisolver is listening:\n%s\nOpen %s for the playground, or %[2]s/docs/ for the API. Or try:\n  %s\n\nCtrl-C stops it.",
+		rest+others+moved, home, curl)
+	fmt.Fprintln(p.Stderr, greeting.In(locale))
 }

@@ -26,8 +26,8 @@ func TestDistServesEverythingFromAnywhere(t *testing.T) {
 		return string(output)
 	}
 	const dist = "../dist"
-	if checked := run(dist, "shasum", "-c", "SHA256SUMS"); strings.Count(checked, ": OK") != 6 {
-		t.Errorf("want six archives:\n%s", checked)
+	if checked := run(dist, "shasum", "-c", "SHA256SUMS"); strings.Count(checked, ": OK") != 12 {
+		t.Errorf("want two archives for each of six systems:\n%s", checked)
 	}
 	version, elsewhere := os.Getenv("VERSION"), t.TempDir()
 	run(dist, "tar", "-xzf", "trisolver-"+version+"-linux-"+runtime.GOARCH+".tar.gz", "-C", elsewhere, "--strip-components=1")
@@ -82,7 +82,13 @@ func TestDistCarriesTheNoticesOfAllThatIsLinked(t *testing.T) {
 					wanted = append(wanted, module.Path+" "+module.Version+": ")
 				}
 			}
-			if mains, _ := filepath.Glob("../cmd/*/main.go"); binaries != len(mains) {
+			mains, _ := filepath.Glob("../cmd/*/main.go")
+			if strings.Contains(archive, "-students-") {
+				mains = []string{"trisolver"}
+				readMe, _ := os.ReadFile(filepath.Join(filepath.Dir(files[0]), "README.txt"))
+				testbed.Contains(t, string(readMe), "Run anyway", "com.apple.quarantine", "더블클릭")
+			}
+			if binaries != len(mains) {
 				t.Errorf("found %d binaries, want one for each of %q", binaries, mains)
 			}
 			for _, part := range wanted {

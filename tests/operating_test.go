@@ -169,7 +169,7 @@ func TestServeMovesFromATakenDefaultPort(t *testing.T) {
 	}
 	defer taken.Close()
 	// Every flag is given but the dungeon's, whose default is made the taken address.
-	serve := gateway.ServeCommand(services.Servers())
+	serve := gateway.ServeCommand(services.Servers(), testbed.English)
 	if err := serve.Flag("dungeon").Value.Set(taken.Addr().String()); err != nil {
 		t.Fatal(err)
 	}

@@ -66,6 +66,13 @@ func TestUnderWine(t *testing.T) {
 	}
 	serve.Kill()
 
+	opened := testbed.Launch(t, command("", "wine", "trisolver.exe", "open", "--no-browser"))
+	address, token := opened.OpenedAt(t)
+	url, _, _ := strings.Cut(address, "/#")
+	testbed.Contains(t, testbed.Do(t, "GET", url, "").Body, `id="judge"`)
+	testbed.Contains(t, testbed.Do(t, "GET", url+"/v1/judge/languages", "", "Authorization", "Bearer "+token).Body, "winget install")
+	opened.Kill()
+
 	for _, test := range []struct {
 		code, flags string
 		status      int

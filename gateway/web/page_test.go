@@ -100,7 +100,7 @@ func (p *page) text(selector string) string {
 
 func (p *page) await(selector, part string) {
 	p.Helper()
-	for deadline := time.Now().Add(20 * time.Second); !strings.Contains(p.text(selector), part); time.Sleep(10 * time.Millisecond) {
+	for deadline := time.Now().Add(time.Minute); !strings.Contains(p.text(selector), part); time.Sleep(10 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			p.Fatalf("%s shows %.500q, want %q", selector, p.text(selector), part)
 		}

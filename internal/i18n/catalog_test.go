@@ -183,7 +183,7 @@ func TestKorean(t *testing.T) {
 		"3번째 줄: 내부 오류":     i18n.F("line %d: %v", 3, i18n.F("internal error")),
 		"3번째 줄: 100%d.txt": i18n.F("line %d: %v", 3, i18n.Raw("100%d.txt")),
 		"입력 1칸":            i18n.Join(i18n.F("the input"), i18n.Text{}, i18n.Count(1, "cell")),
-		`줄(N M의 M)에는 정수가 와야 하는데, x이(가) 있습니다`: i18n.F(
+		`줄(N M의 M)에는 정수가 와야 하는데, x가 있습니다`: i18n.F(
 			"expected a whole number for %v (%s in %v), but found %s", i18n.F("the line"), "M", "N M", "x"),
 	} {
 		if got := message.In(i18n.Korean); got != want {
@@ -194,7 +194,9 @@ func TestKorean(t *testing.T) {
 
 func TestParticlesFollowTheWordBefore(t *testing.T) {
 	for both, want := range map[string]string{
-		"6을(를) 2을(를)": "6을 2를", "11이(가) 수이(가)": "11이 수가", "방은(는) x은(는)": "방은 x은(는)", "1(으)로 3(으)로 4(으)로": "1로 3으로 4로",
+		"6을(를) 2을(를)": "6을 2를", "11이(가) 수이(가)": "11이 수가", "방은(는) x은(는)": "방은 x는",
+		`"main.py"은(는) 'N'이(가) file을(를) input이(가) txt이(가) R(으)로 python이(가) "."을(를)`: `"main.py"는 'N'이 file을 input이 txt가 R로 python이 "."을`,
+		"1(으)로 3(으)로 4(으)로": "1로 3으로 4로",
 	} {
 		if got := i18n.Raw(both).In(i18n.Korean); got != want {
 			t.Errorf("%q became %q, want %q", both, got, want)

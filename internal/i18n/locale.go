@@ -23,6 +23,14 @@ const (
 // String returns the locale as flags and requests spell it.
 func (l Locale) String() string { return [...]string{"en", "ko"}[l] }
 
+// IfEnglish returns words that help only a reader of English, such as an id, and otherwise nothing.
+func (l Locale) IfEnglish(words string) string {
+	if l != English {
+		return ""
+	}
+	return words
+}
+
 // Parse returns the locale that a flag or a request names. Empty is English.
 func Parse(name string) (Locale, bool) {
 	if name == "" {

@@ -68,7 +68,7 @@ func (o Options) report(limits runner.Limits, source *language.Source, out outco
 	if out.Line > 0 {
 		report.Location, report.Code = fmt.Sprintf("%s:%d", source.Name, out.Line), source.Line(out.Line)
 	}
-	for _, cause := range rankCauses(out.Findings) {
+	for _, cause := range rankCauses(out.Findings, o.Locale) {
 		report.Causes = append(report.Causes, cause.In(o.Locale))
 	}
 
@@ -86,13 +86,14 @@ func (o Options) report(limits runner.Limits, source *language.Source, out outco
 }
 
 // rankCauses returns the few statements that a person should read, best first.
-func rankCauses(found diagnosis.Findings) []i18n.Text {
+func rankCauses(found diagnosis.Findings, locale i18n.Locale) []i18n.Text {
 	var observed, named, warnings []i18n.Text
 	for i, mistake := range found.Mistakes {
+		id := locale.IfEnglish(mistake.ID + ". ")
 		if i == 0 {
-			named = append(named, i18n.F("Likely mistake: %s. %v", mistake.ID, mistake.Text))
+			named = append(named, i18n.F("Likely mistake: %s%v", id, mistake.Text))
 		} else {
-			named = append(named, i18n.F("Also fits: %s. %v", mistake.ID, mistake.Text))
+			named = append(named, i18n.F("Also fits: %s%v", id, mistake.Text))
 		}
 	}
 	for _, seen := range found.Observations {

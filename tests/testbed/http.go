@@ -1,6 +1,7 @@
 package testbed
 
 import (
+	"cmp"
 	"encoding/json"
 	"io"
 	"net/http"
@@ -26,6 +27,7 @@ func Open(t testing.TB, method, url, body string, headers ...string) *http.Respo
 	for i := 0; i < len(headers); i += 2 {
 		request.Header.Set(headers[i], headers[i+1])
 	}
+	request.Host = cmp.Or(request.Header.Get("Host"), request.Host)
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {
 		t.Fatal(err)

@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 )
@@ -147,4 +148,13 @@ func (c *Cluster) Restart(t testing.TB, name string) {
 	flags := append([]string{"--listen", c.Addresses[name]}, c.flags...)
 	c.Processes[name] = Launch(t, exec.Command(c.binaries.Path(name+"-service"), flags...))
 	c.Processes[name].Address(t, name)
+}
+
+// OpenedAt waits for `trisolver open` to print its address, and returns that with the token in it.
+func (p *Process) OpenedAt(t testing.TB) (address, token string) {
+	t.Helper()
+	pattern := regexp.MustCompile(`http://\S+token=(\w{20,})\s`)
+	Eventually(t, "the address is printed", func() bool { return pattern.MatchString(p.Out.String()) })
+	found := pattern.FindStringSubmatch(p.Out.String())
+	return strings.TrimSpace(found[0]), found[1]
 }

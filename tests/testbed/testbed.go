@@ -21,6 +21,7 @@ import (
 	"github.com/trisolver/trisolver/client"
 	"github.com/trisolver/trisolver/gateway"
 	"github.com/trisolver/trisolver/internal/catalog"
+	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/services"
 )
 
@@ -110,10 +111,13 @@ type System struct {
 	Stop      func()
 }
 
+// English is the language in which tests have `trisolver serve` speak.
+func English(*cobra.Command) i18n.Locale { return i18n.English }
+
 // Start runs `trisolver serve` in this process, with extra flags.
 func Start(flags ...string) (*System, error) {
 	s := &System{Addresses: map[string]string{}}
-	s.Log, s.Stop = Run(gateway.ServeCommand(services.Servers()), append(AnyPorts(), flags...)...)
+	s.Log, s.Stop = Run(gateway.ServeCommand(services.Servers(), English), append(AnyPorts(), flags...)...)
 	for _, name := range append([]string{"gateway"}, Names...) {
 		address, err := s.Log.Address(name)
 		if err != nil {

@@ -19,6 +19,7 @@ const (
 	RequestTooLarge  Reason = "REQUEST_TOO_LARGE"
 	Overloaded       Reason = "OVERLOADED"
 	Unauthenticated  Reason = "UNAUTHENTICATED"
+	Forbidden        Reason = "FORBIDDEN"
 	Unavailable      Reason = "UNAVAILABLE"
 	DeadlineExceeded Reason = "DEADLINE_EXCEEDED"
 	Cancelled        Reason = "CANCELLED"

@@ -32,6 +32,8 @@ func code(reason fault.Reason) codes.Code {
 		return codes.ResourceExhausted
 	case fault.Unauthenticated:
 		return codes.Unauthenticated
+	case fault.Forbidden:
+		return codes.PermissionDenied
 	case fault.Unavailable, fault.SlowReader:
 		return codes.Unavailable
 	case fault.DeadlineExceeded, fault.SlowSender:

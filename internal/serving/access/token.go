@@ -1,6 +1,7 @@
 package access
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"crypto/subtle"
 	"fmt"
@@ -18,7 +19,10 @@ const tokenVariable = "TRISOLVER_TOKEN"
 
 // TokenSource says where the bearer tokens are. There is no flag for a token
 // itself, since other users of a machine can read a command line.
-type TokenSource struct{ File string }
+type TokenSource struct {
+	File  string
+	given string
+}
 
 // Flags adds --token-file. use says what is done with the file.
 func (s *TokenSource) Flags(flags *pflag.FlagSet, use string) {
@@ -30,7 +34,7 @@ func (s *TokenSource) Flags(flags *pflag.FlagSet, use string) {
 // that failed to arrive does not leave a server open.
 func (s TokenSource) Load() ([]string, error) {
 	if s.File == "" {
-		token := os.Getenv(tokenVariable)
+		token := cmp.Or(s.given, os.Getenv(tokenVariable))
 		if token == "" {
 			return nil, nil
 		}
@@ -81,6 +85,13 @@ func NewGate(source TokenSource) (*Gate, error) {
 		return nil, nil
 	}
 	return g, nil
+}
+
+// GateFor returns a gate for one token that the process has made up itself.
+func GateFor(token string) *Gate {
+	g := &Gate{source: TokenSource{given: token}}
+	_ = g.Reload() // There is nothing to read, so it cannot fail.
+	return g
 }
 
 // Reload reads the tokens again. If that fails, the old ones stay.

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/trisolver/trisolver/internal/command"
 	"github.com/trisolver/trisolver/internal/serving/admission"
@@ -34,18 +35,28 @@ type Spec struct {
 	// FreePorts moves a listener to a free port if its default one cannot be had.
 	// That suits a person at a keyboard, who can read where it went.
 	FreePorts bool
+	// OnlyListen gives the command no other flag than --listen, and has it read no variables.
+	OnlyListen bool
 }
 
 // Command makes cmd run spec until SIGTERM or Ctrl-C.
 func Command(cmd *cobra.Command, spec Spec) *cobra.Command {
 	var config Config
-	config.flags(cmd.Flags(), spec.Listen)
+	if spec.OnlyListen {
+		defaults := new(pflag.FlagSet)
+		config.flags(defaults, spec.Listen)
+		cmd.Flags().AddFlag(defaults.Lookup("listen"))
+	} else {
+		config.flags(cmd.Flags(), spec.Listen)
+		cmd.Long = cmp.Or(cmd.Long, cmd.Short) + "\n\nEvery flag has a variable too: --max-streams is TRISOLVER_MAX_STREAMS."
+	}
 	cmd.Args = cobra.NoArgs
 	cmd.Version = command.Version()
-	cmd.Long = cmp.Or(cmd.Long, cmd.Short) + "\n\nEvery flag has a variable too: --max-streams is TRISOLVER_MAX_STREAMS."
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if err := fromEnvironment(cmd.Flags()); err != nil {
-			return err
+		if !spec.OnlyListen {
+			if err := fromEnvironment(cmd.Flags()); err != nil {
+				return err
+			}
 		}
 		if config.probe {
 			return probe(cmd.Context(), config, spec)

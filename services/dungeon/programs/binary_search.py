@@ -17,7 +17,9 @@ def survives(most: int) -> bool:
     return True
 
 
-low, high = 1, count * 10**12  # No room can take 10**12 HP.
+# This much HP would be enough even if no potion did anything.
+enough = 1 + sum((h - 1) // first_attack * a for t, a, h in rooms if t == 1)
+low, high = 1, enough
 while low < high:
     middle = (low + high) // 2
     if survives(middle):

@@ -109,7 +109,7 @@ func (s Step) Enter(room Room, maxHP int64) Step {
 func BinarySearch(ctx context.Context, p Puzzle) (Answer, error) {
 	guessed := observe.From[Observer](ctx).Guessed
 	// The answer lies from low to high. With one less than low, the hero dies in criticalRoom.
-	low, high, criticalRoom := int64(1), int64(len(p.Rooms))*MaxValue*MaxValue, -1
+	low, high, criticalRoom := int64(1), p.enoughHP(), -1
 	for low < high {
 		if err := ctx.Err(); err != nil {
 			return Answer{}, err
@@ -126,6 +126,17 @@ func BinarySearch(ctx context.Context, p Puzzle) (Answer, error) {
 		}
 	}
 	return Answer{low, criticalRoom}, nil
+}
+
+// enoughHP would see the hero through even if no potion did anything.
+func (p Puzzle) enoughHP() int64 {
+	hp := int64(1)
+	for _, room := range p.Rooms {
+		if room.Kind == Monster {
+			hp += int64((room.Health-1)/p.Attack) * int64(room.Attack)
+		}
+	}
+	return hp
 }
 
 // deathRoom returns the room where a hero with maxHP dies, or -1.

@@ -101,7 +101,7 @@ func (s *recording) greedy(ctx context.Context) (solver.Answer, error) {
 func (s *recording) binarySearch(ctx context.Context) (solver.Answer, error) {
 	// The number line zooms in every few guesses, or the range would soon be too small to see.
 	const guessesPerZoom = 4
-	var from, to int64
+	from, to := int64(1), int64(1)
 	guesses := 0
 	observer := solver.Observer{Guessed: func(low, middle, high int64, deathRoom int) {
 		if guesses%guessesPerZoom == 0 {
@@ -114,8 +114,8 @@ func (s *recording) binarySearch(ctx context.Context) (solver.Answer, error) {
 		if guesses == 0 {
 			empty := s.chart(i18n.F("HP after each room"), 1, nil, nil)
 			picture := &pb.Picture{Chart: empty, Range: &pb.Range{From: from, To: to, Low: low, High: high}}
-			s.Step("low, high = 1", i18n.F("More HP never hurts, so each guess can rule out half of the answers from %d to %d.", low, high),
-				picture, "low", low, "high", high)
+			note := i18n.F("Even with no potion, %d HP would be enough. More HP never hurts, so each guess rules out half of the answers.", high)
+			s.Step("low, high = 1", note, picture, "low", low, "high", high)
 		}
 		guesses++
 

@@ -67,6 +67,8 @@ func New(ctx context.Context, config Config, problems []problem.Description, log
 		if len(h.languages().GetLanguages()) == 0 {
 			return rpcserver.Service{}, cmp.Or(ctx.Err(), errors.New("no language works in the sandbox; the log says why"))
 		}
+	} else {
+		go h.languages() // The page can open meanwhile.
 	}
 	cost := func(request proto.Message) admission.Cost { return admission.HeldRequest(proto.Size(request)) }
 	return rpcserver.Service{Entry: catalog.Judge, Desc: &pb.JudgeService_ServiceDesc, Handlers: h, Cost: cost}, nil

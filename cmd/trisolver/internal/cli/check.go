@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -118,7 +119,7 @@ func showResult(out output, result testcase.Result, claimed string) {
 	out.lines([]string{verdict + " " + out.Localize(whereItDiffers(result.Expected, result.Difference)), ""})
 	out.lines(out.sideBySide(result.Expected, claimed, screenLines))
 	for _, mistake := range result.Mistakes {
-		title := out.Paint(text.Bold, out.Localize(i18n.F("Consistent with: %s", mistake.ID)))
+		title := out.Paint(text.Bold, strings.TrimSpace(out.Localize(i18n.F("Consistent with: %s", out.Locale.IfEnglish(mistake.ID)))))
 		out.lines(append([]string{"", title}, out.wrap(mistake.Text, "  ")...))
 	}
 	for _, seen := range result.Observations {

@@ -4,7 +4,9 @@ package cli
 
 import (
 	_ "embed"
+	"os"
 
+	"github.com/inconshreveable/mousetrap"
 	"github.com/spf13/cobra"
 
 	"github.com/trisolver/trisolver/gateway"
@@ -30,15 +32,21 @@ solution, or serve it all over gRPC and REST.
 
 Exit status: 0 fine, 1 a verdict against the output or program, 2 bad input or
 usage, 3 a service failed, refused access or could not be reached.`,
-		Example: `  trisolver solve dungeon input.txt --explain
+		Example: `  trisolver open
+  trisolver solve dungeon input.txt --explain
   trisolver judge dungeon main.py
   trisolver serve`,
 	}
-	root.AddCommand(gateway.ServeCommand(services.Servers()))
 	for _, cmd := range []*cobra.Command{
+		openCommand(), gateway.ServeCommand(services.Servers(), localeOf),
 		judgeCommand(), solveCommand(), traceCommand(), watchCommand(), genCommand(), checkCommand(), gradeCommand(), exportCommand(),
 	} {
 		root.AddCommand(withLocale(cmd))
+	}
+	// Windows starts a program that is double-clicked with no arguments.
+	if len(os.Args) == 1 && mousetrap.StartedByExplorer() {
+		cobra.MousetrapHelpText = ""
+		root.SetArgs([]string{"open"})
 	}
 	return root
 }

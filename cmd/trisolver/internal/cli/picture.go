@@ -28,7 +28,7 @@ func drawPicture(out output, p *tracev1.Picture) []string {
 		for _, sum := range p.GetColumnSums() {
 			sums += out.Paint(roleStyles[sum.GetRole()], text.Pad(" "+printable(sum.GetText()), 3))
 		}
-		lines = append(lines, "  "+sums)
+		lines = append(lines, gutter+sums)
 	}
 	if p != nil && p.QueueLength != nil {
 		queue := out.Localize(i18n.F("Queue of %d:", p.GetQueueLength()))
@@ -55,6 +55,9 @@ func charAt(layer []string, r, c int) string {
 	return printable(layer[r][c : c+1])
 }
 
+// gutter is the room for a row's number.
+const gutter = "     "
+
 // drawGrid gives each cell three columns: a bracket where the last box begins or
 // ends, the cell or its digit, and its mark.
 func drawGrid(out output, p *tracev1.Picture) []string {
@@ -64,7 +67,14 @@ func drawGrid(out output, p *tracev1.Picture) []string {
 	}
 	var lines []string
 	for r, row := range p.GetGrid() {
-		line := "  "
+		if r == 0 {
+			numbers := gutter[1:]
+			for c := range len(row) {
+				numbers += fmt.Sprintf("%3d", (c+1)%100) // A cell has room for two digits.
+			}
+			lines = append(lines, out.Paint(text.Dim, numbers))
+		}
+		line := out.Paint(text.Dim, fmt.Sprintf("%4d ", r+1))
 		inRows := int32(r) >= box.GetRow() && int32(r) < box.GetRow()+box.GetRows()
 		for c := range len(row) + 1 {
 			switch {

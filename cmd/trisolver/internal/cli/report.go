@@ -19,9 +19,8 @@ import (
 	"github.com/trisolver/trisolver/internal/text"
 )
 
-// This file lays out the report of judge. What matters most comes last, where the
-// eye is: the verdict, the cause, and the command that repeats it. The evidence
-// above that gets whatever room is left on a screen of 24 lines.
+// This file lays out the report of judge. The verdict and the cause come first. The
+// evidence below them gets the room that is left on a screen of 24 lines, so they never scroll away.
 
 // screenLines leaves one line for the prompt.
 const screenLines = 23
@@ -40,11 +39,11 @@ var verdictNames = map[runner.Verdict]i18n.Text{
 type reportView struct{ *judgev1.Report }
 
 func (r reportView) show(ctx context.Context, out output, repeat string) error {
-	end := slices.Concat(out.wrap(r.figures(), ""), r.verdictLines(out), r.causeLines(out))
-	end = append(end, out.Localize(i18n.F("Repeat: %s", printable(repeat))))
+	start := slices.Concat(r.verdictLines(out), r.causeLines(out), []string{""})
+	end := append(out.wrap(r.figures(), ""), out.Localize(i18n.F("Repeat: %s", printable(repeat))))
 
 	var evidence []string
-	room := screenLines - len(end) - 1
+	room := screenLines - len(start) - len(end) - 1
 	switch {
 	case r.Verdict == runner.CompileError:
 		evidence = compilerLines(out, r.Stderr, room)
@@ -58,7 +57,7 @@ func (r reportView) show(ctx context.Context, out output, repeat string) error {
 	if len(evidence) > 0 {
 		evidence = append(evidence, "")
 	}
-	out.lines(slices.Concat(evidence, end))
+	out.lines(slices.Concat(start, evidence, end))
 	return nil
 }
 
@@ -130,7 +129,7 @@ func (r reportView) verdictLines(out output) []string {
 		head, detail = name+":", i18n.Raw(r.Ending+".")
 	}
 	lines := out.wrap(i18n.Join(i18n.Raw(head), detail), "")
-	lines[0] = strings.Replace(lines[0], head, out.Paint(style, head), 1)
+	lines[0] = strings.Replace(lines[0], head, out.Paint(text.Bold, out.Paint(style, head)), 1)
 	return lines
 }
 

@@ -31,3 +31,8 @@ func displayLanguage() string {
 	}
 	return languages[0]
 }
+
+// showFile opens a file as a double click would. If that fails, the user has the printed address.
+func showFile(path string) {
+	_ = windows.ShellExecute(0, nil, windows.StringToUTF16Ptr(path), nil, nil, windows.SW_SHOWNORMAL)
+}

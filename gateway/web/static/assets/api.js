@@ -2,7 +2,7 @@
 
 import { find } from './dom.js';
 import { locale, t } from './language.js';
-import { recall, remember } from './storage.js';
+import { handedOver, recall, remember } from './storage.js';
 
 /**
  * @typedef {object} Detail the fields of an ErrorInfo, a BadRequest or a LocalizedMessage
@@ -31,7 +31,9 @@ export class Failure extends Error {
   }
 }
 
-let token = recall('sessionStorage', 'token');
+// `trisolver open` hands over its token in the address, where it must not stay.
+if (handedOver.has('token')) remember('sessionStorage', 'token', handedOver.get('token') ?? '');
+let token = handedOver.get('token') ?? recall('sessionStorage', 'token');
 /** @type {Promise<boolean> | null} */
 let asking = null;
 
@@ -58,17 +60,18 @@ function askForToken() {
 
 /**
  * @param {string} route
- * @param {string} body
- * @param {AbortSignal} signal
+ * @param {string | undefined} body with none, the call is a GET
+ * @param {AbortSignal} [signal]
  * @param {Record<string, string>} headers
  * @returns {Promise<Response>}
  */
-async function post(route, body, signal, headers = {}) {
+async function send(route, body, signal, headers = {}) {
   headers['Accept-Language'] = locale();
   if (token) headers.Authorization = `Bearer ${token}`;
-  const response = await fetch(urlOf(route), { method: 'POST', body, signal, headers }).catch(() => { throw new Failure({}); });
+  const method = body === undefined ? 'GET' : 'POST';
+  const response = await fetch(urlOf(route), { method, body, signal, headers }).catch(() => { throw new Failure({}); });
   if (response.ok) return response;
-  if (response.status === 401 && await askForToken()) return post(route, body, signal, headers);
+  if (response.status === 401 && await askForToken()) return send(route, body, signal, headers);
   throw new Failure(await response.json().catch(() => ({})));
 }
 
@@ -78,7 +81,17 @@ async function post(route, body, signal, headers = {}) {
  * @param {AbortSignal} signal
  */
 export async function call(route, request, signal) {
-  return (await post(route, JSON.stringify(request), signal)).json();
+  return (await send(route, JSON.stringify(request), signal)).json();
+}
+
+/** @param {string} route */
+export async function get(route) {
+  return (await send(route, undefined)).json();
+}
+
+/** Says whether the gateway has a judge behind it. */
+export async function hasJudge() {
+  return get('../healthz').then(({ judge }) => judge === true, () => false);
 }
 
 /**
@@ -87,7 +100,7 @@ export async function call(route, request, signal) {
  * @param {AbortSignal} signal
  */
 export async function solveText(problem, input, signal) {
-  return (await post(`${problem}/text`, input, signal)).text();
+  return (await send(`${problem}/text`, input, signal)).text();
 }
 
 /** @typedef {{second: string, phase: string, grid: string[], fuses: string[], bombCount: number}} Frame */
@@ -95,12 +108,14 @@ export async function solveText(problem, input, signal) {
 /**
  * Reads a stream's Server-Sent Events to their end. It uses fetch, since
  * EventSource can send neither a body nor a token.
+ * @template Message
+ * @param {string} route
  * @param {object} request
  * @param {AbortSignal} signal
- * @param {(frame: Frame) => void} onFrame
+ * @param {(message: Message) => void} onMessage
  */
-export async function watch(request, signal, onFrame) {
-  const response = await post('bomberman/watch', JSON.stringify(request), signal, { Accept: 'text/event-stream' });
+export async function stream(route, request, signal, onMessage) {
+  const response = await send(route, JSON.stringify(request), signal, { Accept: 'text/event-stream' });
   const reader = /** @type {ReadableStream<Uint8Array>} */ (response.body).getReader(), decoder = new TextDecoder();
   for (let pending = ''; ;) {
     const { value } = await reader.read().catch(() => ({ value: undefined }));
@@ -112,7 +127,7 @@ export async function watch(request, signal, onFrame) {
       const data = JSON.parse(event.slice(event.indexOf('data: ') + 'data: '.length));
       if (event.startsWith('event: end')) return;
       if (event.startsWith('event: failure')) throw new Failure(data);
-      onFrame(data);
+      onMessage(data);
     }
   }
 }

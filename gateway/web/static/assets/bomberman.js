@@ -1,7 +1,7 @@
-import { call, watch } from './api.js';
+import { call, stream as readStream } from './api.js';
 import { cells, join } from './contest.js';
 import { find } from './dom.js';
-import { createGrid, withCell } from './grid.js';
+import { createGrid, drawStill, withCell } from './grid.js';
 import { t } from './language.js';
 import { showLegend } from './legend.js';
 import { layer } from './scene.js';
@@ -15,6 +15,9 @@ export const bomberman = {
   methods: ['closed-form', 'queue', 'timers'],
   example: '6 9 5\n.........\n..O......\n......O..\n.....O...\n.O.......\nO.O......\n',
   createView,
+  async preview(holder, { lines }) {
+    drawStill(holder, { grid: lines.map(cells), mark: layer([]), digit: layer([]), boxes: [] });
+  },
 };
 
 /** @type {import('./workbench.js').CreateView} */
@@ -62,7 +65,7 @@ function createView(stage, tab) {
       if (wanted >= 3n && wanted % 2n === 1n) {
         ({ fuses } = await call('bomberman/solve', { grid, second: `${wanted - 1n}`, explain: true }, signal));
       }
-      await watch(request, signal, next => {
+      await readStream('bomberman/watch', request, signal, (/** @type {Frame} */ next) => {
         [frame, fusesBefore, fuses] = [next, fuses, next.fuses];
         wanted = BigInt(next.second);
         tab.render();

@@ -1,10 +1,11 @@
 import { call } from './api.js';
 import { cells, join } from './contest.js';
-import { find, onClick } from './dom.js';
+import { find, make, onClick } from './dom.js';
 import { createFrame } from './frame.js';
-import { createGrid, withCell } from './grid.js';
+import { createGrid, drawStill, withCell } from './grid.js';
 import { t } from './language.js';
 import { showLegend } from './legend.js';
+import { layer } from './scene.js';
 
 /** @typedef {{repaints: number, row: number, column: number, cornerColor: string, mask: string[]}} Best */
 /** @typedef {{row: number, column: number}} Corner */
@@ -22,7 +23,16 @@ export const chessboard = {
   example: join({ header: ['10', '12'], lines: EXAMPLE }),
   variantOf: ({ header }) => header.length > 2 ? 25682 : 1018,
   createView,
+  async preview(holder, input, signal) {
+    const request = requestFor(input), { row, column, mask } = /** @type {Best} */ (await call('chessboard/solve', request, signal));
+    const boxes = [{ row, column, rows: request.size, columns: request.size, role: 'ROLE_BEST' }], marks = layer(mask);
+    drawStill(holder, { grid: request.board, mark: (r, c) => marks(r - row, c - column), digit: layer([]), boxes });
+    holder.append(make('p', 'hint', t('bestMarked')));
+  },
 };
+
+/** @param {import('./contest.js').Input} input */
+const requestFor = ({ header, lines }) => ({ board: lines.map(cells), size: Number(header[2] || 8), explain: true });
 
 /** @type {import('./workbench.js').CreateView} */
 function createView(stage, { edit }) {
@@ -92,13 +102,13 @@ function createView(stage, { edit }) {
 
   return {
     render,
-    async show({ header, lines }, signal) {
-      const request = { board: lines.map(cells), size: Number(header[2] || 8), explain: true };
+    async show(input, signal) {
+      const request = requestFor(input);
       best = await call('chessboard/solve', request, signal);
       if (request.size !== size || request.board.join() !== board.join()) tried = null;
       ({ board, size } = request);
       if (tried && (tried.row + size > board.length || tried.column + size > board[0].length)) tried = null;
-      sizeInHeader = header.length > 2;
+      sizeInHeader = input.header.length > 2;
       return request;
     },
   };

@@ -47,12 +47,33 @@ export function onClick(root, selector, action) {
  * Returns the part of a line around a column, with that character marked.
  * @param {string} line
  * @param {number} column from 1; 0 marks nothing
+ * @param {number} after how many characters follow it
  * @returns {(Node | string)[]}
  */
-export function markColumn(line, column) {
+export function markColumn(line, column, after = 23) {
   const chars = Array.from(line.slice(0, 2 * column + 80)), at = column - 1, from = Math.max(at - 16, 0);
   if (at < 0) return [chars.join('')];
-  return [(from ? '…' : '') + chars.slice(from, at).join(''), make('mark', '', chars[at] || ' '), chars.slice(at + 1, at + 24).join('')];
+  const before = (from ? '…' : '') + chars.slice(from, at).join('');
+  return [before, make('mark', '', chars[at] || ' '), chars.slice(at + 1, at + 1 + after).join('')];
+}
+
+/**
+ * Returns the items of a listing. A line that has to wrap goes on under its own start, so that its block stays clear.
+ * @param {string[]} lines
+ */
+export function listLines(lines) {
+  return lines.map(line => {
+    const code = make('code', '', line), hang = Math.min(line.search(/\S|$/), 16) + 2;
+    Object.assign(code.style, { paddingLeft: `${hang}ch`, textIndent: `-${hang}ch` });
+    return make('li', '', code);
+  });
+}
+
+/** @param {string} input to save as input.txt */
+export function download(input) {
+  const href = URL.createObjectURL(new Blob([input]));
+  Object.assign(document.createElement('a'), { href, download: 'input.txt' }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 10000);
 }
 
 /**

@@ -1,7 +1,7 @@
 import { call } from './api.js';
 import { drawChart } from './chart.js';
 import { join, numbers } from './contest.js';
-import { find, onClick, stamp } from './dom.js';
+import { find, make, onClick, stamp } from './dom.js';
 import { t } from './language.js';
 import { createTrial } from './trial.js';
 
@@ -19,7 +19,22 @@ export const dungeon = {
   methods: ['greedy', 'binary-search'],
   example: '6 3\n1 4 10\n2 1 8\n1 5 18\n1 3 9\n2 2 40\n1 6 20\n',
   createView,
+  async preview(holder, input, signal) {
+    const answer = await call('dungeon/solve', requestFor(input), signal);
+    const canvas = /** @type {HTMLCanvasElement} */ (make('canvas', 'chart'));
+    holder.append(canvas, make('p', 'hint', t('chartOfRight')));
+    drawChart(canvas, answer);
+  },
 };
+
+/** @param {import('./contest.js').Input} input */
+function requestFor({ header, lines }) {
+  const rooms = lines.map(line => {
+    const [kind, a, h] = numbers(line);
+    return { kind: Number(kind), attack: Number(a), health: Number(h) };
+  });
+  return { attack: Number(header[1]), rooms, explain: lines.length <= MOST_EXPLAINED };
+}
 
 /** @type {import('./workbench.js').CreateView} */
 function createView(stage, { edit }) {
@@ -123,15 +138,8 @@ function createView(stage, { edit }) {
 
   return {
     render,
-    async show({ header, lines }, signal, output) {
-      const request = {
-        attack: Number(header[1]),
-        rooms: lines.map(line => {
-          const [kind, a, h] = numbers(line);
-          return { kind: Number(kind), attack: Number(a), health: Number(h) };
-        }),
-        explain: lines.length <= MOST_EXPLAINED,
-      };
+    async show(input, signal, output) {
+      const request = requestFor(input);
       if (answer && answer.maxHp !== output.trim()) trial.forget();
       answer = request.explain ? await call('dungeon/solve', request, signal) : { maxHp: output.trim(), steps: [] };
       ({ attack, rooms } = request);

@@ -1,6 +1,6 @@
 // A grid on a canvas: how large it is, and how a pointer or the keyboard edits it.
 
-import { colour, find, roomFor, startDrawing } from './dom.js';
+import { colour, find, make, roomFor, startDrawing } from './dom.js';
 import { t } from './language.js';
 import { describe, paint } from './scene.js';
 
@@ -26,10 +26,12 @@ export function withCell(rows, row, col, cell) {
 /**
  * @param {HTMLElement} holder of the canvas
  * @param {(row: number, col: number, dragging: boolean) => void} [touch] edits a cell, if the grid can be edited
+ * @param {(holder: HTMLElement) => number} heightOf says how tall it may be
  * @returns {(scene: Scene) => number} what draws it, and returns the side of a cell
  */
-export function createGrid(holder, touch) {
-  const canvas = find(holder, 'canvas', HTMLCanvasElement);
+export function createGrid(holder, touch, heightOf = roomFor) {
+  const canvas = find(holder, 'canvas', HTMLCanvasElement), rulers = [make('div', 'ruler down'), make('div', 'ruler across')];
+  canvas.after(...rulers);
   /** @type {Scene | null} */
   let shown = null;
   let rows = 1, cols = 1, row = 0, col = 0, dragging = false;
@@ -38,11 +40,13 @@ export function createGrid(holder, touch) {
   function draw(scene) {
     shown = scene;
     [rows, cols] = [scene.grid.length, scene.grid[0].length];
-    const fit = Math.min(holder.clientWidth / cols, roomFor(holder) / rows, innerHeight * LARGEST_CELL);
+    const fit = Math.min(holder.clientWidth / cols, heightOf(holder) / rows, innerHeight * LARGEST_CELL);
     const side = fit >= 2 ? Math.floor(fit) : fit, width = Math.max(cols * side, 2), height = Math.max(rows * side, 2);
     Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
     const pen = startDrawing(canvas, width, height);
     paint(pen, scene, side);
+    number(rulers[0], rows, side, 'top');
+    number(rulers[1], cols, side, 'left');
     row = Math.min(row, rows - 1);
     col = Math.min(col, cols - 1);
     if (canvas.matches(':focus-visible')) {
@@ -91,6 +95,31 @@ export function createGrid(holder, touch) {
   });
   for (const type of ['focus', 'blur']) canvas.addEventListener(type, () => shown && draw(shown));
   return draw;
+}
+
+/**
+ * Numbers rows or columns from 1, or only every fifth and so on where they are close.
+ * @param {HTMLElement} ruler
+ * @param {number} count
+ * @param {number} side of a cell
+ * @param {'top' | 'left'} along
+ */
+function number(ruler, count, side, along) {
+  const needed = parseFloat(getComputedStyle(ruler).fontSize) * (along === 'top' ? 1.2 : 0.7 * `${count}`.length + 0.3);
+  const every = [1, 2, 5, 10, 20, 50, 100, 200, 500].find(step => step * side >= needed) ?? 1000;
+  ruler.setAttribute('aria-hidden', 'true');
+  ruler.replaceChildren();
+  for (let at = every; at <= count; at += every) ruler.appendChild(make('span', '', `${at}`)).style[along] = `${(at - 0.5) * side}px`;
+}
+
+/**
+ * Adds a small picture of a grid that cannot be edited.
+ * @param {HTMLElement} parent
+ * @param {Scene} scene
+ */
+export function drawStill(parent, scene) {
+  const holder = parent.appendChild(make('div', 'board', make('div', 'sheet', make('canvas', ''))));
+  createGrid(holder, undefined, () => Math.min(48 * scene.grid.length, 300))(scene);
 }
 
 /**

@@ -18,17 +18,17 @@ function isTaken(focused, key) {
   return key === ' ' && focused.matches('button, summary');
 }
 
-/** @param {() => {toggle: () => void, step: (by: number) => void}} transport returns that of the open tab */
-export function listenForKeys(transport) {
+/** @param {() => {toggle: () => void, step: (by: number) => void} | null} current returns the open playground's transport, if any */
+export function listenForKeys(current) {
   document.addEventListener('keydown', event => {
-    const { key, target } = event;
-    if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
+    const { key, target } = event, transport = current();
+    if (!transport || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
     if (target instanceof Element && isTaken(target, key)) return;
     // Up and down are left to scroll the page, since Space and Page Down no longer do.
     if ((key === 'ArrowUp' || key === 'ArrowDown') && !isFullScreen()) return;
 
-    if (key === ' ') transport().toggle();
-    else if (STEPS[key]) transport().step(STEPS[key]);
+    if (key === ' ') transport.toggle();
+    else if (STEPS[key]) transport.step(STEPS[key]);
     else if (event.code === 'KeyF') setFullScreen(!isFullScreen()); // The code is the same on a Korean keyboard.
     else if (key === 'Escape' && isFullScreen()) setFullScreen(false);
     else return;

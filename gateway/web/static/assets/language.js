@@ -1,8 +1,9 @@
 import { strings } from './strings.js';
-import { recall, remember } from './storage.js';
+import { handedOver, recall, remember } from './storage.js';
 
 const preferred = navigator.languages.map(tag => tag.slice(0, 2)).find(code => code === 'ko' || code === 'en');
-let korean = (recall('localStorage', 'language') || preferred) === 'ko';
+if (handedOver.get('locale') === 'ko') remember('sessionStorage', 'language', 'ko');
+let korean = (recall('localStorage', 'language') || recall('sessionStorage', 'language') || preferred) === 'ko';
 
 export const locale = () => korean ? 'ko' : 'en';
 

@@ -1,7 +1,7 @@
 // The player of a trace. It knows nothing of the problems, so it serves every method.
 
 import { call, Failure } from './api.js';
-import { find, make, roomFor } from './dom.js';
+import { find, listLines, make, roomFor } from './dom.js';
 import { locale, t } from './language.js';
 import { createPicture } from './picture.js';
 
@@ -90,7 +90,7 @@ export function createPlayer(root, tab) {
         if (traced && traced !== input) clear();
         [steps, refusal, traced] = [trace.steps, null, input];
         const lines = /** @type {string} */ (trace.program).trimEnd().split('\n');
-        listing.replaceChildren(...lines.map(line => make('li', '', make('code', '', line))));
+        listing.replaceChildren(...listLines(lines));
         picture.prepare(steps.map(step => step.picture));
         go(position, playing);
       } catch (error) {

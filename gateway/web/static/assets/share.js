@@ -1,5 +1,5 @@
 import { hasToken, urlOf } from './api.js';
-import { find, onClick } from './dom.js';
+import { download, find, onClick } from './dom.js';
 import { t } from './language.js';
 
 const MOST_IN_LINK = 300000;
@@ -28,11 +28,7 @@ export function createShare(tools, problem, method) {
 
   onClick(tools, '.copy-curl', () => copy(command.textContent || ''));
   onClick(tools, '.copy-link', () => link() ? copy(new URL(link(), location.href).href) : (status.textContent = t('tooLargeToLink')));
-  onClick(tools, '.download', () => {
-    const href = URL.createObjectURL(new Blob([input]));
-    Object.assign(document.createElement('a'), { href, download: 'input.txt' }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 10000);
-  });
+  onClick(tools, '.download', () => download(input));
 
   return {
     /** The fragment that restores the case. */

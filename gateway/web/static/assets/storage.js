@@ -1,3 +1,7 @@
+/** What `trisolver open` put in the address: a token and the system's language. It is taken out at once. */
+export const handedOver = new URLSearchParams(/^#(\w+=\w+&)?token=/.test(location.hash) ? location.hash.slice(1) : '');
+if (handedOver.has('token')) history.replaceState(null, '', location.pathname);
+
 // A browser that blocks storage throws on any use of it. The page then just forgets.
 
 /**

@@ -1,5 +1,5 @@
 import { make, markColumn } from './dom.js';
-import { t } from './language.js';
+import { locale, t } from './language.js';
 
 /** @typedef {{line: number, column: number, expected: string, actual: string}} Difference */
 /**
@@ -21,7 +21,7 @@ export function showVerdict({ expected, difference, mistakes, observations = [] 
   return [
     make('div', 'notice bad', ...(isNumber ? compareNumbers(expected, claimed) : compareLines(difference))),
     ...mistakes.map(({ id, explanation }) =>
-      make('div', '', make('p', '', t('consistentWith'), make('code', '', id)), make('p', 'reason', explanation))),
+      make('div', '', make('p', '', t('consistentWith'), make('code', '', locale() === 'en' ? id : '')), make('p', 'reason', explanation))),
     ...observations.map(({ text }) => make('p', '', text)),
   ];
 }

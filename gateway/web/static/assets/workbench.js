@@ -37,6 +37,7 @@ import { showVerdict } from './verdict.js';
  * @property {string} example
  * @property {(input: import('./contest.js').Input) => number} [variantOf] tells the problem number, if an input shows it
  * @property {CreateView} createView
+ * @property {(holder: HTMLElement, input: import('./contest.js').Input, signal: AbortSignal) => Promise<void>} preview draws an input once
  */
 
 /** @param {Problem} problem */
@@ -204,7 +205,6 @@ export function createWorkbench({ name, variants, methods, example, variantOf, c
     stage.toggleAttribute('inert', failure !== null); // it shows an older case, and editing that would replace the text
     editor.render(inInput ? failure : null);
     find(tools, '.verdict', HTMLElement).replaceChildren(...(verdict ? showVerdict(verdict, claimed.value) : []));
-    find(tools, '.judge', HTMLElement).textContent = `trisolver judge ${variant.value} main.py`;
     renderStage();
   }
 
@@ -228,7 +228,6 @@ export function createWorkbench({ name, variants, methods, example, variantOf, c
     return [value, button];
   }));
   onClick(stage, '.full-screen', () => setFullScreen(!isFullScreen()));
-  variant.addEventListener('change', render);
   find(tools, '.format', HTMLElement).dataset.text = `${name}Format`;
   variant.append(...variants.map(number => new Option(`${number}`)));
   variant.hidden = variants.length < 2;
