@@ -71,7 +71,7 @@ lint-scripts: ## all that is not Go
 	for program in services/*/programs/*.py services/judge/language/support/*.py; do mypy --strict $$program || exit; done
 	for program in services/*/statement/*.py cmd/trisolver/internal/export/testdata/*.py; do \
 		MYPYPATH=cmd/trisolver/internal/export mypy --strict $$program || exit; done
-	shellcheck .ci/run tools/builder-image tools/dist tools/judge-base tools/swarm-nodes
+	shellcheck .ci/run tools/builder-image tools/dist tools/judge-base tools/korean-font tools/swarm-nodes
 
 generate: ## stubs, routes and OpenAPI, from proto/
 	$(BUF) generate

@@ -3,6 +3,7 @@
 package tests
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -23,8 +24,18 @@ func judgeAll(t *testing.T, c *client.Client, requests map[*judgev1.JudgeRequest
 	var waiting sync.WaitGroup
 	for request, want := range requests {
 		waiting.Go(func() {
-			if _, report, err := submit(t.Context(), c, request); report.GetVerdict() != want {
-				t.Errorf("%s: want %v, got %v and %.600s", request.GetLanguage(), want, err, report)
+			for response, err := range c.Judge.Judge(t.Context(), request) {
+				// Passing a limit takes seconds each time, so those are left as soon as the verdict is certain.
+				got := response.GetReport().GetVerdict()
+				if want == runner.TimeLimit || want == runner.MemoryLimit || want == runner.OutputLimit {
+					got = cmp.Or(got, response.GetProgress().GetVerdict())
+				}
+				if err != nil || got != 0 && got != want {
+					t.Errorf("%s: want %v, got %v and %.600s", request.GetLanguage(), want, err, response)
+				}
+				if got != 0 {
+					break
+				}
 			}
 		})
 	}

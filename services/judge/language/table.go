@@ -36,7 +36,7 @@ func likeC(l Language) Language {
 	l.CauseRuns = QuickStart
 	l.hello = "#include <stdio.h>\nint main(void) { puts(\"1\"); return 0; }\n"
 	l.probe, l.version = []string{"--version"}, []string{"--version"}
-	l.parts = []string{"bin", "lib*", "include", "*-linux-*"}
+	l.parts = []string{"bin", "lib", "lib64", "libexec", "include", "*-linux-*"}
 	l.install = installWith("sudo apt install g++", "xcode-select --install", "winget install BrechtSanders.WinLibs.POSIX.UCRT")
 	l.link = map[string][]string{
 		// A static program needs none of MinGW's libraries on the PATH. MinGW fails on a temporary
@@ -63,7 +63,7 @@ func likePython(l Language) Language {
 	// On Windows, python3 is often a stub that opens the Store, which this finds out.
 	l.probe = []string{"-c", "import sys; assert sys.version_info[0] == 3; sys.stdout.buffer.write(sys.executable.encode())"}
 	l.version, l.contestVersion = []string{"--version"}, []int{3, 9}
-	l.parts, l.settings = []string{"lib*", "bin/*.so", "pyvenv.cfg"}, []string{"/etc/python3*", "/etc/pypy3*"}
+	l.parts, l.settings = []string{"lib", "lib64", "lib_pypy", "lib-python", "bin/*.so", "pyvenv.cfg"}, []string{"/etc/python3*", "/etc/pypy3*"}
 	// With -I and -S, Python sees only its own library.
 	l.contestBuild = []string{"{tool}", "-I", "-S", "tools.py", "check", "{source}"}
 	l.notInContest = i18n.F("The contest has only Python's own library, on Linux. Do without this module.")
@@ -81,7 +81,7 @@ func likeJava(l Language, start ...string) Language {
 	flags := []string{"-XX:+UseSerialGC", "-XX:-UsePerfData", "-DONLINE_JUDGE=1", "-DBOJ=1", "-Dfile.encoding=UTF-8"}
 	l.CauseRuns = slowStart
 	l.version = []string{"-version"}
-	l.parts, l.settings = []string{"bin", "lib*", "jre", "conf", "release", "build.txt"}, []string{"/etc/java*"}
+	l.parts, l.settings = []string{"bin", "lib", "jre", "conf", "release", "build.txt"}, []string{"/etc/java*"}
 	l.run = slices.Concat([]string{"{java}", "-Xss512m"}, flags, start)
 	l.shallowRun = slices.Concat([]string{"{java}", "-Xss64m"}, flags, start)
 	// Classes with Korean names need the locale for their files. Only kotlinc reads JAVA_OPTS.
@@ -165,7 +165,7 @@ var table = []Language{
 		tools:      [][]string{{"node"}, {"nodejs"}},
 		probe:      []string{"-p", "process.execPath"},
 		version:    []string{"--version"},
-		parts:      []string{"lib*"},
+		parts:      []string{"lib"},
 		// An older one would refuse programs that the contest takes.
 		contestVersion:   []int{16},
 		needsThatVersion: true,
@@ -206,7 +206,7 @@ var table = []Language{
 		probe:      []string{"--print", "sysroot"},
 		inPath:     "bin/rustc",
 		version:    []string{"-vV"},
-		parts:      []string{"lib*"},
+		parts:      []string{"lib"},
 		install:    installWith("https://rustup.rs", "https://rustup.rs", "winget install Rustlang.Rustup"),
 		build:      [][]string{{"{tool}", "-C", "opt-level=3", "--edition", "2021", "-A", "warnings", "-o", "{program}", "{source}"}},
 		link: map[string][]string{

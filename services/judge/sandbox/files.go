@@ -15,16 +15,6 @@ import (
 // it is offered, so every kernel enforces the same rules; seccomp covers the rest.
 const landlockABI = 2
 
-// System returns what every program may read. It leaves out /usr/src, where containers often keep their own data.
-func System() []string {
-	return []string{
-		"/bin", "/lib", "/lib64", "/usr/bin", "/usr/include", "/usr/lib", "/usr/lib64", "/usr/libexec", "/usr/share",
-		"/usr/local/bin", "/usr/local/include", "/usr/local/lib", "/nix/store", "/gnu/store",
-		"/etc/alternatives", "/etc/ld.so.cache", "/etc/localtime", "/etc/ssl/openssl.cnf", "/etc/crypto-policies",
-		"/dev/urandom", "/dev/random", "/proc/cpuinfo", "/proc/meminfo", "/sys/devices/system/cpu",
-	}
-}
-
 // restrictFiles applies Landlock to this thread.
 func (p Policy) restrictFiles() error {
 	// The kernel may drop this folder from its cache, and a new copy would have no rule. Leaving it open prevents that.
@@ -38,7 +28,7 @@ func (p Policy) restrictFiles() error {
 	}
 	rules := []landlock.Rule{own, landlock.RWFiles("/dev/null")}
 	// The last of these is the input, which a program may open again as /dev/stdin.
-	for _, path := range slices.Concat(System(), p.Read, []string{"/proc/self", "/proc/self/fd/0"}) {
+	for _, path := range slices.Concat(system, p.Read, []string{"/proc/self", "/proc/self/fd/0"}) {
 		switch info, err := os.Stat(path); {
 		case err != nil:
 		case info.IsDir():

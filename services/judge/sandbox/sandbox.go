@@ -10,6 +10,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
+	"strings"
 	"sync"
 )
 
@@ -27,6 +29,21 @@ type Policy struct {
 	// SocketPair lets it make two sockets that are joined to each other and can reach
 	// nothing else. The Java machine needs them for any FileChannel. A compiler always may.
 	SocketPair bool
+}
+
+// system is what every program may read. It leaves out /usr/src, where containers often keep their own data.
+var system = []string{
+	"/bin", "/lib", "/lib64", "/usr/bin", "/usr/include", "/usr/lib", "/usr/lib64", "/usr/libexec", "/usr/share",
+	"/usr/local/bin", "/usr/local/include", "/usr/local/lib", "/nix/store", "/gnu/store",
+	"/etc/alternatives", "/etc/ld.so.cache", "/etc/localtime", "/etc/ssl/openssl.cnf", "/etc/crypto-policies",
+	"/dev/urandom", "/dev/random", "/proc/cpuinfo", "/proc/meminfo", "/sys/devices/system/cpu",
+}
+
+// IsShared reports whether a path is among the system's files, which every program may read.
+func IsShared(path string) bool {
+	path, _ = filepath.Abs(path)
+	path, _ = filepath.EvalSymlinks(path) // A path that leads nowhere becomes empty, and is not shared.
+	return slices.ContainsFunc(system, func(folder string) bool { return strings.HasPrefix(path, folder+"/") })
 }
 
 // helperArgument is the first argument of a helper.

@@ -8,6 +8,3 @@ import "github.com/trisolver/trisolver/internal/i18n"
 func Check() error { return i18n.F("the sandbox needs Linux on amd64 or arm64") }
 
 func (Policy) become([]string) error { return Check() }
-
-// System returns nothing, since nothing is confined here.
-func System() []string { return nil }

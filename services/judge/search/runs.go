@@ -12,14 +12,17 @@ import (
 )
 
 // mostKeptBytes bounds the inputs and outputs in the history.
-const mostKeptBytes = 48 << 20
+const mostKeptBytes = 64 << 20
 
 // costOf counts a run as one, and as more if it is large or had to be stopped.
 // It reads no clock, so a search takes the same steps on a slow machine.
 func costOf(run runner.Run) int {
 	cost := 1 + run.Size/(256<<10)
-	if run.Verdict == runner.TimeLimit {
+	switch run.Verdict {
+	case runner.TimeLimit:
 		cost += int(run.Allowed / (250 * time.Millisecond))
+	case runner.MemoryLimit, runner.OutputLimit:
+		cost += 20
 	}
 	return cost
 }
@@ -31,10 +34,7 @@ func (s *Search) record(run runner.Run) {
 	}
 	run.Stderr = runner.Excerpt{}
 	s.spent += costOf(run)
-	s.keptBytes += len(run.Output)
-	if run.Shrunk {
-		s.keptBytes += run.Size
-	}
+	s.keptBytes += run.Size + len(run.Output)
 	if s.keptBytes > mostKeptBytes && run.Size+len(run.Output) > 4<<10 {
 		run.Traits() // This works them out, and lets go of the case.
 		run.Case, run.Output, run.Expected = nil, "", ""

@@ -7,21 +7,25 @@ import (
 
 	"github.com/trisolver/trisolver/cmd/trisolver/internal/export"
 	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/problem"
 )
 
 func exportCommand() *cobra.Command {
-	var folder string
+	var out, format string
 	cmd := &cobra.Command{
-		Use:   "export PROBLEM --out DIR",
-		Short: "Write a problem as a package for DOMjudge or Kattis",
+		Use:   "export PROBLEM [--format FORMAT] --out PATH",
+		Short: "Write a problem as a package for DOMjudge, Kattis, HUSTOJ or QingdaoU",
 		Long: `Write a problem in the legacy version of the ICPC problem package format: limits,
 a statement in English and Korean, samples, secret data, an input validator and
 accepted solutions. The package is the same on every run, and its data folder
 also serves "trisolver grade --tests".
 
+With --format domjudge it is one zip, and with --format fps one XML file.
+
 ` + problemHelp() + "\n" + defaultNumberHelp(),
 		Example: `  trisolver export 16434 --out dungeon
-  trisolver grade 16434 submissions --tests dungeon/data`,
+  trisolver export 16434 --format domjudge --out dungeon.zip
+  trisolver export 16434 --format fps --out dungeon.xml`,
 		Args:              arguments(1, 1),
 		ValidArgsFunction: completeProblem,
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -29,22 +33,37 @@ also serves "trisolver grade --tests".
 			if err != nil {
 				return err
 			}
-			if folder == "" {
-				return i18n.F("export needs --out, a new or empty folder for the package")
+			if out == "" {
+				return i18n.F("export needs --out: a new or empty folder for the package, or with --format a new file")
 			}
 			number = cmp.Or(number, p.Contest.Numbers[0])
-			files, err := export.Files(p, number)
-			if err != nil {
+			if err := writePackage(p, number, format, out); err != nil {
 				return err
 			}
-			if err := export.Write(folder, files); err != nil {
-				return err
-			}
-			cmd.PrintErrln(i18n.F("Wrote the package of problem %d to %s.", number, folder).In(localeOf(cmd)))
+			cmd.PrintErrln(i18n.F("Wrote the package of problem %d to %s.", number, out).In(localeOf(cmd)))
 			return nil
 		},
 	}
-	cmd.Flags().StringVar(&folder, "out", "", "write the package into this `folder`, which must be new or empty")
-	_ = cmd.MarkFlagDirname("out")
+	cmd.Flags().StringVar(&out, "out", "", "write to this `path`: a new or empty folder, or with --format a new file")
+	cmd.Flags().StringVar(&format, "format", "", "`format` of one file, in place of a folder: domjudge or fps")
 	return cmd
+}
+
+func writePackage(p problem.Description, number int, format, out string) error {
+	if format == "" {
+		files, err := export.Files(p, number)
+		if err != nil {
+			return err
+		}
+		return export.Write(out, files)
+	}
+	pack, ok := map[string]func(problem.Description, int) ([]byte, error){"domjudge": export.DOMjudge, "fps": export.FPS}[format]
+	if !ok {
+		return i18n.F("--format is %q, but must be domjudge or fps", format)
+	}
+	content, err := pack(p, number)
+	if err != nil {
+		return err
+	}
+	return export.WriteFile(out, content)
 }

@@ -1,10 +1,13 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -12,28 +15,35 @@ import (
 	"github.com/trisolver/trisolver/internal/catalog"
 	"github.com/trisolver/trisolver/internal/command"
 	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/testcase"
+	"github.com/trisolver/trisolver/services"
 	"github.com/trisolver/trisolver/services/judge"
+	"github.com/trisolver/trisolver/services/judge/language"
+	"github.com/trisolver/trisolver/services/judge/sandbox"
 )
 
 // gradeFlags are the flags of grade.
 type gradeFlags struct {
 	judgeFlags
-	tests, out    string
-	asCSV, asJSON bool
+	tests, out, feedback                string
+	asCSV, asJSON, byStudent, noSandbox bool
 }
 
 func gradeCommand() *cobra.Command {
 	var flags gradeFlags
 	cmd := &cobra.Command{
-		Use:   "grade PROBLEM FILE... [flags]",
-		Short: "Judge many source files on the same cases, and make a table",
+		Use:   "grade PROBLEM[,PROBLEM...] FILE... [flags]",
+		Short: "Judge a class's programs on the same cases, and make a table",
 		Long: `Judge each source file as judge does, but on every case, and make a table of the
-results. A FILE may be a folder, or a pattern with *. The programs run here with
-your rights: this is no sandbox. docs/grade.md shows how to use a container.
+results. A FILE may be a folder, or a pattern with *. With --by-student it may be
+the zip that Moodle or Canvas gives, and the table has a row for each student.
+
+On Linux the programs run in a sandbox. Elsewhere they run with your rights,
+unless --addr sends them to a judge-service.
 
 ` + problemHelp() + "\n" + defaultNumberHelp(),
-		Example: `  trisolver grade 16434 submissions
-  trisolver grade 16434 submissions/*.cpp --tests data --csv --out grades.csv`,
+		Example: `  trisolver grade 16434,25682 class.zip --by-student --csv --out marks.csv --feedback pages
+  trisolver grade 16434 submissions/*.cpp --tests data`,
 		Args:              arguments(2, math.MaxInt),
 		ValidArgsFunction: completeProblem,
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -41,15 +51,12 @@ your rights: this is no sandbox. docs/grade.md shows how to use a container.
 			if err != nil {
 				return err
 			}
-			var rows []gradeRow
-			err = flags.with(cmd, catalog.Judge.Name, func(b backend) (err error) {
-				rows, err = g.gradeAll(cmd, b)
-				return err
-			})
-			if err != nil {
-				return err
+			// If grading is cut short, the rows that are done are still written.
+			errGrading := flags.with(cmd, catalog.Judge.Name, func(b backend) error { return g.gradeAll(cmd, b) })
+			if g.rows == nil {
+				return errGrading
 			}
-			return flags.write(cmd, rows)
+			return cmp.Or(flags.write(cmd, g), errGrading)
 		},
 	}
 	flags.add(cmd, fmt.Sprint(catalog.SeedForJudging(true)))
@@ -57,37 +64,71 @@ your rights: this is no sandbox. docs/grade.md shows how to use a container.
 	cmd.Flags().BoolVar(&flags.asCSV, "csv", false, "make the table as CSV, for Excel")
 	cmd.Flags().BoolVar(&flags.asJSON, "json", false, "give every file's whole report as JSON")
 	cmd.Flags().StringVar(&flags.out, "out", "", "write to this `file`, and not to standard output")
+	cmd.Flags().BoolVar(&flags.byStudent, "by-student", false, "make one row for each student")
+	cmd.Flags().StringVar(&flags.feedback, "feedback", "", "write a page for each student into this `folder`")
+	cmd.Flags().BoolVar(&flags.noSandbox, "no-sandbox", false, "run the programs with your rights, even where there is a sandbox")
 	return cmd
 }
 
-// grading is a class's files, with all that is needed to judge them.
-type grading struct {
-	options judge.Options
-	files   []string
-}
-
 // prepare finds every fault that it can before any program runs.
-func (f *gradeFlags) prepare(cmd *cobra.Command, word string, names []string) (*grading, error) {
+func (f *gradeFlags) prepare(cmd *cobra.Command, problemWords string, names []string) (*grading, error) {
 	if f.asCSV && f.asJSON {
 		return nil, i18n.F("--csv and --json cannot be used together")
 	}
-	options, err := f.options(cmd, word, catalog.SeedForJudging(true))
+	g := &grading{flags: f, locale: localeOf(cmd), options: map[int]judge.Options{}, tests: map[int]grade.Tests{}}
+	for word := range strings.SplitSeq(problemWords, ",") {
+		options, err := f.options(cmd, strings.TrimSpace(word), catalog.SeedForJudging(true))
+		if err != nil {
+			return nil, err
+		}
+		if _, listed := g.options[options.Number]; !listed {
+			g.options[options.Number], g.numbers = options, append(g.numbers, options.Number)
+		}
+	}
+	inputs, err := g.findStudents(names)
 	if err != nil {
 		return nil, err
 	}
-	files := grade.WithoutTable(grade.Submissions(names), f.out)
-	if !slices.ContainsFunc(files, exists) {
-		return nil, i18n.F("there is no file to grade in %q", names[0])
+	for _, number := range g.numbers {
+		if g.tests[number], err = g.findTests(cmd, number); err != nil {
+			return nil, err
+		}
+		inputs = append(inputs, g.tests[number].Files...)
 	}
-	var tests grade.Tests
-	if cmd.Flags().Changed("tests") {
-		tests, err = grade.ReadTests(f.tests, options.Problem, options.Number)
+	if f.out != "" {
+		err = grade.CheckOut(f.out, inputs)
 	}
-	if err == nil && f.out != "" {
-		err = grade.CheckOut(f.out, slices.Concat(files, tests.Files))
+	if err == nil && f.feedback != "" {
+		err = os.MkdirAll(f.feedback, 0o777)
 	}
-	options.Tests, options.Grade = tests.Cases, true
-	return &grading{options: options, files: files}, err
+	if err != nil {
+		return nil, err
+	}
+	return g, g.chooseSandbox(cmd, inputs)
+}
+
+// findStudents also returns the paths of the files that they come from.
+func (g *grading) findStudents(names []string) (files []string, err error) {
+	problems := grade.Problems{Graded: g.numbers}
+	for _, p := range services.All() {
+		problems.Known = append(problems.Known, p.Contest.Numbers...)
+	}
+	// The tutor's own files may lie among the class's.
+	isOwn := func(path string) bool {
+		isOwnFolder := grade.SameFile(path, g.flags.feedback) || grade.SameFile(path, g.flags.tests)
+		isPage := filepath.Ext(path) == ".html" && grade.SameFile(filepath.Dir(path), g.flags.feedback)
+		return grade.IsOldTable(path, g.flags.out) || isPage || isOwnFolder && !slices.Contains(names, path)
+	}
+	files = slices.DeleteFunc(grade.Submissions(names), isOwn)
+	if g.flags.byStudent {
+		g.students, err = grade.Class(names, problems, isOwn)
+	} else if slices.ContainsFunc(files, exists) {
+		g.students = grade.Files(files, problems)
+	}
+	if err == nil && len(g.students) == 0 {
+		err = i18n.F("there is no file to grade in %q", names[0])
+	}
+	return files, err
 }
 
 func exists(path string) bool {
@@ -95,48 +136,49 @@ func exists(path string) bool {
 	return err == nil
 }
 
-// gradeAll judges one file after another, so that no program is timed beside another's compiler.
-func (g *grading) gradeAll(cmd *cobra.Command, b backend) ([]gradeRow, error) {
-	ctx, stop := interruptible(cmd.Context())
-	defer stop()
-	progress := newProgressLine(cmd)
-	defer progress.clear()
-
-	var rows []gradeRow
-	for i, file := range g.files {
-		place := i18n.Raw(fmt.Sprintf("[%d/%d] %s", i+1, len(g.files), printable(grade.Readable(file))))
-		progress.show(place)
-		g.options.Progress = func(p judge.Progress) { progress.show(i18n.F("%v: %v", place, describeProgress(p))) }
-		row := gradeRow{file: file}
-		row.Report, row.err = judgeFile(ctx, b, g.options, file)
-		if ctx.Err() != nil {
-			return nil, errInterrupted()
-		}
-		if !progress.active {
-			cmd.PrintErrln(i18n.F("%v: %v", place, row.verdict()).In(localeOf(cmd)))
-		}
-		rows = append(rows, row)
+func (g *grading) findTests(cmd *cobra.Command, number int) (tests grade.Tests, err error) {
+	o, folder := g.options[number], g.flags.tests
+	if len(g.numbers) > 1 {
+		folder = filepath.Join(folder, fmt.Sprint(number))
 	}
-	return rows, nil
+	if cmd.Flags().Changed("tests") {
+		return grade.ReadTests(folder, o.Problem, number)
+	}
+	for _, c := range testcase.Distinct(o.Problem.Plan(o.Seed, number)) {
+		tests.Cases = append(tests.Cases, testcase.Given("", c))
+	}
+	return tests, nil
+}
+
+// chooseSandbox uses the sandbox where there is one. inputs are what it must hide.
+func (g *grading) chooseSandbox(cmd *cobra.Command, inputs []string) error {
+	g.machine = new(language.Machine)
+	if g.flags.noSandbox || g.flags.address != "" {
+		return nil
+	}
+	if err := sandbox.Check(); err != nil {
+		cmd.PrintErrln(i18n.F("There is no sandbox here (%v), so a program can read the tests and the other programs. "+
+			"To prevent that, send them to a judge-service with --addr.", err).In(g.locale))
+		return nil
+	}
+	if at := slices.IndexFunc(inputs, sandbox.IsShared); at >= 0 {
+		return i18n.F("%q is among the system's files, which the sandbox does not hide: move it, or use --no-sandbox", inputs[at])
+	}
+	g.machine.Sandboxed = true
+	return nil
 }
 
 // write puts the results where the flags say, in the form that they say.
-func (f *gradeFlags) write(cmd *cobra.Command, rows []gradeRow) error {
-	var content []byte
-	var err error
-	switch locale := localeOf(cmd); {
-	case f.asJSON:
-		content, err = gradesAsJSON(rows, locale)
-	case f.asCSV:
-		content = gradesAsCSV(rows, locale)
-	case f.out != "":
-		content = gradesAsTable(rows, locale, math.MaxInt)
-	default:
-		content = gradesAsTable(rows, locale, terminalWidth(cmd.OutOrStdout()))
+func (f *gradeFlags) write(cmd *cobra.Command, g *grading) error {
+	width := math.MaxInt
+	if f.out == "" {
+		width = terminalWidth(cmd.OutOrStdout())
 	}
+	content, afterword, err := g.results(width)
 	if err != nil {
 		return command.Exit(command.Failure, err)
 	}
+	defer cmd.PrintErr(afterword)
 	if f.out == "" {
 		out := newOutput(cmd)
 		out.Printf("%s", content)
@@ -147,6 +189,6 @@ func (f *gradeFlags) write(cmd *cobra.Command, rows []gradeRow) error {
 		_, _ = cmd.OutOrStdout().Write(content)
 		return command.Exit(command.Failure, err)
 	}
-	cmd.PrintErrln(i18n.F("The results are in %s.", printable(f.out)).In(localeOf(cmd)))
+	cmd.PrintErrln(i18n.F("The results are in %s.", printable(f.out)).In(g.locale))
 	return nil
 }

@@ -3,11 +3,14 @@ package cli_test
 import (
 	"encoding/csv"
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
+	"github.com/trisolver/trisolver/services/judge/sandbox"
 	"github.com/trisolver/trisolver/tests/testbed"
 )
 
@@ -164,5 +167,51 @@ func TestGradeRefusesBeforeAnyProgramRuns(t *testing.T) {
 		if got.status != 2 || got.stdout != "" || !strings.Contains(got.stderr, test.want) || strings.Contains(got.stderr, "[1/") {
 			t.Errorf("%s gave %+v, want %q", test.args, got, test.want)
 		}
+	}
+}
+
+func TestMain(m *testing.M) {
+	sandbox.Main()
+	m.Run()
+}
+
+func TestGradeByStudentGivesRowsMistakesAndPages(t *testing.T) {
+	t.Parallel()
+	wrong := strings.Replace(rightRepainter, ", 64-wrong", "", 1) + "// </ol><script>mine()</script>\n"
+	folder := folderOf(t, map[string]string{
+		"class/=Ann_1_assignsubmission_file/1018.go":              wrong,
+		"class/김철수_2_assignsubmission_file/1018.go":               rightRepainter + "// private to 2\n",
+		"class/김철수_3_assignsubmission_onlinetext/onlinetext.html": "",
+		"tests/1018/1.in": "8 8\n" + strings.Repeat("WBWBWBWB\nBWBWBWBW\n", 4), "tests/1018/1.out": "0",
+		"tests/16434/1.in": "1 1\n1 1 1", "tests/16434/1.out": "1",
+	})
+	args := []string{"grade", "1018,dungeon", folder + "/class", "--by-student", "--tests", folder + "/tests", "--locale", "en"}
+	got := run(t, "", append(args, "--csv", "--feedback", folder+"/class/pages")...)
+	testbed.Contains(t, got.stdout, "Student,ID,1018 Verdict,1018 Passed,1018 Cause,16434 Verdict", "'=Ann,1,Wrong answer,0,",
+		"김철수,2,Accepted,1,,No program,0,,1,2,\r\n", `김철수,3,No program,0,,No program,0,,0,2,"No code was handed in, only: onlinetext.html"`)
+	testbed.Contains(t, got.stderr, "1 student in problem 1018: one-colour-only. A window")
+
+	page, _ := os.ReadFile(folder + "/class/pages/=Ann_1.html")
+	testbed.Contains(t, string(page), "Wrong answer", "one-colour-only", "8 8\n", "&lt;/ol&gt;&lt;script&gt;")
+	if pages, _ := os.ReadDir(folder + "/class/pages"); len(pages) != 3 || regexp.MustCompile(`<script|private|김철수|src=|href=`).Match(page) {
+		t.Errorf("got %v, and\n%s", pages, page)
+	}
+
+	// The pages now lie among the students, and must not be taken for one.
+	got = run(t, "", append(args, "--json", "--feedback", folder+"/class/pages", "--shrink-time=0")...)
+	testbed.Contains(t, got.stdout, `{"students":[{"student":"=Ann","id":"1","results":[{"file":`, `{"student":"김철수","id":"3","results":[]}]`)
+}
+
+func TestGradeHidesTheTestsUnlessToldNotTo(t *testing.T) {
+	t.Parallel()
+	folder := folderOf(t, map[string]string{"1.in": "1 1\n1 5 3\n", "1.out": "11\n"})
+	const copier = "package main\nimport \"os\"\nfunc main() {\nanswer, err := os.ReadFile(%q)\nif err != nil { panic(err) }\nos.Stdout.Write(answer)\n}"
+	class := folderOf(t, map[string]string{"copier.go": fmt.Sprintf(copier, filepath.Join(folder, "1.out"))})
+	args := []string{"grade", "16434", class, "--tests", folder, "--shrink-time=0", "--locale=en"}
+	testbed.Contains(t, run(t, "", append(args, "--no-sandbox")...).stdout, "Accepted")
+	if got := run(t, "", args...); sandbox.Check() == nil {
+		testbed.Contains(t, got.stdout, "0/1", "The sandbox refused")
+	} else {
+		testbed.Contains(t, got.stderr, "--addr")
 	}
 }

@@ -22,13 +22,24 @@ import (
 	"github.com/trisolver/trisolver/services/judge/runner"
 )
 
-// This file lays out the results of grade: as a table, as CSV and as JSON.
+// This file lays out the results of grade for each file: as a table, as CSV and as JSON.
 
 // gradeRow is the result for one file. It has either a report or an error.
 type gradeRow struct {
 	file string
+	// problem is 0 if the file belongs to none.
+	problem int
+	source  []byte
 	reportView
 	err error
+}
+
+// shed drops what a table does not need, so that a large class takes little more memory than a small one.
+func (r *gradeRow) shed(keepReport bool) {
+	r.source = nil
+	if r.Report != nil && !keepReport {
+		r.Input, r.Expected, r.Actual, r.Difference = "", "", "", nil
+	}
 }
 
 func (r gradeRow) verdict() i18n.Text {
@@ -75,9 +86,10 @@ func firstError(output string) string {
 
 // cells returns a row's name, verdict and cause around its figures, all safe to print.
 func (r gradeRow) cells(locale i18n.Locale, figures []string) []string {
-	cause := strings.Join(strings.Fields(r.cause(locale)), " ")
-	return slices.Concat([]string{printable(grade.Readable(r.file)), r.verdict().In(locale)}, figures, []string{printable(cause)})
+	return slices.Concat([]string{printable(grade.Readable(r.file)), r.verdict().In(locale)}, figures, []string{oneLine(r.cause(locale))})
 }
+
+func oneLine(words string) string { return printable(strings.Join(strings.Fields(words), " ")) }
 
 // gradesAsTable lines the results up, and cuts the causes so that the lines fit a width.
 func gradesAsTable(rows []gradeRow, locale i18n.Locale, width int) []byte {
@@ -93,7 +105,12 @@ func gradesAsTable(rows []gradeRow, locale i18n.Locale, width int) []byte {
 		}
 		table = append(table, r.cells(locale, figures))
 	}
-	lines := text.Table(table, func(column int) bool { return column >= 2 && column <= 4 })
+	return fitTable(table, func(column int) bool { return column >= 2 && column <= 4 }, width)
+}
+
+// fitTable cuts the last column so that the lines fit a width.
+func fitTable(table [][]string, isNumber func(column int) bool, width int) []byte {
+	lines := text.Table(table, isNumber)
 	// In a narrow terminal, a line that wraps is better than one with no cause.
 	width = max(width, text.Width(lines[0])+20)
 	var content []byte
@@ -142,8 +159,8 @@ type gradeResult struct {
 	Error  string          `json:"error,omitempty"`
 }
 
-func gradesAsJSON(rows []gradeRow, locale i18n.Locale) ([]byte, error) {
-	var results []gradeResult
+func resultsOf(rows []gradeRow, locale i18n.Locale) []gradeResult {
+	results := []gradeResult{}
 	for _, r := range rows {
 		// Programs get the path as it was given, unless JSON cannot hold it.
 		if !utf8.ValidString(r.file) {
@@ -160,7 +177,12 @@ func gradesAsJSON(rows []gradeRow, locale i18n.Locale) ([]byte, error) {
 		}
 		results = append(results, gradeResult{File: r.file, Passed: r.Passed, Total: r.GetTotal(), Report: report})
 	}
-	line, err := json.Marshal(map[string]any{"results": results})
+	return results
+}
+
+// safeJSON returns a value as one line that is safe to print.
+func safeJSON(value any) ([]byte, error) {
+	line, err := json.Marshal(value)
 	if err != nil {
 		return nil, err
 	}

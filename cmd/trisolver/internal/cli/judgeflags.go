@@ -59,7 +59,6 @@ func (f *judgeFlags) options(cmd *cobra.Command, word string, defaultSeed int64)
 		MemoryMiB:  f.memoryMiB,
 		Jobs:       f.jobs,
 		Locale:     localeOf(cmd),
-		Machine:    new(language.Machine),
 	}
 	given := cmd.Flags().Changed
 	switch {

@@ -19,7 +19,7 @@ func (s source) data() ([]File, error) {
 	for _, c := range samples {
 		plan = append(plan, testcase.Given("", c))
 	}
-	// These are the judge's own cases, so a package fails whatever judge fails.
+	// These are the cases of grade, so a package fails whatever that fails.
 	plan = append(plan, s.Contest.Plan(Seed, s.number)...)
 
 	var files []File

@@ -2,7 +2,6 @@ package export_test
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"slices"
 	"strconv"
@@ -10,10 +9,9 @@ import (
 	"testing"
 
 	"github.com/trisolver/trisolver/cmd/trisolver/internal/export"
+	"github.com/trisolver/trisolver/internal/catalog"
 	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/internal/text"
-	"github.com/trisolver/trisolver/services/judge"
-	"github.com/trisolver/trisolver/services/judge/runner"
 	"github.com/trisolver/trisolver/tests/student"
 )
 
@@ -24,19 +22,14 @@ func (e exported) secret() []export.File {
 	return inputs
 }
 
-func TestTheSecretDataIsWhatJudgeRuns(t *testing.T) {
+func TestTheSecretDataIsWhatGradeRuns(t *testing.T) {
 	var ran []string
-	program := student.Func(func(_ context.Context, input string) string {
-		ran = append(ran, input)
-		return student.Program{Number: 1018}.Output(input)
-	})
-	options := judge.Options{Problem: described(1018).Contest, Number: 1018, Seed: export.Seed}
-	if report, err := judge.Run(t.Context(), options, judge.Program{Runner: program}); report.GetVerdict() != runner.Accepted {
-		t.Fatalf("got %v: %v", report.GetVerdict(), err)
+	for _, c := range testcase.Distinct(described(1018).Contest.Plan(catalog.SeedForJudging(true), 1018)) {
+		ran = append(ran, c.Input())
 	}
 	same := func(file export.File, input string) bool { return file.Content == input }
 	if !slices.EqualFunc(packageOf(t, 1018).matching("data/secret/*.in"), ran, same) {
-		t.Error("judge ran other cases than the package has")
+		t.Error("grade runs other cases than the package has")
 	}
 }
 

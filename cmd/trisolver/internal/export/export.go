@@ -1,5 +1,5 @@
 // Package export writes a problem in the legacy version of the ICPC problem
-// package format, which other judges import.
+// package format, and as the single files that DOMjudge, HUSTOJ and QingdaoU's judge import.
 package export
 
 import (
@@ -13,6 +13,22 @@ import (
 	"github.com/trisolver/trisolver/internal/problem"
 	"github.com/trisolver/trisolver/internal/text"
 )
+
+// problemtools has no Korean font, and leaves out what it cannot set. So a package brings its own. tools/korean-font makes it.
+var (
+	//go:embed korean.otf
+	koreanFont string
+	//go:embed korean.license.txt
+	koreanFontLicence string
+)
+
+// useKoreanFont goes before the Korean statement. Only LuaLaTeX can load the font, and making HTML needs none.
+const useKoreanFont = `\ifplastex\else\ifdefined\directlua
+\edef\koreanfont{[Path=\csname import@path\endcsname, BoldFont=korean.otf, BoldFeatures={FakeBold=2}]{korean.otf}}
+\expandafter\setmainfont\koreanfont
+\expandafter\setsansfont\koreanfont
+\fi\fi
+`
 
 // strict is what the validators of all problems share.
 //
@@ -89,7 +105,12 @@ func (s source) solutions() ([]File, error) {
 func (s source) statements() ([]File, error) {
 	english, errEnglish := s.Statement(s.number, i18n.English)
 	korean, errKorean := s.Statement(s.number, i18n.Korean)
-	files := []File{{"problem_statement/problem.en.tex", english}, {"problem_statement/problem.ko.tex", korean}}
+	files := []File{
+		{"problem_statement/problem.en.tex", english},
+		{"problem_statement/problem.ko.tex", useKoreanFont + korean},
+		{"problem_statement/korean.otf", koreanFont},
+		{"problem_statement/korean.license.txt", text.WithLineFeeds(koreanFontLicence)},
+	}
 	return files, errors.Join(errEnglish, errKorean)
 }
 

@@ -94,7 +94,7 @@ func TestAPackageIsSmallAndHasOnlyLineFeeds(t *testing.T) {
 		size := 0
 		for _, file := range e.files {
 			size += len(file.Content)
-			if strings.Contains(file.Content, "\r") || !strings.HasSuffix(file.Content, "\n") {
+			if path.Ext(file.Path) != ".otf" && (strings.Contains(file.Content, "\r") || !strings.HasSuffix(file.Content, "\n")) {
 				t.Errorf("%s has a carriage return, or does not end in a line feed", file.Path)
 			}
 		}

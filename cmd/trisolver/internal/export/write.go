@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
@@ -49,4 +50,22 @@ func (f File) write(folder string) error {
 		return err
 	}
 	return os.WriteFile(path, []byte(f.Content), 0o666)
+}
+
+// WriteFile writes a package that is one file. It refuses to replace anything.
+func WriteFile(path string, content []byte) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if errors.Is(err, fs.ErrExist) {
+		return i18n.F("%s is there already, so nothing was written; name a new file", path)
+	}
+	if err == nil {
+		_, err = file.Write(content)
+		if err = cmp.Or(err, file.Close()); err != nil {
+			_ = os.Remove(path) // Half a package must not be taken for a whole one.
+		}
+	}
+	if err != nil {
+		return i18n.F("the package in %s could not be written: %v", path, err)
+	}
+	return nil
 }

@@ -47,22 +47,35 @@ func filesIn(path string) []string {
 		return []string{path}
 	}
 	var files []string
-	// With the separator, a link to a folder is entered too.
-	root := path + string(filepath.Separator)
-	_ = filepath.WalkDir(root, func(found string, entry fs.DirEntry, err error) error {
-		skip := found != root && isClutter(found)
-		switch {
-		case err != nil:
-			files = append(files, found) // What cannot be listed must not go missing unseen.
-		case skip && entry.IsDir():
-			return filepath.SkipDir
-		case !skip && !entry.IsDir():
+	walk(path, func(found string, entry fs.DirEntry) bool {
+		if !entry.IsDir() {
 			files = append(files, found)
 		}
-		return nil
+		return true
 	})
 	return files
 }
+
+// walk visits all under a folder but the clutter, by name. A subfolder is entered if visit returns true.
+func walk(folder string, visit func(path string, entry fs.DirEntry) bool) {
+	// With the separator, a link to a folder is entered too.
+	root := folder + string(filepath.Separator)
+	_ = filepath.WalkDir(root, func(found string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			visit(found, unlisted{entry}) // What cannot be listed must not go missing unseen.
+		case found == root:
+		case (isClutter(found) || !visit(found, entry)) && entry.IsDir():
+			return filepath.SkipDir
+		}
+		return nil
+	})
+}
+
+// unlisted is a folder that cannot be listed, and so is taken as a file that cannot be read.
+type unlisted struct{ fs.DirEntry }
+
+func (unlisted) IsDir() bool { return false }
 
 // isClutter reports whether a system or an editor left a file, and no student did.
 func isClutter(path string) bool {

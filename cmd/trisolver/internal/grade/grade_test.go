@@ -56,7 +56,8 @@ func TestPatternsAndFoldersFindTheSubmissions(t *testing.T) {
 		{".", "old.csv", "[1]a.c b.c mine.csv"},
 		{"*.csv", "mine.csv", "mine.csv old.csv"},
 	} {
-		if got := WithoutTable(Submissions(strings.Fields(test.words)), test.out); !slices.Equal(got, strings.Fields(test.want)) {
+		isOld := func(path string) bool { return IsOldTable(path, test.out) }
+		if got := slices.DeleteFunc(Submissions(strings.Fields(test.words)), isOld); !slices.Equal(got, strings.Fields(test.want)) {
 			t.Errorf("%+v gave %q", test, got)
 		}
 	}

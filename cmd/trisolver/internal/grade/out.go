@@ -3,9 +3,11 @@ package grade
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -13,11 +15,9 @@ import (
 	"github.com/trisolver/trisolver/services/judge/language"
 )
 
-// WithoutTable drops the table of an earlier grading from the submissions, so
-// that a command whose --out lies among them can be given twice.
-func WithoutTable(submissions []string, out string) []string {
-	return slices.DeleteFunc(submissions, func(path string) bool { return sameFile(path, out) && isTable(out) })
-}
+// IsOldTable reports whether a path is the table of an earlier grading, so that a
+// command whose --out lies among the submissions can be given twice.
+func IsOldTable(path, out string) bool { return SameFile(path, out) && isTable(out) }
 
 func isTable(path string) bool {
 	starts := map[string]string{".csv": byteOrderMark, ".json": `{"results":`}
@@ -33,7 +33,7 @@ func isTable(path string) bool {
 // destroy none of the inputs. It leaves the path as it found it.
 func CheckOut(path string, inputs []string) error {
 	// After "--out *.cpp" the first source is no submission, but is no less precious.
-	if language.OfFile(path) != nil || slices.ContainsFunc(inputs, func(input string) bool { return sameFile(input, path) }) {
+	if language.OfFile(path) != nil || slices.ContainsFunc(inputs, func(input string) bool { return SameFile(input, path) }) {
 		return i18n.F("--out names %q, which is a submission, a source file or a test; choose another name", path)
 	}
 	_, err := os.Lstat(path)
@@ -49,8 +49,30 @@ func CheckOut(path string, inputs []string) error {
 	return err
 }
 
-func sameFile(a, b string) bool {
+// SameFile reports whether two paths lead to one file or folder.
+func SameFile(a, b string) bool {
 	infoA, errA := os.Stat(a)
 	infoB, errB := os.Stat(b)
 	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}
+
+// unsafeInName matches what some system refuses in a file's name, or gives a meaning to.
+var unsafeInName = regexp.MustCompile(`[<>:"/\\|?*\p{C}]|^[-. ]|[. ]$|(?i)^(con|prn|aux|nul|com\d|lpt\d)\b`)
+
+// PageNames returns a file's name for each student, which is safe on every system and differs from all the others.
+func PageNames(students []Student) []string {
+	var names []string
+	taken := map[string]bool{}
+	for _, s := range students {
+		short := []rune(s.Name)
+		stem := strings.TrimSuffix(string(short[:min(len(short), 50)])+"_"+s.ID[:min(len(s.ID), 20)], "_")
+		stem = unsafeInName.ReplaceAllString(stem, "_${1}")
+		name := stem
+		for copies := 2; taken[strings.ToLower(name)]; copies++ {
+			name = fmt.Sprintf("%s (%d)", stem, copies)
+		}
+		taken[strings.ToLower(name)] = true
+		names = append(names, name+".html")
+	}
+	return names
 }

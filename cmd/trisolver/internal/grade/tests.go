@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 
 	"github.com/trisolver/trisolver/internal/catalog"
 	"github.com/trisolver/trisolver/internal/i18n"
@@ -20,6 +21,20 @@ type Tests struct {
 	Cases []testcase.Planned
 	// Files are all the files that were read.
 	Files []string
+	// lost is set if a test that was not kept in memory could not be read again.
+	lost *atomic.Pointer[error]
+}
+
+// mostKeptBytes bounds the tests that are kept in memory; the others are read again for each program.
+// A case takes up to twice the room of its file, and Go's collector doubles that, which makes 256 MiB.
+const mostKeptBytes = 64 << 20
+
+// Err says whether a test has changed or gone since it was checked, so that results cannot be trusted.
+func (t Tests) Err() error {
+	if t.lost == nil || t.lost.Load() == nil {
+		return nil
+	}
+	return *t.lost.Load()
 }
 
 // ReadTests reads every NAME.in under a folder, and checks it and its NAME.out or
@@ -42,7 +57,8 @@ func ReadTests(folder string, p testcase.Problem, number int) (Tests, error) {
 		return Tests{}, i18n.F("there is no .in file in %q or its subfolders", folder)
 	}
 
-	var tests Tests
+	tests := Tests{lost: new(atomic.Pointer[error])}
+	keptBytes := 0
 	var faults i18n.Text
 	for _, input := range inputs {
 		c, err := readTest(input, answers[stem(input)], p, number)
@@ -51,7 +67,18 @@ func ReadTests(folder string, p testcase.Problem, number int) (Tests, error) {
 			continue
 		}
 		name, _ := filepath.Rel(folder, input) // It cannot fail for a path that was found under the folder.
-		tests.Cases = append(tests.Cases, testcase.Given(Readable(filepath.ToSlash(name)), c))
+		planned := testcase.Given(Readable(filepath.ToSlash(name)), c)
+		if keptBytes += len(c.Input()); keptBytes > mostKeptBytes {
+			planned.Make = func() testcase.Case {
+				again, err := readInput(input, p, number)
+				if err != nil {
+					tests.lost.Store(new(withName(input, err)))
+					return tests.Cases[0].Make() // The first is always kept, since the contest allows none so large.
+				}
+				return again
+			}
+		}
+		tests.Cases = append(tests.Cases, planned)
 		tests.Files = append(append(tests.Files, input), answers[stem(input)]...)
 	}
 	if !faults.IsEmpty() {
@@ -79,7 +106,7 @@ func readTest(input string, answers []string, p testcase.Problem, number int) (t
 }
 
 func readInput(path string, p testcase.Problem, number int) (testcase.Case, error) {
-	file, err := os.Open(path)
+	file, err := fileEntry(path, os.Stat).open() // Opening a pipe would wait for ever.
 	if err != nil {
 		return nil, err
 	}
@@ -92,7 +119,7 @@ func readInput(path string, p testcase.Problem, number int) (testcase.Case, erro
 }
 
 func checkAnswer(path string, c testcase.Case) error {
-	file, err := os.Open(path)
+	file, err := fileEntry(path, os.Stat).open()
 	if err != nil {
 		return err
 	}
@@ -106,11 +133,15 @@ func checkAnswer(path string, c testcase.Case) error {
 	return testcase.CheckExpected(c, answer)
 }
 
-// withName puts a file's name before an error in it. The name is quoted, and is taken
-// out of the system's own message, since it may hold what a terminal would obey.
+// withName puts a file's name before an error in it. The name is quoted, since it may hold what a terminal would obey.
 func withName(path string, err error) error {
+	return i18n.F("%q: %v", Readable(path), withoutName(err))
+}
+
+// withoutName takes a file's name out of the system's own message.
+func withoutName(err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
+		return pathErr.Err
 	}
-	return i18n.F("%q: %v", Readable(path), err)
+	return err
 }
