@@ -61,7 +61,7 @@ func TestOnATerminal(t *testing.T) {
 		t.Errorf("a row is wider than the terminal: %q", large)
 	}
 	testbed.Contains(t, onTerminal(t, "NO_COLOR=1", "", "judge dungeon -- true"),
-		"\rWrong answer. Looking for a smaller input", "\nWrong answer.")
+		"\rWrong answer. Looking for a smaller input", "\x1b[KWrong answer.\r\n")
 }
 
 func TestServeReloadsOnItsTerminalAndStopsWithIt(t *testing.T) {

@@ -121,7 +121,7 @@ func TestMethodsAndStepsAgreeWithTheFight(t *testing.T) {
 func TestBinarySearchStopsWhenCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := solver.BinarySearch(ctx, solver.Puzzle{Attack: 1, Rooms: []solver.Room{monster(1, 1)}}); !errors.Is(err, context.Canceled) {
+	if _, err := solver.BinarySearch(ctx, solver.Puzzle{Attack: 1, Rooms: []solver.Room{monster(1, 9)}}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -81,11 +81,6 @@ func (t *Toolchain) build(ctx context.Context, source *Source, stackBytes int64)
 	}
 	p.command = p.runCommand(t.run, "main")
 	p.cache = p.cacheFolder(ctx)
-	if t.cache == &goPackages && p.cache != "" {
-		// Go writes to its cache, so it gets a copy. Without one it would only be slower.
-		_ = os.CopyFS(filepath.Join(p.folder, goCacheCopy), os.DirFS(p.cache))
-		defer os.RemoveAll(filepath.Join(p.folder, goCacheCopy))
-	}
 
 	err := p.compileAsContest(ctx)
 	if failure, ok := errors.AsType[*CompileError](err); ok {
@@ -132,6 +127,11 @@ func (p *Program) compileAsContest(ctx context.Context) error {
 
 // link compiles the source into a program with that name.
 func (p *Program) link(ctx context.Context, name string, more ...string) error {
+	if p.toolchain.cache == &goPackages && p.cache != "" {
+		// Go writes to its cache, so it gets a copy. Without one it would only be slower.
+		_ = os.CopyFS(filepath.Join(p.folder, goCacheCopy), os.DirFS(p.cache))
+		defer os.RemoveAll(filepath.Join(p.folder, goCacheCopy))
+	}
 	err := p.compile(ctx, p.buildCommands(name, more...))
 	// In the sandbox a linker cannot make its output executable. Some languages have no such file.
 	_ = os.Chmod(filepath.Join(p.folder, p.executable(name)), 0o700)

@@ -103,7 +103,7 @@ func OfFile(path string) *Language {
 	return nil
 }
 
-// HasSanitizers reports whether a checked program is built apart, and with no optimizing.
+// HasSanitizers reports whether a checked program is built apart.
 func (l *Language) HasSanitizers() bool { return l.sanitize != nil }
 
 // File returns the name that the contest gives a source.

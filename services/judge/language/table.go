@@ -190,11 +190,12 @@ var table = []Language{
 		cache:      &goPackages,
 		install:    installWith("sudo apt install golang-go", "brew install go", "winget install GoLang.Go"),
 		// With this build mode, a package that is not main is an error.
-		build:  [][]string{{"{tool}", "build", "-buildmode=exe", "-o", "{program}", "{source}"}},
-		run:    []string{"{program}"},
-		env:    []string{"GOENV=off", "GO111MODULE=off", "GOTOOLCHAIN=local"},
-		time:   bonus{times: 1, plus: 2},
-		memory: bonus{times: 1, plus: 512},
+		build:    [][]string{{"{tool}", "build", "-buildmode=exe", "-o", "{program}", "{source}"}},
+		sanitize: []string{"shallow.go"},
+		run:      []string{"{program}"},
+		env:      []string{"GOENV=off", "GO111MODULE=off", "GOTOOLCHAIN=local"},
+		time:     bonus{times: 1, plus: 2},
+		memory:   bonus{times: 1, plus: 512},
 	},
 	{
 		Name:       "rust",

@@ -23,6 +23,7 @@ func openCommand() *cobra.Command {
 		Short: "Open the page on which you paste a program and see why it fails",
 		Long: `Start everything for you alone, and open it in your browser. Programs are built
 with your own compilers, and run with your rights: this is no sandbox.`,
+		Example: "  trisolver open",
 	}
 	noBrowser := cmd.Flags().Bool("no-browser", false, "only print the address")
 	var address, folder string

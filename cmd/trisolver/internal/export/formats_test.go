@@ -34,7 +34,7 @@ func TestTheDOMjudgeZipHasThePackageAndAPage(t *testing.T) {
 		}
 	}
 	page, _ := fs.ReadFile(archive, "problem.html")
-	testbed.Contains(t, string(page), `charset="utf-8"`, "<h1>Repainting a Chessboard</h1>", "8 ≤ N, M ≤ 50", "<h2>예제 입력 2</h2>", "<code>B</code>")
+	testbed.Contains(t, string(page), `charset="utf-8"`, "<h1>Repainting a Chessboard</h1>", "8 ≤ N, M ≤ 50", "<h2>입력</h2>", "<h2>Sample input 2</h2>", "<code>B</code>")
 }
 
 // The rules are those of the two importers' sources.

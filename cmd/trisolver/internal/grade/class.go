@@ -63,15 +63,17 @@ func Class(words []string, problems Problems, skip func(path string) bool) ([]St
 		if err != nil && len(paths) == 1 {
 			return nil, withName(found, err)
 		}
-		// Of several, each may be a whole class or one student's work.
-		if isClass := len(paths) == 1 && (file != nil || isFolder(found)) || holdsStudents(entries, problems); isClass {
-			entries = withoutWrapper(entries, problems)
-		} else if isFolder(found) {
+		inner := withoutWrapper(entries, problems)
+		switch {
+		// Of several, each is one student's work, unless a course site has named what is in it.
+		case len(paths) == 1 && (file != nil || isFolder(found)), slices.ContainsFunc(inner, isFromSite):
+			entries = inner
+		case isFolder(found):
 			entries = append(entries, entry{parts: []string{""}})
 			for i := range entries {
 				entries[i].parts = slices.Concat([]string{Readable(filepath.Base(found))}, entries[i].parts)
 			}
-		} else {
+		default:
 			entries = []entry{fileEntry(found, os.Stat)}
 		}
 		for _, e := range entries {
@@ -86,6 +88,11 @@ func Class(words []string, problems Problems, skip func(path string) bool) ([]St
 	}
 	slices.SortFunc(students, func(a, b Student) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.ID, b.ID)) })
 	return students, nil
+}
+
+func isFromSite(e entry) bool {
+	_, id, _ := owner(e, Problems{})
+	return id != ""
 }
 
 func isFolder(path string) bool {
@@ -114,7 +121,7 @@ func list(found string, skip func(string) bool) ([]entry, io.Closer, error) {
 func holdsStudents(entries []entry, problems Problems) bool {
 	tops, personal := map[string]bool{}, false
 	for _, e := range entries {
-		if _, id, _ := owner(e, problems); id != "" {
+		if isFromSite(e) {
 			return true
 		}
 		tops[e.parts[0]] = tops[e.parts[0]] || len(e.parts) > 1 || e.isZip()
@@ -128,7 +135,7 @@ func holdsStudents(entries []entry, problems Problems) bool {
 func withoutWrapper(entries []entry, problems Problems) []entry {
 	var inner []entry
 	for _, e := range entries {
-		if _, id, _ := owner(e, problems); id != "" || len(e.parts) == 1 || e.parts[0] != entries[0].parts[0] {
+		if isFromSite(e) || len(e.parts) == 1 || e.parts[0] != entries[0].parts[0] {
 			return entries
 		}
 		if e.parts = e.parts[1:]; e.parts[0] != "" {
