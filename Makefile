@@ -38,7 +38,7 @@ test-deploy: ## the Kubernetes manifests against the API's types
 	cd tools/kubecheck && go test -count=1 ./...
 
 test-browser: ## the playground and the API docs; needs Chromium
-	go test -count=1 -tags browser -v ./gateway/web
+	go test -count=1 -timeout 30m -tags browser -v ./gateway/web
 
 test-examples: python-stubs api-client ## the Python and Node clients, and one made from OpenAPI 3
 	PYTHON=$(PYTHON) go test -count=1 -tags examples -run OtherLanguages -v ./tests

@@ -344,6 +344,9 @@ func TestEveryOperationOfTheDocsCanBeTried(t *testing.T) {
 		t.Errorf("the operations are %v", operations)
 	}
 	for _, id := range operations {
+		if strings.Contains(id, "JudgeService") {
+			continue // This system has no judge.
+		}
 		for _, button := range []string{".opblock-summary-control", ".try-out__btn", ".execute"} {
 			p.click("#" + id + " " + button)
 		}

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -57,7 +58,7 @@ func (p *page) tabTo(selector string) {
 func (p *page) judge(source string) {
 	p.Helper()
 	p.tabTo(".source")
-	p.eval(`document.execCommand("selectAll") && document.execCommand("insertText", false, %s)`, source)
+	p.eval(`document.activeElement.select() ?? document.execCommand("insertText", false, %s)`, source)
 	p.tabTo(".submit")
 	p.press(kb.Enter)
 }
@@ -82,12 +83,14 @@ func TestFromAWrongProgramToAcceptedByKeyboard(t *testing.T) {
 				t.Errorf("the note on the sandbox is %q", p.text(".no-sandbox"))
 			}
 			for name, size := range map[string][2]int64{"phone": {390, 844}, "laptop": {1366, 768}, "projector": {1920, 1080}} {
-				p.do(chromedp.EmulateViewport(size[0], size[1]))
+				p.do(chromedp.EmulateViewport(size[0], size[1]), chromedp.Sleep(100*time.Millisecond))
+				p.await(".result .preview", " ")
 				if p.screenshot("judge-" + name + "-" + language); p.eval("document.documentElement.scrollWidth > innerWidth") == "true" {
 					t.Errorf("the page is too wide for a %s", name)
 				}
 			}
 
+			p.await(".result .stepThrough", " ")
 			p.tabTo(".stepThrough")
 			p.press(kb.Enter)
 			p.await(shown(".position"), "1 / ")
@@ -116,7 +119,7 @@ func TestFromAWrongProgramToAcceptedByKeyboard(t *testing.T) {
 	p.await(".status", "Cancelled")
 
 	p.click("#tab-chessboard")
-	p.judge("import sys\nprint('<b>' if sys.stdin.read().count('W') > 30 else 32)")
+	p.judge("import sys\nprint('<b>' + sys.stdin.read()[:1])")
 	p.await(".result .yourOutput", "<b>")
 	p.await(".result .preview", "best window")
 	p.click(".problem summary")

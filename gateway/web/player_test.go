@@ -239,7 +239,7 @@ func TestTheKoreanPageHasNoEnglishSentence(t *testing.T) {
 	p.await(position, " / ")
 	p.set(shown(".claimed"), "16")
 	p.click(shown(".check"))
-	p.await(shown(".verdict"), "extra-hit")
+	p.await(shown(".verdict"), "의심되는 실수")
 	p.await(shown(".verdict"), "틀렸습니다")
 	expectKorean("a check")
 	p.screenshot("korean-check")

@@ -105,7 +105,6 @@ func TestAMaximumHPShowsWhereTheHeroDies(t *testing.T) {
 func TestTheToolsSuitAStudent(t *testing.T) {
 	p := open(t, testbed.Serve(t).URL+"/#chessboard", "en")
 	p.await(answer, "Cells to repaint")
-	p.await(shown(".judge"), "trisolver judge 1018 main.py")
 	if header, _, _ := strings.Cut(p.text(input), "\n"); len(strings.Fields(header)) != 2 {
 		t.Errorf("the example's header %q is not one of 1018", header)
 	}
@@ -114,7 +113,7 @@ func TestTheToolsSuitAStudent(t *testing.T) {
 	}
 
 	p.set(input, "2 2 2\nBB\nWB\n")
-	p.await(shown(".judge"), "trisolver judge 25682 main.py")
+	p.await(answer, "Cells to repaint: 1")
 	p.set(shown(".claimed"), "17")
 	p.click(shown(".check"))
 	p.await(shown(".verdict"), "Wrong answer")

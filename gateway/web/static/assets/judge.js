@@ -97,7 +97,8 @@ export function createJudge(trace) {
 
   function renderForm() {
     const missing = toolchains?.missing.find(({ name }) => name === language.value), notice = find(form, '.trouble', HTMLElement);
-    const advice = missing && source.value ? t(toolchains?.sandboxed ? 'notOnServer' : 'notInstalled', LANGUAGES[missing.name], missing.install) : '';
+    const adviceKey = toolchains?.sandboxed ? 'notOnServer' : 'notInstalled';
+    const advice = missing && source.value ? t(adviceKey, LANGUAGES[missing.name], missing.install) : '';
     notice.textContent = advice || trouble;
     notice.hidden = !notice.textContent;
     find(form, '.no-judge', HTMLElement).hidden = hasJudge;
@@ -171,6 +172,12 @@ export function createJudge(trace) {
   });
   onClick(form, '.pick', () => files.click());
   files.addEventListener('change', () => load(files.files?.[0]).then(() => { files.value = ''; }));
+  // The picture must be drawn again for a new width. A phone changes only its height while one scrolls.
+  let width = innerWidth;
+  window.addEventListener('resize', () => {
+    if (width !== innerWidth && !root.hidden) renderResult();
+    width = innerWidth;
+  });
   // A file that is dropped anywhere else would replace the page.
   for (const type of /** @type {const} */ (['dragover', 'drop'])) {
     window.addEventListener(type, event => {

@@ -47,7 +47,10 @@ function followLink() {
   select(Math.max(benches.findIndex(bench => bench.name === name), 0), handedOver.has('token') && !name, new URLSearchParams(query));
 }
 
-const modes = [onClick(document, '#to-judge', () => select(selected, true)), onClick(document, '#to-playground', () => select(selected, false))];
+const modes = [
+  onClick(document, '#to-judge', () => select(selected, true)),
+  onClick(document, '#to-playground', () => select(selected, false)),
+];
 
 function render() {
   translate();

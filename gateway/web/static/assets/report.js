@@ -41,12 +41,14 @@ export function showReport(root, report, source, problem, { trace, goToLine }) {
     ...causes.map((cause, i) => make('p', i === 0 && !accepted ? 'cause' : '', cause)));
   if (accepted) return;
 
-  if (verdict !== 'VERDICT_COMPILE_ERROR') showInput(root, report.input, problem, trace);
+  const actions = verdict === 'VERDICT_COMPILE_ERROR' ? '' : showInput(root, report.input, problem, trace);
   if (verdict === 'VERDICT_WRONG_ANSWER') {
-    root.append(make('div', 'pair', output('rightOutput', report.expected, report.difference), output('yourOutput', report.actual, report.difference)));
+    const { expected, actual, difference } = report;
+    root.append(make('div', 'pair', output('rightOutput', expected, difference), output('yourOutput', actual, difference)));
   } else if (stderr.trim()) {
     root.append(make('h3', '', t(verdict === 'VERDICT_COMPILE_ERROR' ? 'compilerSays' : 'programSays')), scrollable(stderr));
   }
+  root.append(actions);
   const line = Number(report.location.split(':').pop());
   if (line) showLine(root, source, line, goToLine);
 }
@@ -67,25 +69,28 @@ function button(key, action) {
 }
 
 /**
+ * Shows the failing input, and returns the buttons that go with it.
  * @param {HTMLElement} root
  * @param {string} input
  * @param {import('./workbench.js').Problem} problem
  * @param {() => void} trace
  */
 function showInput(root, input, problem, trace) {
-  const small = input.length <= MOST_SHOWN, picture = make('div', 'preview'), note = make('span', 'hint', small ? '' : t('tooLargeToShow'));
+  const small = input.length <= MOST_SHOWN, picture = make('div', 'preview');
+  const note = make('span', 'hint', small ? '' : t('tooLargeToShow'));
   const steps = Object.assign(button('stepThrough', trace), { hidden: true });
   root.append(
     make('h3', '', t('failingInput')),
-    make('div', small ? 'pair' : '', scrollable(small ? input : `${input.slice(0, 200)}…`), picture),
-    make('div', 'row', steps, button('download', () => download(input)), note));
-  if (!small) return;
+    make('div', small ? 'pair' : '', scrollable(small ? input : `${input.slice(0, 200)}…`), picture));
+  const actions = make('div', 'row', steps, button('download', () => download(input)), note);
+  if (!small) return actions;
   // The report stands without these two, so a service that is down costs only them.
   const { signal } = new AbortController();
   problem.preview(picture, split(input), signal).catch(() => picture.remove());
   call(`${problem.name}/trace`, { input }, signal).then(
     () => { steps.hidden = false; },
     failure => { note.textContent = failure.isAboutInput ? t('tooLargeToTrace') : ''; });
+  return actions;
 }
 
 /**

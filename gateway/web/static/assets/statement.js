@@ -5,7 +5,9 @@ import { find, make } from './dom.js';
 import { locale, t } from './language.js';
 
 /** @typedef {{input: string, output: string}} Sample */
-/** @typedef {{number: number, title: string, statement: string, timeLimitMs: number, memoryLimitMib: number, samples: Sample[]}} Variant */
+/**
+ * @typedef {{number: number, title: string, statement: string, timeLimitMs: number, memoryLimitMib: number, samples: Sample[]}} Variant
+ */
 
 /** The problem and language that were last asked for, so that a late answer is dropped. */
 let wanted = '';
@@ -44,6 +46,7 @@ const inline = markdown => markdown.split('`').map((piece, i) => i % 2 ? make('c
  * @param {number} index
  */
 function sample({ input, output }, index) {
-  const part = (/** @type {string} */ key, /** @type {string} */ text) => make('div', '', make('h3', '', t(key, index + 1)), make('pre', '', text));
+  /** @type {(key: string, text: string) => HTMLElement} */
+  const part = (key, text) => make('div', '', make('h3', '', t(key, index + 1)), make('pre', '', text));
   return make('div', 'pair', part('sampleInput', input), part('sampleOutput', output));
 }
