@@ -16,6 +16,7 @@ func BenchmarkGrade(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
+	trisolver := binaries(b).Path("trisolver")
 	measure := func(size int) (seconds, mib float64) {
 		class := b.TempDir()
 		for i := range size {
@@ -25,11 +26,10 @@ func BenchmarkGrade(b *testing.B) {
 			}
 		}
 		start := time.Now()
-		words := []string{binaries(b).Path("trisolver"), "grade", "16434", class, "--by-student", "--feedback", b.TempDir()}
+		words := []string{trisolver, "grade", "16434", class, "--by-student", "--feedback", b.TempDir()}
 		mib = peakMiB(b, saved(b, ""), slices.Concat([]string{"sh", "-c", `exec "$@" 2>/dev/null`, "sh"}, words)...)
 		return time.Since(start).Seconds(), mib
 	}
-	binaries(b) // Building is no part of the first time.
 	fewSeconds, fewMiB := measure(6)
 	seconds, mib := measure(60)
 	report(b, map[string]float64{"seconds-for-60": seconds, "of-time-for-6": seconds / fewSeconds, "MiB": mib, "of-MiB-for-6": mib / fewMiB})

@@ -46,6 +46,7 @@ func BenchmarkJudge(b *testing.B) {
 // BenchmarkWait gives the time from the command to the verdict on a right program.
 // C++ has bits/stdc++.h, and the median leaves out the judging that precompiles it.
 func BenchmarkWait(b *testing.B) {
+	trisolver := binaries(b).Path("trisolver")
 	c, err := os.ReadFile("../testdata/students/dungeon.c")
 	cpp := filepath.Join(b.TempDir(), "dungeon.cpp")
 	if err := errors.Join(err, os.WriteFile(cpp, append([]byte("#include <bits/stdc++.h>\n"), c...), 0o600)); err != nil {
@@ -55,8 +56,8 @@ func BenchmarkWait(b *testing.B) {
 		b.Run(filepath.Ext(file)[1:], func(b *testing.B) {
 			var quick, thorough []float64
 			for range 5 {
-				quick = append(quick, secondsOf(b, exec.Command(binaries(b).Path("trisolver"), "judge", "dungeon", file)))
-				thorough = append(thorough, secondsOf(b, exec.Command(binaries(b).Path("trisolver"), "judge", "dungeon", file, "--thorough")))
+				quick = append(quick, secondsOf(b, exec.Command(trisolver, "judge", "dungeon", file)))
+				thorough = append(thorough, secondsOf(b, exec.Command(trisolver, "judge", "dungeon", file, "--thorough")))
 			}
 			report(b, map[string]float64{"seconds": median(quick), "thorough-seconds": median(thorough)})
 		})

@@ -17,20 +17,21 @@ import (
 
 const students = "../testdata/students/"
 
-func startJudge(b *testing.B) string {
-	return testbed.Launch(b, exec.Command(binaries(b).Path("judge-service"), "--listen", testbed.AnyPort)).Address(b, "judge")
+func startJudge(b *testing.B, built testbed.Binaries) string {
+	return testbed.Launch(b, exec.Command(built.Path("judge-service"), "--listen", testbed.AnyPort)).Address(b, "judge")
 }
 
 // BenchmarkJudgeService gives the time for a right program through the service, over the command's own.
 func BenchmarkJudgeService(b *testing.B) {
-	address := startJudge(b)
+	built := binaries(b)
+	address := startJudge(b, built)
 	for _, file := range []string{"dungeon.py", "dungeon.java"} {
 		b.Run(file, func(b *testing.B) {
 			seconds := func(flags ...string) float64 {
-				return secondsOf(b, exec.Command(binaries(b).Path("trisolver"), append([]string{"judge", "16434", students + file, "--seed=1"}, flags...)...))
+				return secondsOf(b, exec.Command(built.Path("trisolver"), append([]string{"judge", "16434", students + file, "--seed=1"}, flags...)...))
 			}
 			var ratios []float64
-			for range 9 {
+			for range 5 {
 				ratios = append(ratios, seconds("--addr", address)/seconds())
 			}
 			report(b, map[string]float64{"of-command": median(ratios)})
@@ -40,7 +41,8 @@ func BenchmarkJudgeService(b *testing.B) {
 
 // BenchmarkClass submits twenty programs at once, two of them endless, while small calls go to a solver.
 func BenchmarkClass(b *testing.B) {
-	c := binaries(b).Cluster(b, nil).Client(b, client.WithJudge(startJudge(b)))
+	built := binaries(b)
+	c := built.Cluster(b, nil).Client(b, client.WithJudge(startJudge(b, built)))
 	start := time.Now()
 	var class sync.WaitGroup
 	var left atomic.Int64

@@ -71,7 +71,7 @@ func (p *Program) VerifyMachine(ctx context.Context) error {
 func (t *Toolchain) build(ctx context.Context, source *Source, stackBytes int64) (*Program, error) {
 	content, warnings := source.prepared()
 	p := &Program{Language: t.Language, Source: source, toolchain: t, stackBytes: stackBytes}
-	p.Warnings = append(warnings, source.notInContest(strings.HasPrefix(t.system, "windows"))...)
+	p.Warnings = slices.Concat(warnings, source.notInContest(strings.HasPrefix(t.system, "windows")))
 	if err := p.makeFolder(); err != nil {
 		return nil, err
 	}

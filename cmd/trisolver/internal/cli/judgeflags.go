@@ -33,7 +33,7 @@ func (f *judgeFlags) add(cmd *cobra.Command, defaultSeed string) {
 	addSeedFlag(cmd, defaultSeed)
 	f.shrinkTime = seconds(judge.DefaultShrinkTime)
 	flags := cmd.Flags()
-	f.remote.flags(flags)
+	f.flags(flags)
 	flags.StringVar(&f.language, "language", "", "the source's `language`, if not its extension's: "+strings.Join(language.Names(), ", "))
 	flags.Var(&f.timeLimit, "time-limit", "time allowed for each run, like 2 or 500ms (default the contest's)")
 	flags.IntVar(&f.memoryMiB, "memory-limit", 0, "`MiB` allowed for each run (default the contest's)")

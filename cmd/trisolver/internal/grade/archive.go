@@ -82,7 +82,7 @@ func (a *allowance) listZip(content io.ReaderAt, size int64, label string) ([]en
 		const encrypted = 1
 		switch {
 		case file.Mode().IsDir():
-			e.parts = append(parts, "")
+			e.parts = append(e.parts, "")
 		case file.Flags&encrypted != 0:
 			e.open = func() (io.ReadCloser, error) { return nil, i18n.F("it is locked with a password") }
 		}
