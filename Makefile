@@ -46,9 +46,9 @@ test-examples: python-stubs api-client ## the Python and Node clients, and one m
 test-dist: dist ## the archives; needs Linux
 	VERSION=$(VERSION) go test -count=1 -tags dist -run Dist -v ./tests
 
-bench: ## the figures of docs/performance.md; needs Linux, g++ and GNU time
+bench: ## the figures of docs/performance.md; needs Linux, GNU time, g++, Python, Java and Node
 	go test -p 1 -run NONE -bench . ./services/...
-	go test -run NONE -bench . -benchtime 1x -timeout 30m ./tests/bench
+	go test -run NONE -bench . -benchtime 1x -timeout 1h ./tests/bench
 
 FUZZTIME = 2m
 fuzz:

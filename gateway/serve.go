@@ -78,7 +78,7 @@ func announce(p *daemon.Process, locale i18n.Locale) {
 		header = ` -H "Authorization: Bearer $TRISOLVER_TOKEN"`
 	}
 	curl := fmt.Sprintf(`curl%s %s/v1/bomberman/solve -d '{"grid": ["...", ".O.", "..."], "second": 3}'`, header, home)
-	greeting := i18n.F("trisolver is listening:\n%s\nOpen %s for the playground, or %[2]s/docs/ for the API. Or try:\n  %s\n\nCtrl-C stops it.",
-		rest+others+moved, home, curl)
+	greeting := i18n.F("trisolver is listening:\n%s\nOpen %s for the playground, or %[2]s/docs/ for the API. "+
+		"Or try:\n  %s\n\nCtrl-C stops it.", rest+others+moved, home, curl)
 	fmt.Fprintln(p.Stderr, greeting.In(locale))
 }

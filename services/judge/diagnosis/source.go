@@ -10,8 +10,8 @@ import (
 // This file reads the source for what the runs alone cannot show.
 
 // opensFile matches a call that opens a file by a name in quotes, and captures the name.
-var opensFile = regexp.MustCompile(`\b(?:f?open|freopen|Open|File|File(?:Reader|Writer|InputStream|OutputStream)|Paths\.get|readFileSync|createReadStream|` +
-	`[io]?fstream\s+\w+)\s*[({]\s*(?:[\w.]+\s*\+\s*)?r?["']([^"']+)["']`)
+var opensFile = regexp.MustCompile(`\b(?:f?open|freopen|Open|File|File(?:Reader|Writer|InputStream|OutputStream)|` +
+	`Paths\.get|readFileSync|createReadStream|[io]?fstream\s+\w+)\s*[({]\s*(?:[\w.]+\s*\+\s*)?r?["']([^"']+)["']`)
 
 var standardStream = regexp.MustCompile(`^\.?/?dev/std(in|out|err)$`)
 

@@ -29,7 +29,8 @@ func (s Subject) findUnreadInput(failure Failure) (found Findings, ok bool) {
 			missesFile = shown.Verdict == runner.WrongAnswer && shown.Output == ""
 		}
 		if missesFile && line > 0 {
-			found.add(readsFile, testcase.Cause, i18n.F("The source opens the local file %q, but the contest uses only standard input and output.", name))
+			text := i18n.F("The source opens the local file %q, but the contest uses only standard input and output.", name)
+			found.add(readsFile, testcase.Cause, text)
 			found.Line = line
 			return found, true
 		}

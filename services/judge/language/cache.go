@@ -39,7 +39,9 @@ var precompiledHeader = buildCache{
 // Outside the sandbox, the user's own cache does that job.
 var goPackages = buildCache{
 	helps: func(p *Program) bool { return p.toolchain.sandboxed },
-	fill:  []string{"{tool}", "build", "bufio", "container/heap", "container/list", "fmt", "log", "math/big", "regexp", "runtime/debug", "sort"},
+	fill: []string{
+		"{tool}", "build", "bufio", "container/heap", "container/list", "fmt", "log", "math/big", "regexp", "runtime/debug", "sort",
+	},
 }
 
 // goCacheCopy is where a build in the sandbox has its own copy of those.

@@ -45,8 +45,8 @@ func (p *Program) compileError(output string) *CompileError {
 	failure := &CompileError{Output: p.Tidy(strings.Join(lines, "\n"))}
 	// The source's own first error is better than "In file included from", which is better than nothing.
 	file := regexp.QuoteMeta(p.Source.File)
-	for _, pattern := range []string{file + `:(\d+):(?:\d+:)? +(?:(?:fatal )?error|required from here).*`, file + `(?::|", line |, line )(\d+).*`} {
-		if place := regexp.MustCompile(pattern).FindStringSubmatch(output); place != nil && failure.Line == 0 {
+	for _, pattern := range []string{`:(\d+):(?:\d+:)? +(?:(?:fatal )?error|required from here).*`, `(?::|", line |, line )(\d+).*`} {
+		if place := regexp.MustCompile(file + pattern).FindStringSubmatch(output); place != nil && failure.Line == 0 {
 			failure.Line, _ = strconv.Atoi(place[1])
 			failure.first = place[0]
 		}
@@ -103,7 +103,8 @@ var identifier = regexp.MustCompile(`\w+`)
 // explain names an old compiler, or a missing main or header. A header is named only if including it ends the first error.
 func (p *Program) explain(ctx context.Context, failure *CompileError) []testcase.Observation {
 	if version, old := p.toolchain.isOld(ctx); old {
-		text := i18n.F("This machine has %s %s, which is older than the contest's, so it may refuse what the contest takes.", p.Language.Name, version)
+		text := i18n.F("This machine has %s %s, which is older than the contest's, so it may refuse what the contest takes.",
+			p.Language.Name, version)
 		return testcase.Observed("old-compiler", testcase.Warning, text)
 	}
 	if seen := NoMain(failure.Output); seen != nil || !p.Source.IsC() {

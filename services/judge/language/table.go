@@ -63,7 +63,8 @@ func likePython(l Language) Language {
 	// On Windows, python3 is often a stub that opens the Store, which this finds out.
 	l.probe = []string{"-c", "import sys; assert sys.version_info[0] == 3; sys.stdout.buffer.write(sys.executable.encode())"}
 	l.version, l.contestVersion = []string{"--version"}, []int{3, 9}
-	l.parts, l.settings = []string{"lib", "lib64", "lib_pypy", "lib-python", "bin/*.so", "pyvenv.cfg"}, []string{"/etc/python3*", "/etc/pypy3*"}
+	l.parts = []string{"lib", "lib64", "lib_pypy", "lib-python", "bin/*.so", "pyvenv.cfg"}
+	l.settings = []string{"/etc/python3*", "/etc/pypy3*"}
 	// With -I and -S, Python sees only its own library.
 	l.contestBuild = []string{"{tool}", "-I", "-S", "tools.py", "check", "{source}"}
 	l.notInContest = i18n.F("The contest has only Python's own library, on Linux. Do without this module.")

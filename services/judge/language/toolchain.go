@@ -72,7 +72,8 @@ func (m *Machine) Find(ctx context.Context, l *Language) (*Toolchain, error) {
 	}
 	if l.needsThatVersion {
 		if version, old := t.isOld(ctx); old {
-			return nil, i18n.F("%s %d or later is needed, but this machine has %s. To get it: %s", l.Name, l.contestVersion[0], version, l.HowToGet())
+			return nil, i18n.F("%s %d or later is needed, but this machine has %s. To get it: %s",
+				l.Name, l.contestVersion[0], version, l.HowToGet())
 		}
 	}
 	if l.link["windows-msvc"] != nil && t.system == "windows" && strings.Contains(t.about(ctx), "msvc") {
@@ -151,7 +152,8 @@ func (t *Toolchain) isOld(ctx context.Context) (version string, old bool) {
 // javaBeside returns the java that belongs to a compiler. The first on the PATH may
 // be older, and unable to load what that compiles.
 func (l *Language) javaBeside(compiler string) (string, error) {
-	for _, java := range []string{filepath.Join(filepath.Dir(compiler), "java"), filepath.Join(os.Getenv("JAVA_HOME"), "bin", "java"), "java"} {
+	beside, inHome := filepath.Join(filepath.Dir(compiler), "java"), filepath.Join(os.Getenv("JAVA_HOME"), "bin", "java")
+	for _, java := range []string{beside, inHome, "java"} {
 		if path, err := exec.LookPath(java); err == nil && filepath.IsAbs(path) {
 			return path, nil
 		}

@@ -131,7 +131,9 @@ func (h *handlers) Judge(request *pb.JudgeRequest, stream grpc.ServerStreamingSe
 	return stream.Send(&pb.JudgeResponse{Event: &pb.JudgeResponse_Report{Report: report}})
 }
 
-func (h *handlers) judge(ctx context.Context, place *place, o judge.Options, request *pb.JudgeRequest, updates *updates) (*pb.Report, error) {
+func (h *handlers) judge(
+	ctx context.Context, place *place, o judge.Options, request *pb.JudgeRequest, updates *updates,
+) (*pb.Report, error) {
 	sharing, err := place.wait(ctx)
 	if err != nil {
 		return nil, err

@@ -90,8 +90,8 @@ func (r remoteBackend) judge(ctx context.Context, o judge.Options, name string, 
 		if err != nil {
 			return nil, err
 		}
-		p := response.GetProgress()
-		o.Progress(judge.Progress{Place: int(response.GetQueued().GetPosition()), Runs: int(p.GetRuns()), Total: int(p.GetTotal()), Verdict: p.GetVerdict()})
+		place, p := response.GetQueued().GetPosition(), response.GetProgress()
+		o.Progress(judge.Progress{Place: int(place), Runs: int(p.GetRuns()), Total: int(p.GetTotal()), Verdict: p.GetVerdict()})
 		report = response.GetReport()
 	}
 	return report, nil

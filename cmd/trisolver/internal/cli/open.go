@@ -62,7 +62,8 @@ func browse(address string) (folder string) {
 		return ""
 	}
 	path := filepath.Join(folder, "trisolver.html")
-	page := fmt.Sprintf(`<!doctype html><meta http-equiv="refresh" content="0; url=%s"><a href="%[1]s">trisolver</a>`, html.EscapeString(address))
+	const redirect = `<!doctype html><meta http-equiv="refresh" content="0; url=%s"><a href="%[1]s">trisolver</a>`
+	page := fmt.Sprintf(redirect, html.EscapeString(address))
 	if os.WriteFile(path, []byte(page), 0o600) == nil {
 		go showFile(path) // Some openers wait until the browser is closed.
 	}

@@ -1,6 +1,7 @@
 package grade
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -60,5 +61,28 @@ func TestPatternsAndFoldersFindTheSubmissions(t *testing.T) {
 		if got := slices.DeleteFunc(Submissions(strings.Fields(test.words)), isOld); !slices.Equal(got, strings.Fields(test.want)) {
 			t.Errorf("%+v gave %q", test, got)
 		}
+	}
+}
+
+func TestTestsPastTheBoundAreReadAgainAndMissedIfTheyGo(t *testing.T) {
+	p, _, _ := services.Find("16434")
+	folder, input := t.TempDir(), "123456 1\n"+strings.Repeat("1 1000000 1000000\n", 123456)
+	count := mostKeptBytes/len(input) + 1
+	for i := range count {
+		write(t, fmt.Sprintf("%s/%02d.in", folder, i), input)
+		write(t, fmt.Sprintf("%s/%02d.out", folder, i), "123455876544000001")
+	}
+	tests, err := ReadTests(folder, p.Contest, 16434)
+	if err != nil || tests.Cases[count-1].Make().Input() != input || tests.Err() != nil {
+		t.Fatal(err, tests.Err())
+	}
+	if err := os.RemoveAll(folder); err != nil {
+		t.Fatal(err)
+	}
+	if tests.Cases[count-2].Make(); tests.Err() != nil {
+		t.Error("a test within the bound was not kept")
+	}
+	if tests.Cases[count-1].Make(); tests.Err() == nil {
+		t.Error("a test past the bound was kept")
 	}
 }

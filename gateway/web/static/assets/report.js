@@ -103,9 +103,12 @@ function output(key, text, difference) {
   const { line = 1, column = 1 } = difference ?? {};
   const lines = text.trimEnd().split(/\r\n?|\n/, line + 12), from = lines.length > 12 ? Math.max(line - 4, 0) : 0;
   const isOneNumber = /^-?\d{1,30}\s*$/.test(text), left = Math.max(column - 17, 0);
-  const shown = lines.slice(from).flatMap((each, i) => [
-    ...(from + i + 1 === line && !isOneNumber ? markColumn(each, column, left + 40 - column) : [(left ? '…' : '') + each.slice(left, left + 40) + (each.length > left + 40 ? '…' : '')]), '\n',
-  ]);
+  const right = left + 40;
+  const shown = lines.slice(from).flatMap((each, i) => {
+    const differs = from + i + 1 === line && !isOneNumber;
+    const part = differs ? markColumn(each, column, right - column) : [left ? '…' : '', each.slice(left, right)];
+    return [...part, each.length > right ? '…\n' : '\n'];
+  });
   const title = from ? t('fromLine', t(key), from + 1) : t(key);
   return make('div', key, make('h3', '', title), scrollable(...(text.trim() ? shown : [t('nothing')])));
 }
