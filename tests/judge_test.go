@@ -59,8 +59,8 @@ func TestJudgeAsAProcess(t *testing.T) {
 			t.Errorf("the report does not fit a screen, or has %q:\n%s", hidden, report)
 		}
 	}
-	testbed.Contains(t, run("", "signal", 1), "Crash: signal: killed.")
-	testbed.Contains(t, run("", "crash", 1), "Crash: exit status 7.", `\x1b[2Jlast words`)
+	testbed.Contains(t, run("--shrink-time 0", "signal", 1), "Crash: signal: killed.")
+	testbed.Contains(t, run("--shrink-time 0", "crash", 1), "Crash: exit status 7.", `\x1b[2Jlast words`)
 
 	var report struct {
 		Verdict, Input, Expected, Actual, Seed string

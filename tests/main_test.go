@@ -3,11 +3,13 @@ package tests
 import (
 	"bufio"
 	"context"
+	"flag"
 	"io"
 	"log"
 	"net/http"
 	"os"
 	"regexp"
+	"runtime"
 	"strconv"
 	"strings"
 	"sync"
@@ -25,6 +27,11 @@ func TestMain(m *testing.M) {
 	}
 	defer os.RemoveAll(folder)
 	build = sync.OnceValues(func() (testbed.Binaries, error) { return testbed.Build(folder) })
+	// Many of these tests only wait for a timeout, so more can run at once than there are cores.
+	// A -parallel on the command line is parsed later, and still holds.
+	if err := flag.Set("test.parallel", strconv.Itoa(2*runtime.GOMAXPROCS(0))); err != nil {
+		panic(err)
+	}
 	m.Run()
 }
 

@@ -38,7 +38,9 @@ func Build(folder string) (Binaries, error) {
 	if err := DependOnSources(); err != nil {
 		return "", err
 	}
-	if log, err := exec.Command("go", "build", "-o", folder+"/", "github.com/trisolver/trisolver/cmd/...").CombinedOutput(); err != nil {
+	// Linking takes about half as long without the information for debuggers.
+	build := exec.Command("go", "build", "-ldflags=-s", "-o", folder+"/", "github.com/trisolver/trisolver/cmd/...")
+	if log, err := build.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("building: %w\n%s", err, log)
 	}
 	return Binaries(folder), nil

@@ -67,7 +67,7 @@ func TestGradeJudgesAMixedFolder(t *testing.T) {
 		"김철수/main.go": rightRepainter,
 		".DS_Store":   "\x00",
 	}))
-	got := run(t, "", "grade", "1018", ".", "--csv", "--out", "grades.csv", "--time-limit", "500ms", "--shrink-time=0", "--locale=en")
+	got := run(t, "", strings.Fields("grade 1018 . --csv --out grades.csv --time-limit 500ms --shrink-time=0 --locale=en --no-sandbox")...)
 	if testbed.Contains(t, got.stderr, "[2/5] hangs.go: Time limit"); got.status != 0 || got.stdout != "" {
 		t.Fatalf("got %+v", got)
 	}
@@ -185,7 +185,7 @@ func TestGradeByStudentGivesRowsMistakesAndPages(t *testing.T) {
 		"tests/1018/1.in": "8 8\n" + strings.Repeat("WBWBWBWB\nBWBWBWBW\n", 4), "tests/1018/1.out": "0",
 		"tests/16434/1.in": "1 1\n1 1 1", "tests/16434/1.out": "1",
 	})
-	args := []string{"grade", "1018,dungeon", folder + "/class", "--by-student", "--tests", folder + "/tests", "--locale", "en"}
+	args := []string{"grade", "1018,dungeon", folder + "/class", "--by-student", "--tests", folder + "/tests", "--locale=en", "--no-sandbox"}
 	got := run(t, "", append(args, "--csv", "--feedback", folder+"/class/pages")...)
 	testbed.Contains(t, got.stdout, "Student,ID,1018 Verdict,1018 Passed,1018 Cause,16434 Verdict", "'=Ann,1,Wrong answer,0,",
 		"김철수,2,Accepted,1,,No program,0,,1,2,\r\n", `김철수,3,No program,0,,No program,0,,0,2,"No code was handed in, only: onlinetext.html"`)
