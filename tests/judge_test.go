@@ -99,7 +99,7 @@ func TestJudgeAsAProcess(t *testing.T) {
 		return judge
 	}
 	testbed.Contains(t, run("", "child chatty", 0), "Accepted.")
-	testbed.Contains(t, run("--time-limit 0.3 --shrink-time 0", "child hang", 1), "Time limit: still running after 300ms.")
+	testbed.Contains(t, run("--time-limit 0.3 --shrink-time 0", "child hang", 1), "Time limit: still running after 300 ms.")
 	allEnd()
 	judge := hanging()
 	if judge.Signal(t, syscall.SIGINT); judge.Exit(t) != 130 {

@@ -80,7 +80,7 @@ func TestUnderWine(t *testing.T) {
 	}{
 		{"", "", 0, "Accepted."},
 		{"attack++;", "--shrink-time 3", 1, "Wrong answer."},
-		{"for (volatile int i = 0; attack; i = 0);", "--time-limit 2 --shrink-time 0", 1, "Time limit: still running after 2s."},
+		{"for (volatile int i = 0; attack; i = 0);", "--time-limit 2 --shrink-time 0", 1, "Time limit: still running after 2 s."},
 	} {
 		source, _ := student{file: "dungeon.c"}.source(t, test.code)
 		compile(source, "-o", "main.exe")

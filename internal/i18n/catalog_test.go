@@ -70,7 +70,7 @@ func formatsOf(t *testing.T, files *token.FileSet, pkg string, call *ast.CallExp
 
 var (
 	verb   = regexp.MustCompile(`%(?:\[(\d+)\])?([-+#0-9.]*)(?:\[(\d+)\])?([a-zA-Z%])`)
-	word   = regexp.MustCompile(`[a-zA-Z]{2}`)
+	word   = regexp.MustCompile(`[a-zA-Z]{2}| s$`) // The unit of seconds counts as a word.
 	hangul = regexp.MustCompile(`\p{Hangul}`)
 )
 

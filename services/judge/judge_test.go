@@ -212,7 +212,7 @@ func TestObservationsSayWhenAndHowAProgramFails(t *testing.T) {
 
 func TestAHangIsShrunkAndItsConditionFound(t *testing.T) {
 	report := judged(t, 16434, "hang-with-potion")
-	if report.Verdict != runner.TimeLimit || report.Input != "2 1\n2 1 1\n1 1 1\n" || report.Ending != "more than 2s of CPU time" {
+	if report.Verdict != runner.TimeLimit || report.Input != "2 1\n2 1 1\n1 1 1\n" || report.Ending != "more than 2 s of CPU time" {
 		t.Errorf("got %v", report)
 	}
 	testbed.Contains(t, observed(report), "never-ends: ", "only-when: Runs long only when there is a potion")

@@ -17,10 +17,10 @@ func (s Subject) Warnings(usage runner.Usage, contest runner.Limits, disturbed b
 	add := func(id string, text i18n.Text) { all = append(all, testcase.Observed(id, testcase.Warning, text)...) }
 	switch {
 	case contest.CPU > 0 && usage.CPU > contest.CPU:
-		add(overContest, i18n.F("Too slow for the contest: a run took %s of CPU time, and the contest allows %s.",
+		add(overContest, i18n.F("Too slow for the contest: a run took %v of CPU time, and the contest allows %v.",
 			runner.Brief(usage.CPU), runner.Brief(contest.CPU)))
 	case contest.CPU > 0 && usage.Real > contest.CPU:
-		add(overContest, i18n.F("Perhaps too slow for the contest: a run took %s of real time, and the contest allows %s of CPU time.",
+		add(overContest, i18n.F("Perhaps too slow for the contest: a run took %v of real time, and the contest allows %v of CPU time.",
 			runner.Brief(usage.Real), runner.Brief(contest.CPU)))
 	case contest.CPU > 0 && usage.CPU > contest.CPU/2:
 		add(near, nearLimit(runner.Brief(usage.CPU), runner.Brief(contest.CPU)))
@@ -37,7 +37,7 @@ func (s Subject) Warnings(usage runner.Usage, contest runner.Limits, disturbed b
 	case limit > 0 && used > limit:
 		add(overContest, i18n.F("Too large for the contest: a run used %d MiB, and the contest allows %d MiB.", used, limit))
 	case limit > 0 && used > limit/2:
-		add(near, nearLimit(fmt.Sprint(used, " MiB"), fmt.Sprint(limit, " MiB")))
+		add(near, nearLimit(i18n.Raw(fmt.Sprint(used, " MiB")), i18n.Raw(fmt.Sprint(limit, " MiB"))))
 	}
 	if disturbed {
 		add("runs-interfere", i18n.F("It failed once while several runs went at once, and then passed every case one at a time. "+
@@ -46,6 +46,6 @@ func (s Subject) Warnings(usage runner.Usage, contest runner.Limits, disturbed b
 	return all
 }
 
-func nearLimit(used, limit string) i18n.Text {
-	return i18n.F("A run used %s, more than half of the limit of %s. The contest's machine differs, so it may not pass there.", used, limit)
+func nearLimit(used, limit i18n.Text) i18n.Text {
+	return i18n.F("A run used %v, more than half of the limit of %v. The contest's machine differs, so it may not pass there.", used, limit)
 }

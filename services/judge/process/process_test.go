@@ -27,11 +27,11 @@ func TestEachLimitStopsAProgramAndItsChildren(t *testing.T) {
 		want   runner.Verdict
 		ending string
 	}{
-		{spin, runner.Limits{CPU: 200 * time.Millisecond}, runner.TimeLimit, "more than 200ms of CPU time"},
-		{"(" + spin + "); true", runner.Limits{CPU: 200 * time.Millisecond}, runner.TimeLimit, "more than 200ms of CPU time"},
+		{spin, runner.Limits{CPU: 200 * time.Millisecond}, runner.TimeLimit, "more than 200 ms of CPU time"},
+		{"(" + spin + "); true", runner.Limits{CPU: 200 * time.Millisecond}, runner.TimeLimit, "more than 200 ms of CPU time"},
 		{"sleep 1", runner.Limits{CPU: 200 * time.Millisecond}, runner.Accepted, ""},
-		{"sleep 60", runner.Limits{CPU: 100 * time.Millisecond}, runner.TimeLimit, "still running after 2.3s"},
-		{"sleep 60", runner.Limits{Real: 100 * time.Millisecond}, runner.TimeLimit, "still running after 100ms"},
+		{"sleep 60", runner.Limits{CPU: 100 * time.Millisecond}, runner.TimeLimit, "still running after 2.3 s"},
+		{"sleep 60", runner.Limits{Real: 100 * time.Millisecond}, runner.TimeLimit, "still running after 100 ms"},
 		{grow, runner.Limits{MemoryBytes: 64 << 20}, runner.MemoryLimit, "more than 64 MiB of memory"},
 		{"(" + grow + "); true", runner.Limits{MemoryBytes: 64 << 20}, runner.MemoryLimit, "more than 64 MiB of memory"},
 		{"yes", runner.Limits{}, runner.OutputLimit, "more than 8 MiB of output"},

@@ -54,11 +54,11 @@ func (l Limits) Check(u Usage) (Verdict, i18n.Text) {
 	case l.DiskBytes > 0 && u.DiskBytes > l.DiskBytes:
 		return OutputLimit, i18n.F("more than %d MiB of files, which the sandbox refuses", l.DiskBytes>>20)
 	case l.CPU > 0 && u.CPU > l.CPU:
-		return TimeLimit, i18n.F("more than %v of CPU time", l.CPU)
+		return TimeLimit, i18n.F("more than %v of CPU time", Brief(l.CPU))
 	case l.CPU > 0 && u.Idle > l.idle():
-		return TimeLimit, i18n.F("still running after %v", l.idle())
+		return TimeLimit, i18n.F("still running after %v", Brief(l.idle()))
 	case l.Real > 0 && u.Real > l.Real:
-		return TimeLimit, i18n.F("still running after %v", l.Real)
+		return TimeLimit, i18n.F("still running after %v", Brief(l.Real))
 	}
 	return Accepted, i18n.Text{}
 }

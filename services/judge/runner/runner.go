@@ -5,7 +5,6 @@ package runner
 import (
 	"context"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/trisolver/trisolver/internal/i18n"
@@ -76,11 +75,11 @@ func (u Usage) Max(other Usage) Usage {
 }
 
 // Brief writes a time as people read it, such as "12 ms" or "1.25 s".
-func Brief(d time.Duration) string {
+func Brief(d time.Duration) i18n.Text {
 	if d < time.Second {
-		return fmt.Sprintf("%d ms", max(d.Milliseconds(), 1))
+		return i18n.Raw(fmt.Sprintf("%d ms", max(d.Milliseconds(), 1)))
 	}
-	return strings.TrimSuffix(strings.TrimRight(fmt.Sprintf("%.2f", d.Seconds()), "0"), ".") + " s"
+	return i18n.F("%s s", fmt.Sprint(d.Round(10*time.Millisecond).Seconds()))
 }
 
 // MiB returns a size in MiB, rounded up so that a small one does not show as none.

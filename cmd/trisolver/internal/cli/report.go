@@ -98,16 +98,16 @@ func (r reportView) figures() i18n.Text {
 	}
 	limit := runner.Brief(time.Duration(r.TimeLimitMs) * time.Millisecond)
 	if r.Verdict == runner.CompileError {
-		return i18n.F("%v. The limits are %s and %d MiB.", what, limit, r.MemoryLimitMib)
+		return i18n.F("%v. The limits are %v and %d MiB.", what, limit, r.MemoryLimitMib)
 	}
-	return i18n.F("%v. Slowest %v of %s, memory %v of %d MiB.", what, r.slowest(), limit, r.peak(), r.MemoryLimitMib)
+	return i18n.F("%v. Slowest %v of %v, memory %v of %d MiB.", what, r.slowest(), limit, r.peak(), r.MemoryLimitMib)
 }
 
 func (r reportView) slowest() i18n.Text {
 	if r.SlowestMs == nil {
 		return i18n.F("unknown")
 	}
-	return i18n.Raw(runner.Brief(time.Duration(r.GetSlowestMs()) * time.Millisecond))
+	return runner.Brief(time.Duration(r.GetSlowestMs()) * time.Millisecond)
 }
 
 func (r reportView) peak() i18n.Text {
