@@ -38,11 +38,13 @@ class Lines:
                 self.refuse(f"{value} is not from {low} to {high}")
         return values
 
-    def grid(self, rows: int, cols: int, alphabet: str) -> None:
+    def grid(self, rows: int, cols: int, alphabet: str) -> list[bytes]:
+        """Read the rows of a grid, and return them."""
         for _ in range(rows):
             line = self.take()
             if len(line) != cols or line.translate(None, alphabet.encode()):
                 self.refuse(f"expected {cols} characters out of {alphabet}")
+        return self.lines[self.at - rows:self.at]
 
     def end(self) -> None:
         if self.at < len(self.lines) or self.unfinished:
