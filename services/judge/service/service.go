@@ -64,6 +64,7 @@ func New(ctx context.Context, config Config, problems []problem.Description, log
 		if err := sandbox.Check(); err != nil {
 			return rpcserver.Service{}, err
 		}
+		log.Info("trying each language in the sandbox before listening; the first start may take minutes")
 		if len(h.languages().GetLanguages()) == 0 {
 			return rpcserver.Service{}, cmp.Or(ctx.Err(), errors.New("no language works in the sandbox; the log says why"))
 		}

@@ -36,7 +36,7 @@ func main() {
 	case bug("hang"):
 		time.Sleep(10 * time.Minute)
 	case bug("crash"):
-		fmt.Fprint(os.Stderr, strings.Repeat("noise\n", 10_000), "\x1b[2Jlast words")
+		fmt.Fprint(os.Stderr, strings.Repeat("noise\n", 10_000), strings.Repeat("a long line ", 9), "\x1b[2Jlast words")
 		os.Exit(7)
 	case bug("signal"):
 		self, _ := os.FindProcess(os.Getpid())

@@ -124,6 +124,7 @@ func TestJSONIsWhatRESTGives(t *testing.T) {
 func TestFailuresAndTheirExitStatus(t *testing.T) {
 	t.Parallel()
 	s := testbed.Serve(t)
+	guarded := testbed.Serve(t, "--token-file", file(t, "secret"))
 	bad, nowhere := file(t, "1 2 3\n.X\n"), testbed.Unused(t)
 	for _, test := range []struct {
 		args, input string
@@ -144,6 +145,9 @@ func TestFailuresAndTheirExitStatus(t *testing.T) {
 		{"solve bomberman --method queue --addr " + s.Addresses["bomberman"], "1 1 201\n.", 2, "the limit is 200"},
 		{"solve dungeon --addr " + nowhere, rooms, 3, "the dungeon service is unavailable"},
 		{"solve dungeon --addr " + s.Addresses["bomberman"], rooms, 3, "is that the address of the dungeon service?"},
+		{"solve dungeon --addr " + s.Addresses["gateway"], rooms, 3, "not the gateway's"},
+		{"solve dungeon --addr " + guarded.Addresses["dungeon"], rooms, 3, "--token-file"},
+		{"solve dungeon --timeout 0s --addr " + nowhere, rooms, 2, "--timeout must be"},
 		{"gen dungeon --count 2", "", 2, "--count needs --out"},
 		{"gen dungeon --profile huge", "", 2, "random, tiny, edge, largest"},
 		{"check bomberman " + bad + " -", "", 2, bad + ": line 2, column 2"},

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -41,6 +42,9 @@ With --format domjudge it is one zip, and with --format fps one XML file.
 				return err
 			}
 			cmd.PrintErrln(i18n.F("Wrote the package of problem %d to %s.", number, out).In(localeOf(cmd)))
+			if format == "" && filepath.Ext(out) != "" {
+				cmd.PrintErrln(i18n.F("It is a folder. For one file, add --format domjudge or --format fps.").In(localeOf(cmd)))
+			}
 			return nil
 		},
 	}

@@ -10,9 +10,9 @@ import (
 
 func TestExportWritesAPackageAndNeverOverAnother(t *testing.T) {
 	t.Parallel()
-	folder := filepath.Join(t.TempDir(), "새 폴더", "chessboard")
+	folder := filepath.Join(t.TempDir(), "새 폴더", "chessboard.zip")
 	got := run(t, "", "export", "chessboard", "--out", folder, "--locale", "en")
-	if testbed.Contains(t, got.stderr, "problem 1018", folder); got.status != 0 || got.stdout != "" {
+	if testbed.Contains(t, got.stderr, "problem 1018", folder, "It is a folder"); got.status != 0 || got.stdout != "" {
 		t.Fatalf("got %+v", got)
 	}
 	name := filepath.Join(folder, "data", "sample", "001-sample")

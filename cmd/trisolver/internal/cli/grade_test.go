@@ -63,18 +63,19 @@ func TestGradeJudgesAMixedFolder(t *testing.T) {
 		"=1+1.go":     "package main\n\nfunc main() { undefined() }\n",
 		"hangs.go":    "package main\n\nfunc main() {\n\tfor {\n\t}\n}\n",
 		"notes.txt":   "I could not finish.",
+		"other.zip":   "PK",
 		"wrong.go":    strings.Replace(rightRepainter, ", 64-wrong", "", 1),
 		"김철수/main.go": rightRepainter,
 		".DS_Store":   "\x00",
 	}))
 	got := run(t, "", strings.Fields("grade 1018 . --csv --out grades.csv --time-limit 500ms --shrink-time=0 --locale=en --no-sandbox")...)
-	if testbed.Contains(t, got.stderr, "[2/5] hangs.go: Time limit"); got.status != 0 || got.stdout != "" {
+	if testbed.Contains(t, got.stderr, "[2/6] hangs.go: Time limit"); got.status != 0 || got.stdout != "" {
 		t.Fatalf("got %+v", got)
 	}
 	content, _ := os.ReadFile("grades.csv")
 	table, hasMark := strings.CutPrefix(string(content), "\ufeff")
 	rows, err := csv.NewReader(strings.NewReader(table)).ReadAll()
-	if !hasMark || err != nil || len(rows) != 6 {
+	if !hasMark || err != nil || len(rows) != 7 {
 		t.Fatalf("%v in %q", err, content)
 	}
 	total := rows[1][3]
@@ -82,6 +83,7 @@ func TestGradeJudgesAMixedFolder(t *testing.T) {
 		{"'=1+1.go", "Compile error", "0", "undefined"},
 		{"hangs.go", "Time limit", "0", "given up after 3 time limits"},
 		{"notes.txt", "Not judged", "none", "names no language"},
+		{"other.zip", "Not judged", "none", "needs --by-student"},
 		{"wrong.go", "Wrong answer", "some", "one-colour-only"},
 		{filepath.Join("김철수", "main.go"), "Accepted", "all", ""},
 	} {
@@ -182,6 +184,7 @@ func TestGradeByStudentGivesRowsMistakesAndPages(t *testing.T) {
 		"class/=Ann_1_assignsubmission_file/1018.go":              wrong,
 		"class/김철수_2_assignsubmission_file/1018.go":               rightRepainter + "// private to 2\n",
 		"class/김철수_3_assignsubmission_onlinetext/onlinetext.html": "",
+		"class/=Ann_1_assignsubmission_file/16434.go.txt":         "",
 		"tests/1018/1.in": "8 8\n" + strings.Repeat("WBWBWBWB\nBWBWBWBW\n", 4), "tests/1018/1.out": "0",
 		"tests/16434/1.in": "1 1\n1 1 1", "tests/16434/1.out": "1",
 	})
@@ -189,6 +192,7 @@ func TestGradeByStudentGivesRowsMistakesAndPages(t *testing.T) {
 	got := run(t, "", append(args, "--csv", "--feedback", folder+"/class/pages")...)
 	testbed.Contains(t, got.stdout, "Student,ID,1018 Verdict,1018 Passed,1018 Cause,16434 Verdict", "'=Ann,1,Wrong answer,0,",
 		"김철수,2,Accepted,1,,No program,0,,1,2,\r\n", `김철수,3,No program,0,,No program,0,,0,2,"No code was handed in, only: onlinetext.html"`)
+	testbed.Contains(t, got.stdout, "No program,0,,0,2,These files were not taken for programs: 16434.go.txt\r\n")
 	testbed.Contains(t, got.stderr, "1 student in problem 1018: one-colour-only. A window")
 
 	page, _ := os.ReadFile(folder + "/class/pages/=Ann_1.html")

@@ -48,13 +48,17 @@ func (g *grading) marksOf(student grade.Student, rows []gradeRow) (marks []mark,
 		}
 		marks = append(marks, m)
 	}
-	if len(rows) == 0 {
+	others := strings.Join(student.Others[:min(len(student.Others), 5)], ", ")
+	switch {
+	case len(rows) == 0 && others == "":
 		note = i18n.F("No code was handed in.").In(g.locale)
-		if others := student.Others; len(others) > 0 {
-			note = oneLine(i18n.F("No code was handed in, only: %s", strings.Join(others[:min(len(others), 5)], ", ")).In(g.locale))
-		}
+	case len(rows) == 0:
+		note = i18n.F("No code was handed in, only: %s", others).In(g.locale)
+	case others != "" && slices.ContainsFunc(g.numbers, func(number int) bool { return len(rowsFor(number)) == 0 }):
+		// The missing program may be among these, as main.c.txt would be.
+		note += " " + i18n.F("These files were not taken for programs: %s", others).In(g.locale)
 	}
-	return marks, note
+	return marks, oneLine(note)
 }
 
 func sumOf(marks []mark) (passed, total int) {

@@ -35,7 +35,7 @@ program runs here with your rights: this is no sandbox. With --addr, a
 judge-service runs it instead, and you need no compiler.
 
 After --, give a command to run as it is, with no shell. That has 15 s of real
-time for each run, and a warning if it passes the contest's limits.
+time for each run, and a warning if it exceeds the contest's limits.
 
 ` + problemHelp() + "\n" + defaultNumberHelp(),
 		Example: `  trisolver judge 16434 main.cpp

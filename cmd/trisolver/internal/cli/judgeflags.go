@@ -64,8 +64,10 @@ func (f *judgeFlags) options(cmd *cobra.Command, word string, defaultSeed int64)
 	switch {
 	case f.address != "" && slices.ContainsFunc([]string{"time-limit", "memory-limit", "shrink-time", "jobs"}, given):
 		err = i18n.F("with --addr the service sets the limits, so leave out --time-limit, --memory-limit, --shrink-time and --jobs")
-	case given("time-limit") && f.timeLimit <= 0, f.shrinkTime < 0:
-		err = i18n.F("--time-limit must be more than 0s, and --shrink-time at least 0s")
+	case given("time-limit") && f.timeLimit <= 0:
+		err = i18n.F("--time-limit must be more than 0s")
+	case f.shrinkTime < 0:
+		err = i18n.F("--shrink-time must be at least 0s")
 	case given("memory-limit") && (f.memoryMiB < 1 || f.memoryMiB > 1<<20):
 		err = i18n.F("--memory-limit must be from 1 to %d MiB", 1<<20)
 	case f.jobs < 1 || f.jobs > 256:

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -36,6 +37,9 @@ func (r *remote) with(cmd *cobra.Command, name string, use func(backend) error) 
 		}
 		return use(localBackend{localeOf(cmd)})
 	}
+	if r.timeout <= 0 {
+		return i18n.F("--timeout must be more than 0s")
+	}
 	secure, err := r.tls.Load()
 	if err != nil {
 		return err
@@ -51,7 +55,7 @@ func (r *remote) with(cmd *cobra.Command, name string, use func(backend) error) 
 	}
 	c, err := client.New(options...)
 	if err != nil {
-		return i18n.F("--addr must be HOST:PORT, and --timeout more than 0s")
+		return i18n.F("--addr must be HOST:PORT, such as 127.0.0.1:50053")
 	}
 	defer c.Close()
 	err = use(remoteBackend{c})
@@ -59,6 +63,13 @@ func (r *remote) with(cmd *cobra.Command, name string, use func(backend) error) 
 	badInput := errors.Is(err, client.ErrInvalidInput) || errors.Is(err, client.ErrTooLarge)
 	if fromService && failure.Localized != "" {
 		err = i18n.Raw(failure.Localized)
+	}
+	switch {
+	case !fromService:
+	case errors.Is(failure, client.ErrUnauthenticated):
+		err = i18n.F("%v. Give the service's token with --token-file.", err)
+	case strings.Contains(failure.Error(), "server preface"): // Something answered, but not as gRPC does.
+		err = i18n.F("%v. Check that --addr has the service's port and not the gateway's, and whether it needs --tls.", err)
 	}
 	if fromService && !badInput {
 		return command.Exit(command.Failure, err)

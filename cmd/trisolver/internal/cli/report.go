@@ -46,7 +46,7 @@ func (r reportView) show(ctx context.Context, out output, repeat string) error {
 	room := screenLines - len(start) - len(end) - 1
 	switch {
 	case r.Verdict == runner.CompileError:
-		evidence = compilerLines(out, r.Stderr, room)
+		evidence = cropLines(wrapErrors(out, r.Stderr), room, false)
 	case r.Verdict != runner.Accepted:
 		var err error
 		evidence, err = r.evidenceLines(ctx, out, room)
@@ -64,9 +64,9 @@ func (r reportView) show(ctx context.Context, out output, repeat string) error {
 // pointer matches the line with which a compiler points into the line above it.
 var pointer = regexp.MustCompile(`^[ |]*~*\^`)
 
-// compilerLines fits a compiler's errors on the page. It wraps a long message, and
-// shows a long line of the source around the place that is pointed at.
-func compilerLines(out output, errors string, room int) []string {
+// wrapErrors fits a compiler's or a runtime's errors to the page's width. It wraps a long
+// message, and shows a long line of the source around the place that is pointed at.
+func wrapErrors(out output, errors string) string {
 	var shown []string
 	lines := strings.Split(errors, "\n")
 	for i := 0; i < len(lines); i++ {
@@ -87,7 +87,7 @@ func compilerLines(out output, errors string, room int) []string {
 		}
 		i++
 	}
-	return cropLines(strings.Join(shown, "\n"), room, false)
+	return strings.Join(shown, "\n")
 }
 
 // figures says what was judged, within which limits, and what it used.
@@ -170,7 +170,8 @@ func (r reportView) evidenceLines(ctx context.Context, out output, room int) ([]
 			more, err = whyLines(ctx, out, p, r.Input, room-len(lines))
 		}
 	case strings.TrimSpace(r.Stderr) != "":
-		more = out.section(i18n.F("The end of its standard error"), cropLines(r.Stderr, min(max(room-len(lines)-1, 2), 8), true))
+		end := cropLines(wrapErrors(out, r.Stderr), min(room-len(lines)-1, 8), true)
+		more = out.section(i18n.F("The end of its standard error"), end)
 	}
 	return append(lines, more...), err
 }

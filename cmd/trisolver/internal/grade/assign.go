@@ -62,7 +62,7 @@ func (p Problems) assign(submissions []Submission) {
 		case number != 0:
 			s.Err = cmp.Or(s.Err, error(i18n.F("it is for problem %d, which is not being graded", number)))
 		default:
-			s.Err = cmp.Or(s.Err, error(i18n.F("its name and folder do not say which problem it is for")))
+			s.Err = cmp.Or(s.Err, error(i18n.F("its name and folder do not give the number of one problem")))
 		}
 		if s.Err == nil {
 			count[s.Problem]++

@@ -2,8 +2,9 @@ package grade
 
 import (
 	"cmp"
+	"errors"
 	"io"
-	"maps"
+	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -11,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/services/judge/language"
 )
 
@@ -60,7 +62,8 @@ func Class(words []string, problems Problems, skip func(path string) bool) ([]St
 		if file != nil {
 			defer file.Close()
 		}
-		if err != nil && len(paths) == 1 {
+		// Among several, a broken zip costs only its row. A name that leads nowhere is the tutor's slip.
+		if err != nil && (len(paths) == 1 || errors.Is(err, fs.ErrNotExist)) {
 			return nil, withName(found, err)
 		}
 		inner := withoutWrapper(entries, problems)
@@ -117,18 +120,24 @@ func list(found string, skip func(string) bool) ([]entry, io.Closer, error) {
 	return entries, file, err
 }
 
-// holdsStudents tells a class from one student's work, which has programs at its top or under the problems' numbers.
+// holdsStudents tells a class from one student's work, which has its
+// programs under the problems' numbers, or a program or two at its top.
 func holdsStudents(entries []entry, problems Problems) bool {
-	tops, personal := map[string]bool{}, false
+	names, hasProgram := map[string]bool{}, false
 	for _, e := range entries {
-		if isFromSite(e) {
+		name, id, _ := owner(e, problems)
+		isFile := len(e.parts) == 1
+		switch {
+		case id != "":
 			return true
+		case problems.namedIn(name) != nil:
+			return false
+		case name != "":
+			names[name] = true
+			hasProgram = hasProgram || isFile && e.isProgram()
 		}
-		tops[e.parts[0]] = tops[e.parts[0]] || len(e.parts) > 1 || e.isZip()
-		personal = personal || len(e.parts) == 1 && e.isProgram() || problems.namedIn(e.parts[0]) != nil
 	}
-	maps.DeleteFunc(tops, func(_ string, holdsFiles bool) bool { return !holdsFiles })
-	return len(tops) > 1 && !personal
+	return len(names) > 2 || len(names) == 2 && !hasProgram
 }
 
 // withoutWrapper takes away the one folder around a whole class, which zipping that folder leaves.
@@ -192,6 +201,9 @@ func Files(paths []string, problems Problems) []Student {
 	for _, path := range paths {
 		read := func() ([]byte, error) { return language.ReadFile(path) }
 		s := Student{Name: Readable(path), Submissions: []Submission{{File: path, Read: read, parts: strings.Split(filepath.ToSlash(path), "/")}}}
+		if strings.EqualFold(filepath.Ext(path), ".zip") {
+			s.Submissions[0].Err = i18n.F("it is a zip, which needs --by-student")
+		}
 		problems.assign(s.Submissions)
 		students = append(students, s)
 	}

@@ -97,6 +97,10 @@ func TestEachLayoutGivesTheRightRows(t *testing.T) {
 		}, "ann# 16434=a 25682=b\nbo# 25682=c 16434=d\nbroken# 0!it cannot be read \ndeep# 0!zips are nested mo"},
 		"numbers that disagree": {two, []string{"ann/16434/25682.py", "a", "bo/16434_25682/25682.py", "b", "cy/2016434.py", "c"},
 			"ann# 0!its name and folde\nbo# 25682=b\ncy# 0!its name and folde"},
+		"files and folders, in a wrapper": {two, []string{"hw/ann_16434.c", "a", "hw/bo_16434.c", "b", "hw/cy/25682.c", "c"},
+			"ann# 16434=a\nbo# 16434=b\ncy# 25682=c"},
+		"one student with two programs": {one, []string{"ann/a.py", "a", "ann/b.py", "b"},
+			"ann# 16434!there are 2 progra 16434!there are 2 progra"},
 		"one student": {two, []string{"ann/16434/a.py", "a", "ann/25682/a.py", "b"}, "ann# 16434=a 25682=b"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -113,7 +117,7 @@ func TestEachLayoutGivesTheRightRows(t *testing.T) {
 				t.Errorf("the zip gives\n%s", got)
 			}
 			for _, word := range []string{"class", "class/*"} {
-				if got := rowsOf(test.graded, word); !slices.Equal(sorted(got), sorted(test.want)) && name != "one student" {
+				if got := rowsOf(test.graded, word); !slices.Equal(sorted(got), sorted(test.want)) && !strings.HasPrefix(name, "one student") {
 					t.Errorf("%s gives\n%s", word, got)
 				}
 			}
@@ -137,6 +141,16 @@ func TestAnArchivePastTheLimitsIsRefusedAndAStudentsCostsOneRow(t *testing.T) {
 	} {
 		if got := rowsOf([]int{16434}, name); !strings.HasPrefix(got, want) {
 			t.Errorf("%s gives %s", name, got)
+		}
+	}
+}
+
+func TestAPathThatLeadsNowhereIsRefusedByName(t *testing.T) {
+	t.Chdir(t.TempDir())
+	write(t, "ann/a.py", "a")
+	for _, missing := range []string{"25682", "late.zip", "bo.py", "*.c"} {
+		if got := rowsOf([]int{16434}, "ann", missing); !strings.HasPrefix(got, `"`+missing+`": `) {
+			t.Errorf("%s gives %s", missing, got)
 		}
 	}
 }
