@@ -86,8 +86,9 @@ func TestMemoryUnderFloods(t *testing.T) {
 		{apiCase{"bomberman/Solve", `{"explain":true,"second":1,"grid":` + rows("O", side, side) + `}`,
 			`{"second":1,"phase":"PHASE_WAIT","bombCount":16777216,"grid":` + rows("O", side, side) + `,"fuses":` + rows("2", side, side) + `}`}, ""},
 		{apiCase{"bomberman/Check", jsonOf("input", "4096 4096 1\n"+lines(strings.Repeat("O", side), side)), `{"verdict":"VERDICT_WRONG_ANSWER",` +
-			`"observations":[{"id":"no-output","text":"The program prints nothing."}],"difference":{"line":1,"column":1,"expected":"` +
-			strings.Repeat("O", side) + `"},` + jsonOf("expected", lines(strings.Repeat("O", side), side))[1:]},
+			`"observations":[{"id":"no-output","text":"The program prints nothing.","kind":"OBSERVATION_KIND_PRESENTATION"}],` +
+			`"difference":{"line":1,"column":1,"expected":"` + strings.Repeat("O", side) + `"},` +
+			jsonOf("expected", lines(strings.Repeat("O", side), side))[1:]},
 			""},
 		{apiCase{"chessboard/SolveText", jsonOf("input", "4096 4096 2048\n"+lines(strings.Repeat("B", side), side)), `{"output":"2097152\n"}`}, ""},
 		{apiCase{
