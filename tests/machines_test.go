@@ -62,12 +62,10 @@ func TestLanguageToolsOnStudentsMachines(t *testing.T) {
 		"a compiler that refuses old C":   {`tool gcc 'exec clang -Werror=implicit-int -Werror=implicit-function-declaration "$@"'`, "a.c", "f() { return abs(1); }\n" + c, 0, "Accepted"},
 		"C++23":                           {`:`, "a.cpp", bits + withLine(c, `if (std::string("a").contains('b')) return 1;`), 0, "Accepted"},
 		"a module that the contest lacks": {`:`, "a.py", "import pip\n" + python, 0, "Line 1 (import pip): The contest has only Python's own"},
-		"an optional module":              {`:`, "a.py", "try:\n  import nothing\nexcept ImportError: pass\n" + python, 0, "cases. Repeat"},
 		"Java past 11":                    {`:`, "a.java", withLine(java, "record Room(int kind) {}"), 0, "The contest has Java 11"},
 		"readln on an old Kotlin":         {`:`, "a.kt", strings.Replace(right("dungeon.kt"), "println(", "if (worst < 0) readln(); println(", 1), 0, "Accepted"},
 		"an old Java":                     {`tool javac 'case "$*" in *-version) echo javac 1.8.0;; *) ! grep -q var Main.java && exec '$(command -v javac)' "$@";; esac'`, "a.java", withLine(java, "var v = 1;"), 1, "java 1.8.0, which is older"},
 		"a missing header":                {`:`, "a.cpp", "int main() { std::vector<int> v; }", 1, "add #include <vector>"},
-		"a missing std and no header":     {`:`, "a.cpp", "#include <vector>\nint main() { vector<int> v; }", 1, "vector<int> v; } Repeat"},
 		"a missing main":                  {`:`, "a.c", "int mian() {}", 1, "has no function main"},
 		"a missing main in Java":          {`:`, "a.java", "class Main {}", 1, "has no function main"},
 		"an empty block":                  {`:`, "a.py", "for i in []:\n    # later\n\nprint(1)\n", 1, "a.py:1: for i in []:"},
@@ -82,6 +80,33 @@ func TestLanguageToolsOnStudentsMachines(t *testing.T) {
 				t.Errorf("exit status %d: %s", status, output)
 			}
 		})
+	}
+}
+
+func TestLanguageAdviceIsGivenOnlyWhereItApplies(t *testing.T) {
+	python, _ := student{file: "dungeon.py"}.source(t, "")
+	for _, test := range []struct{ file, needsAdvice, needsNone, verdict, advice string }{
+		{
+			file:        "a.cpp",
+			needsAdvice: "int main() { std::vector<int> v; }",
+			needsNone:   "#include <vector>\nint main() { vector<int> v; }",
+			verdict:     "Compile error",
+			advice:      "add #include <vector>",
+		},
+		{
+			file:        "a.py",
+			needsAdvice: "import pip\n" + python,
+			needsNone:   "try:\n  import nothing\nexcept ImportError: pass\n" + python,
+			verdict:     "Accepted",
+			advice:      "The contest has only Python's own",
+		},
+	} {
+		for source, want := range map[string]bool{test.needsAdvice: true, test.needsNone: false} {
+			_, output := judgeOn(t, ":", test.file, source)
+			if !strings.Contains(output, test.verdict) || strings.Contains(output, test.advice) != want {
+				t.Errorf("%.60q: want the advice: %t, got %s", source, want, output)
+			}
+		}
 	}
 }
 
