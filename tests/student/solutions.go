@@ -82,7 +82,8 @@ func (s *run) bomberman() {
 		if s.bug("spaced") {
 			row = []byte(strings.Join(strings.Split(string(row), ""), " "))
 		}
-		fmt.Fprintf(&s.out, pick(s.bug("crlf"), "%s\n", "%s \r\n"), pick(s.bug("zero-for-o"), string(row), strings.ReplaceAll(string(row), "O", "0")))
+		line := pick(s.bug("zero-for-o"), string(row), strings.ReplaceAll(string(row), "O", "0"))
+		fmt.Fprintf(&s.out, pick(s.bug("crlf"), "%s\n", "%s \r\n"), line)
 	}
 }
 
