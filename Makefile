@@ -4,9 +4,10 @@ LINT = go tool -modfile=tools/lint/go.mod golangci-lint
 PYTHON ?= /usr/bin/python3
 VERSION ?= $(shell git describe --tags --always --dirty)
 # The commit whose API must keep working.
-RELEASED = 3dea151
+RELEASED = 7f50c24
 GENERATED = '*.pb.go' '*.pb.gw.go' 'gateway/openapi/*.json'
 
+.PHONY: test-race
 .PHONY: build test test-compose test-memory test-deploy test-browser test-examples test-dist test-nginx test-languages test-windows
 .PHONY: bench fuzz lint lint-scripts generate check-generated check-breaking python-stubs api-client dist test-swarm
 
@@ -16,23 +17,29 @@ build: ## the binaries, in bin/
 test:
 	go test ./...
 
+# These packages only compute, and start no goroutine. The race detector would just slow them down.
+SERIAL = /(export|services|solver|internal/text.*)$$
+test-race: ## the same tests, under the race detector where it has something to see
+	go test $$(go list ./... | grep -E '$(SERIAL)')
+	go test -race -timeout 30m $$(go list ./... | grep -vE '$(SERIAL)')
+
 test-compose: ## the real compose file; needs Docker, and for the judge's image root and debootstrap
-	go test -count=1 -timeout 30m -tags compose -run Compose -v ./tests
+	go test -count=1 -timeout 30m -tags compose -run Compose -v ./tests/deploy
 
 test-swarm: ## deploy/stack.yml on three engines; needs Linux, root and dockerd
-	go test -count=1 -timeout 30m -tags swarm -run Swarm -v ./tests
+	go test -count=1 -timeout 30m -tags swarm -run Swarm -v ./tests/deploy
 
 test-memory: ## peak memory under floods; needs Linux and GNU time
-	go test -count=1 -tags memory -run Memory -v ./tests
+	go test -count=1 -tags memory -run Memory -v ./tests/api
 
 test-languages: ## judge on real sources; needs every language's compiler
-	go test -count=1 -timeout 30m -tags languages -run Language -v ./tests
+	go test -count=1 -timeout 30m -parallel 2 -tags languages -run Language -v ./tests/judge
 
 test-windows: ## the Windows binary under Wine; needs wine and MinGW
-	go test -count=1 -tags wine -run Wine -v ./tests
+	go test -count=1 -tags wine -run Wine -v ./tests/command
 
 test-nginx: ## deploy/nginx.conf in front of the system; needs nginx
-	go test -count=1 -tags nginx -run Nginx -v ./tests
+	go test -count=1 -tags nginx -run Nginx -v ./tests/deploy
 
 test-deploy: ## the Kubernetes manifests against the API's types
 	cd tools/kubecheck && go test -count=1 ./...
@@ -41,10 +48,10 @@ test-browser: ## the playground and the API docs; needs Chromium
 	go test -count=1 -timeout 30m -tags browser -v ./gateway/web
 
 test-examples: python-stubs api-client ## the Python and Node clients, and one made from OpenAPI 3
-	PYTHON=$(PYTHON) go test -count=1 -tags examples -run OtherLanguages -v ./tests
+	PYTHON=$(PYTHON) go test -count=1 -tags examples -run OtherLanguages -v ./tests/api
 
 test-dist: dist ## the archives; needs Linux
-	VERSION=$(VERSION) go test -count=1 -tags dist -run Dist -v ./tests
+	VERSION=$(VERSION) go test -count=1 -tags dist -run Dist -v ./tests/deploy
 
 bench: ## the figures of docs/performance.md; needs Linux, GNU time, g++, Python, Java and Node
 	go test -p 1 -run NONE -bench . ./services/...
@@ -65,10 +72,10 @@ lint: api-client
 lint-scripts: ## all that is not Go
 	NODE_PATH=/usr/share/nodejs eslint -f unix --no-eslintrc -c tools/eslintrc.json --ext .js,.mjs,.cjs gateway/web/static client/examples/node services/judge
 	tsc -p tools/tsconfig.json
-	flake8 client/examples/python/main.py services/*/programs/*.py tests/testdata/students/*.py
+	flake8 docs/example client/examples/python/main.py services/*/programs/*.py tests/testdata/students/*.py
 	flake8 services/judge/language/support cmd/trisolver/internal/export services/*/statement
 	mypy --strict --ignore-missing-imports --follow-imports skip client/examples/python/main.py
-	for program in services/*/programs/*.py services/judge/language/support/*.py; do mypy --strict $$program || exit; done
+	for program in docs/example/*.py services/*/programs/*.py services/judge/language/support/*.py; do mypy --strict $$program || exit; done
 	for program in services/*/statement/*.py cmd/trisolver/internal/export/testdata/*.py; do \
 		MYPYPATH=cmd/trisolver/internal/export mypy --strict $$program || exit; done
 	shellcheck .ci/run tools/builder-image tools/dist tools/judge-base tools/korean-font tools/swarm-nodes

@@ -36,8 +36,7 @@ type Client struct {
 	Dungeon    *Dungeon
 	Judge      *Judge
 
-	// all is behind a pointer so that a Client stays comparable.
-	all *[]Service
+	all []Service
 }
 
 const (
@@ -115,7 +114,7 @@ func New(opts ...Option) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Client{all: new([]Service)}
+	c := new(Client)
 	byName := map[string]Service{}
 	for _, p := range catalog.All() {
 		conn, err := newConn(p, o)
@@ -124,7 +123,7 @@ func New(opts ...Option) (*Client, error) {
 			return nil, err
 		}
 		byName[p.Name] = Service{conn}
-		*c.all = append(*c.all, Service{conn})
+		c.all = append(c.all, Service{conn})
 	}
 
 	judge, err := newConn(catalog.Judge, o)
@@ -174,16 +173,11 @@ func newOptions(opts []Option) (*options, error) {
 }
 
 // Services returns every problem's service, with the calls that they have in common.
-func (c *Client) Services() []Service {
-	if c.all == nil { // The caller has put this Client together from parts of others.
-		return []Service{c.Bomberman.Service, c.Chessboard.Service, c.Dungeon.Service}
-	}
-	return slices.Clone(*c.all)
-}
+func (c *Client) Services() []Service { return slices.Clone(c.all) }
 
 // Service returns the service with a name such as "dungeon", if there is one.
 func (c *Client) Service(name string) (Service, bool) {
-	for _, service := range c.Services() {
+	for _, service := range c.all {
 		if service.Name() == name {
 			return service, true
 		}
@@ -194,7 +188,7 @@ func (c *Client) Service(name string) (Service, bool) {
 // Close ends every call and stream, and closes the connections.
 func (c *Client) Close() error {
 	var errs []error
-	for _, service := range c.Services() {
+	for _, service := range c.all {
 		errs = append(errs, service.conn.Close())
 	}
 	if c.Judge != nil {

@@ -29,6 +29,18 @@ func (j *Judge) Languages(ctx context.Context) (*judgev1.LanguagesResponse, erro
 	return j.stub.Languages(ctx, new(judgev1.LanguagesRequest))
 }
 
+// ListProblems returns one page of the problems that the judge has.
+func (j *Judge) ListProblems(ctx context.Context, request *judgev1.ListProblemsRequest) (*judgev1.ListProblemsResponse, error) {
+	request = proto.CloneOf(request)
+	request.Locale = cmp.Or(request.GetLocale(), j.conn.options.locale)
+	return j.stub.ListProblems(ctx, request)
+}
+
+// GetProblem returns a problem's limits, samples and statement.
+func (j *Judge) GetProblem(ctx context.Context, id string) (*judgev1.GetProblemResponse, error) {
+	return j.stub.GetProblem(ctx, &judgev1.GetProblemRequest{Id: id, Locale: j.conn.options.locale})
+}
+
 // mostSubmissions keeps a program that somehow ends replicas from ending them all.
 const mostSubmissions = 4
 
@@ -37,30 +49,45 @@ const mostSubmissions = 4
 // progress may start over. An error is yielded once, with a nil response, and ends the loop.
 // Leaving the loop ends the program.
 func (j *Judge) Judge(ctx context.Context, request *judgev1.JudgeRequest) iter.Seq2[*judgev1.JudgeResponse, error] {
+	request = proto.CloneOf(request)
+	request.Locale = cmp.Or(request.GetLocale(), j.conn.options.locale)
+	if request.Seed == nil {
+		request.Seed = new(catalog.SeedForJudging(request.GetGrade()))
+	}
+	texts := slices.Concat(request.GetTests(), request.GetTestNames(),
+		[]string{request.GetSource(), request.GetFileName(), request.GetFirstInput(), request.GetProblemId()})
+	return j.updates(ctx, texts, func(ctx context.Context) (updateStream, error) { return j.stub.Judge(ctx, request) })
+}
+
+// Run is Judge for one input. Its report has the output, the right output and the errors, whatever the verdict.
+func (j *Judge) Run(ctx context.Context, request *judgev1.RunRequest) iter.Seq2[*judgev1.JudgeResponse, error] {
+	request = proto.CloneOf(request)
+	request.Locale = cmp.Or(request.GetLocale(), j.conn.options.locale)
+	texts := []string{request.GetSource(), request.GetFileName(), request.GetInput(), request.GetProblemId()}
+	return j.updates(ctx, texts, func(ctx context.Context) (updateStream, error) { return j.stub.Run(ctx, request) })
+}
+
+type updateStream = grpc.ServerStreamingClient[judgev1.JudgeResponse]
+
+// updates yields the messages of a call whose request has some texts.
+func (j *Judge) updates(
+	ctx context.Context, texts []string, open func(context.Context) (updateStream, error),
+) iter.Seq2[*judgev1.JudgeResponse, error] {
 	return func(yield func(*judgev1.JudgeResponse, error) bool) {
-		if err := j.judge(ctx, proto.CloneOf(request), func(r *judgev1.JudgeResponse) bool { return yield(r, nil) }); err != nil {
+		if slices.ContainsFunc(texts, func(text string) bool { return !utf8.ValidString(text) }) {
+			yield(nil, j.conn.describe(fault.Invalid("the text is not UTF-8").In("source")))
+		} else if err := j.submit(ctx, open, func(r *judgev1.JudgeResponse) bool { return yield(r, nil) }); err != nil {
 			yield(nil, err)
 		}
 	}
 }
 
-func (j *Judge) judge(ctx context.Context, request *judgev1.JudgeRequest, yield func(*judgev1.JudgeResponse) bool) error {
-	texts := slices.Concat(request.GetTests(), request.GetTestNames(),
-		[]string{request.GetSource(), request.GetFileName(), request.GetFirstInput()})
-	if slices.ContainsFunc(texts, func(text string) bool { return !utf8.ValidString(text) }) {
-		return j.conn.describe(fault.Invalid("the text is not UTF-8").In("source"))
-	}
-	request.Locale = cmp.Or(request.GetLocale(), j.conn.options.locale)
-	if request.Seed == nil {
-		request.Seed = new(catalog.SeedForJudging(request.GetGrade()))
-	}
-
+func (j *Judge) submit(
+	ctx context.Context, open func(context.Context) (updateStream, error), yield func(*judgev1.JudgeResponse) bool,
+) error {
 	tries := retryFor(j.conn.options.retryWindow)
 	for submissions := 0; ; {
 		started := false
-		open := func(ctx context.Context) (grpc.ServerStreamingClient[judgev1.JudgeResponse], error) {
-			return j.stub.Judge(ctx, request)
-		}
 		err := follow(ctx, j.conn, catalog.JudgeHeartbeat, open, func(response *judgev1.JudgeResponse) (last bool, err error) {
 			started = true
 			return response.GetReport() != nil, nil

@@ -3,14 +3,14 @@ package gateway
 import (
 	"context"
 	"net/http"
+	"path"
 	"strings"
 	"time"
-
-	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 
 	"github.com/grpc-ecosystem/grpc-gateway/v2/runtime"
 
 	"github.com/trisolver/trisolver/internal/api/fault"
+	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 )
 
 // halfCloseGrace is how long a call goes on after its caller has closed the
@@ -40,6 +40,8 @@ func (g *gateway) admit(next runtime.HandlerFunc) runtime.HandlerFunc {
 			encoding:    r.Header.Get("Content-Encoding"),
 			lists:       g.lists,
 			reservation: g.budget.Reserve(),
+			acceptsGzip: acceptsGzip(r),
+			replyHeader: w.Header(),
 		}
 		defer b.reservation.Release()
 		r = r.WithContext(context.WithValue(ctx, bodyKey{}, b))
@@ -61,11 +63,15 @@ func (g *gateway) check(r *http.Request) error {
 		return fault.Invalid("a GET takes its fields in the query; POST takes a body").In("body")
 	}
 	// The generated handler decodes the query again, but would pass over unknown keys.
-	if strings.HasSuffix(r.URL.Path, "/describe") {
+	switch path.Base(r.URL.Path) {
+	case "describe":
 		return decodeQuery(r.URL.RawQuery, new(judgev1.DescribeRequest))
-	}
-	if strings.HasSuffix(r.URL.Path, "/languages") {
+	case "languages":
 		return decodeQuery(r.URL.RawQuery, new(judgev1.LanguagesRequest))
+	case "problems":
+		return decodeQuery(r.URL.RawQuery, new(judgev1.ListProblemsRequest))
+	case "problem":
+		return decodeQuery(r.URL.RawQuery, new(judgev1.GetProblemRequest))
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"net/http"
 	"os"
 	"strings"
 
@@ -30,6 +31,9 @@ type body struct {
 	encoding    string // from the Content-Encoding header
 	lists       listlimit.Counters
 	reservation *admission.Reservation
+	// These two are for encodeReply, which is given only the context.
+	acceptsGzip bool
+	replyHeader http.Header
 
 	whole bool // whether it has been read to its end
 	// err is why decoding failed. Generated handlers keep only its text.
@@ -64,12 +68,16 @@ func (b *body) decode(into any) error {
 		if err := b.reservation.Decode(b.ctx, len(data), noLists); err != nil {
 			return err
 		}
-		*input, err = text.Decode(data)
-		return fault.InField("input", err)
+		*input = text.Decode(data)
+		return fault.InField("input", text.CheckUTF8(*input))
 	}
 
 	request := into.(proto.Message)
-	count := func() (int, error) { return b.lists.Of(request).JSON(data) }
+	count := func() (int, error) {
+		// UTF-16 is converted here, since its bytes must be charged first and its lists counted afterwards.
+		data = text.DecodeBytes(data)
+		return b.lists.Of(request).JSON(data)
+	}
 	if err := b.reservation.Decode(b.ctx, len(data), count); err != nil {
 		return err
 	}

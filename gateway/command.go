@@ -22,11 +22,13 @@ import (
 func Command() *cobra.Command {
 	cmd := &cobra.Command{Use: "gateway", Short: "Serve the trisolver services over REST"}
 	config := newConfig(cmd.Flags(), "reach")
-	return daemon.Command(cmd, daemon.Spec{
-		Listen: catalog.GatewayAddress,
-		Start:  func(p *daemon.Process) error { return start(p, config, config.upstream.Load) },
-		Probe:  probe,
-	})
+	run := func(p *daemon.Process) error {
+		if err := add(p, config, p.Listen, config.upstream.Load); err != nil {
+			return err
+		}
+		return p.Serve(p.LogListeners)
+	}
+	return daemon.Command(cmd, daemon.Spec{Listen: catalog.GatewayAddress, Probe: probe, Run: run})
 }
 
 // config holds the gateway's own flags.
@@ -36,7 +38,7 @@ type config struct {
 	upstream  access.ClientTLS
 	timeout   time.Duration
 	origins   []string
-	// These two are for StartPrivate.
+	// These two are for AddPrivate.
 	private bool
 	dial    []grpc.DialOption
 }

@@ -74,7 +74,8 @@ func FuzzRequest(f *testing.F) {
 		_, err := resume(request, string(data))
 		check(err)
 		r := httptest.NewRequest(http.MethodGet, "/", nil)
-		if r.Header.Set("Accept", string(data)); accepts(r, eventStream) && !strings.Contains(strings.ToLower(string(data)), eventStream) {
+		r.Header.Set("Accept", string(data))
+		if accepts(r, "Accept", eventStream) && !strings.Contains(strings.ToLower(string(data)), eventStream) {
 			t.Fatal("events were not asked for")
 		}
 	})

@@ -5,6 +5,7 @@ package gateway
 import (
 	"context"
 	"crypto/tls"
+	"net"
 	"net/http"
 	"sync/atomic"
 	"time"
@@ -37,8 +38,11 @@ type gateway struct {
 	drain    context.CancelFunc
 }
 
-// start adds the gateway to a process. loadTLS says how to reach the services.
-func start(p *daemon.Process, config *config, loadTLS func() (*tls.Config, error)) error {
+// listenFunc is Listen or ListenOrMove of a process.
+type listenFunc func(name, flag, address string) (net.Listener, error)
+
+// add adds the gateway to a process. loadTLS says how to reach the services.
+func add(p *daemon.Process, config *config, listen listenFunc, loadTLS func() (*tls.Config, error)) error {
 	if err := config.checkOrigins(); err != nil {
 		return err
 	}
@@ -54,7 +58,7 @@ func start(p *daemon.Process, config *config, loadTLS func() (*tls.Config, error
 	g.draining, g.drain = context.WithCancel(context.Background())
 	handler, err := g.routes(config)
 	if err == nil {
-		err = g.listen(handler, config.timeout)
+		err = g.addServers(listen, handler, config.timeout)
 	}
 	if err != nil {
 		_ = c.Close()
@@ -62,9 +66,9 @@ func start(p *daemon.Process, config *config, loadTLS func() (*tls.Config, error
 	return err
 }
 
-func (g *gateway) listen(handler http.Handler, timeout time.Duration) error {
+func (g *gateway) addServers(listen listenFunc, handler http.Handler, timeout time.Duration) error {
 	p := g.process
-	listener, err := p.Listen("gateway", "listen", p.Config.Listen)
+	listener, err := listen("gateway", "listen", p.Config.Listen)
 	if err != nil {
 		return err
 	}

@@ -24,7 +24,7 @@ func sameJSON(t *testing.T, got, want string) {
 
 func TestRequestsAreStrict(t *testing.T) {
 	t.Parallel()
-	s := testbed.Serve(t)
+	s := testbed.Serve(t, "--judge", testbed.Unused(t))
 	const solve, watch = "/v1/bomberman/solve", "/v1/bomberman/watch"
 	for _, test := range []struct{ method, path, body, want string }{
 		{"POST", solve, `{"grid":["."],"secnod":3}`, `line 1, column 15: bad JSON: unknown field "secnod"`},
@@ -44,6 +44,7 @@ func TestRequestsAreStrict(t *testing.T) {
 		{"GET", watch + "?grid=.&toSecond=3&to_second=4", "", "more than once"},
 		{"GET", watch + "?grid=.&toSecond=x", "", `toSecond: "x" is not a 64-bit whole number`},
 		{"GET", watch + "?grid=.&interval=1", "", "a duration"},
+		{"GET", "/v1/judge/problems?pageSize=x", "", `pageSize: "x" is not a 32-bit whole number`},
 		{"GET", "/v1/dungeon/describe?lang=ko", "", `unknown key "lang"`},
 		{"GET", "/v1/dungeon/describe?locale=fr", "", "must be en or ko"},
 		{"GET", watch + "?grid=%zz", "", "escape"},
@@ -103,6 +104,22 @@ func TestTextIsTheRawBody(t *testing.T) {
 			t.Errorf("in chunks: got %s", got)
 		}
 		_ = response.Body.Close()
+	}
+}
+
+func TestJSONInUTF16IsReadAndItsListsAreCounted(t *testing.T) {
+	t.Parallel()
+	s := testbed.Serve(t)
+	post := func(rows int) testbed.Reply {
+		json := `{"second":1,"grid":["O"` + strings.Repeat(`,"O"`, rows-1) + `]}`
+		utf16 := "\xfe\xff\x00" + strings.Join(strings.Split(json, ""), "\x00")
+		return testbed.Do(t, "POST", s.URL+"/v1/bomberman/solve", utf16)
+	}
+	if reply := post(1); reply.Status != http.StatusOK {
+		t.Errorf("got %d %s", reply.Status, reply.Body)
+	}
+	if reply := post(5000); !strings.Contains(reply.Body, "too many rows") {
+		t.Errorf("got %d %s", reply.Status, reply.Body)
 	}
 }
 

@@ -25,19 +25,22 @@ func rawText(reply any) (string, bool) {
 	return output, ok
 }
 
-// encodeReply charges a service's reply to the budget, and encodes it. It is apart
-// from the marshaler because that is not told which request it works for.
+// encodeReply charges a service's reply to the budget, and encodes and compresses it in one turn.
+// It is apart from the marshaler because that is not told which request it works for.
 func encodeReply(ctx context.Context, reply proto.Message) (any, error) {
-	reservation := ctx.Value(bodyKey{}).(*body).reservation
-	defer reservation.EndTurn()
-	if err := reservation.Reply(ctx, proto.Size(reply)); err != nil {
+	b := ctx.Value(bodyKey{}).(*body)
+	defer b.reservation.EndTurn()
+	if err := b.reservation.Reply(ctx, proto.Size(reply)); err != nil {
 		return nil, err
 	}
 	if output, ok := rawText(reply); ok {
-		return encoded(output), nil
+		return encoded(b.compress(ctx, []byte(output))), nil
 	}
 	line, err := apijson.Append(nil, reply)
-	return encoded(append(line, '\n')), err
+	if err != nil {
+		return nil, err
+	}
+	return encoded(b.compress(ctx, append(line, '\n'))), nil
 }
 
 // marshaler connects grpc-gateway to body for requests, and to encodeReply for replies.

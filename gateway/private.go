@@ -20,15 +20,15 @@ import (
 	"github.com/trisolver/trisolver/internal/serving/rpcserver"
 )
 
-// This file serves `trisolver open`. Its judge runs code with the user's own rights,
+// This file serves `trisolver open`. Its judge may run code with the user's own rights,
 // so neither another user of the machine nor a page in the user's browser may reach it.
 
-// StartPrivate serves the gateway on loopback for one person, and returns the page's address
+// AddPrivate serves the gateway on loopback for one person, and returns the page's address
 // with a new token in it. The services are reached through memory, and so have no port.
-func StartPrivate(p *daemon.Process, services []rpcserver.Service) (string, error) {
+func AddPrivate(p *daemon.Process, services []rpcserver.Service) (string, error) {
 	host, _, _ := net.SplitHostPort(p.Config.Listen)
 	if host != "localhost" && !net.ParseIP(host).IsLoopback() {
-		return "", i18n.F("--listen is %q, but must be a loopback address such as 127.0.0.1:8080, since programs run with your rights",
+		return "", i18n.F("--listen is %q, but must be a loopback address such as 127.0.0.1:8080, since the judge is for you alone",
 			p.Config.Listen)
 	}
 	token := rand.Text()
@@ -47,7 +47,7 @@ func StartPrivate(p *daemon.Process, services []rpcserver.Service) (string, erro
 	config.dial = append(config.dial, grpc.WithContextDialer(func(ctx context.Context, name string) (net.Conn, error) {
 		return listeners[name].DialContext(ctx)
 	}))
-	if err := start(p, config, new(access.ClientTLS).Load); err != nil {
+	if err := add(p, config, p.ListenOrMove, new(access.ClientTLS).Load); err != nil {
 		return "", err
 	}
 	// A browser never sends what follows the #, so the token is in no request's line and no log.

@@ -8,8 +8,6 @@ import (
 	"runtime/debug"
 	"strings"
 
-	"github.com/klauspost/compress/gzhttp"
-
 	"github.com/grpc-ecosystem/grpc-gateway/v2/runtime"
 	"github.com/rs/cors"
 	"google.golang.org/grpc"
@@ -38,7 +36,7 @@ func (g *gateway) routes(config *config) (http.Handler, error) {
 	if err != nil {
 		return nil, err
 	}
-	files, err := web.Files(openapi.Documents())
+	files, err := web.Files(openapi.Documents(), acceptsGzip)
 	if err != nil {
 		return nil, err
 	}
@@ -71,25 +69,7 @@ func (g *gateway) routes(config *config) (http.Handler, error) {
 	if config.private {
 		handler = g.ownerOnly(handler)
 	}
-	handler, err = compress(handler)
-	return g.process.Traces.Handler(g.observe(handler)), err
-}
-
-// compress uses gzip for callers that ask. It leaves streams alone, since each
-// would hold a compressor of about a megabyte for as long as it is open.
-func compress(next http.Handler) (http.Handler, error) {
-	wrap, err := gzhttp.NewWrapper(gzhttp.EnableZstd(false))
-	if err != nil {
-		return nil, err
-	}
-	compressed := wrap(next)
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.URL.Path == watchPath || r.URL.Path == judgePath {
-			next.ServeHTTP(w, r)
-		} else {
-			compressed.ServeHTTP(w, r)
-		}
-	}), nil
+	return g.process.Traces.Handler(g.observe(handler)), nil
 }
 
 var noSniff = []string{"nosniff"}
@@ -131,6 +111,7 @@ func (g *gateway) api() (http.Handler, error) {
 		err = errors.Join(err,
 			judgeroutes.RegisterJudgeServiceHandlerClient(ctx, mux, judgev1.NewJudgeServiceClient(g.client.Judge.Conn())),
 			mux.HandlePath(http.MethodPost, judgePath, g.judge),
+			mux.HandlePath(http.MethodPost, judgePath+"/run", g.run),
 		)
 	}
 	return mux, err

@@ -24,10 +24,10 @@ func ServeCommand(services []rpcserver.Service, locale func(*cobra.Command) i18n
   trisolver serve --listen 127.0.0.1:9000 --log-level debug`,
 	}
 	config := newConfig(cmd.Flags(), "serve")
-	startAll := func(p *daemon.Process) error {
+	run := func(p *daemon.Process) error {
 		for _, service := range services {
 			address := config.addresses[service.Name]
-			listener, err := p.Listen(service.Name, service.Name, *address)
+			listener, err := p.ListenOrMove(service.Name, service.Name, *address)
 			if err != nil {
 				return err
 			}
@@ -41,15 +41,12 @@ func ServeCommand(services []rpcserver.Service, locale func(*cobra.Command) i18n
 		if p.TLS != nil && config.upstream == (access.ClientTLS{}) {
 			loadTLS = func() (*tls.Config, error) { return access.Self(p.TLS.Current()), nil }
 		}
-		return start(p, config, loadTLS)
+		if err := add(p, config, p.ListenOrMove, loadTLS); err != nil {
+			return err
+		}
+		return p.Serve(func() { announce(p, locale(cmd)) })
 	}
-	return daemon.Command(cmd, daemon.Spec{
-		Listen:    catalog.GatewayAddress,
-		Start:     startAll,
-		Probe:     probe,
-		Announce:  func(p *daemon.Process) { announce(p, locale(cmd)) },
-		FreePorts: true,
-	})
+	return daemon.Command(cmd, daemon.Spec{Listen: catalog.GatewayAddress, Probe: probe, Run: run})
 }
 
 // announce tells a person where everything is, and what to try first.

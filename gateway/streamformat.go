@@ -64,18 +64,18 @@ func between(before string, message proto.Message, after string) ([]byte, error)
 func formatFor(r *http.Request) streamFormat {
 	const ndjson = "application/x-ndjson"
 	switch {
-	case accepts(r, eventStream):
+	case accepts(r, "Accept", eventStream):
 		return events{}
-	case accepts(r, ndjson):
+	case accepts(r, "Accept", ndjson):
 		return jsonLines{ndjson}
 	}
 	return jsonLines{"application/json"}
 }
 
-// accepts reports whether Accept lists a media type, and not with q=0.
-func accepts(r *http.Request, wanted string) bool {
-	for entry := range strings.SplitSeq(strings.Join(r.Header.Values("Accept"), ","), ",") {
-		if mediaType, params, _ := mime.ParseMediaType(entry); mediaType == wanted {
+// accepts reports whether a header lists a media type or an encoding, and not with q=0.
+func accepts(r *http.Request, header, wanted string) bool {
+	for entry := range strings.SplitSeq(strings.Join(r.Header.Values(header), ","), ",") {
+		if name, params, _ := mime.ParseMediaType(entry); name == wanted {
 			quality, err := strconv.ParseFloat(params["q"], 64)
 			return err != nil || quality > 0
 		}

@@ -68,5 +68,12 @@ http:
     - selector: trisolver.judge.v1.JudgeService.Judge
       post: /v1/judge
       body: "*"
+    - selector: trisolver.judge.v1.JudgeService.Run
+      post: /v1/judge/run
+      body: "*"
     - selector: trisolver.judge.v1.JudgeService.Languages
       get: /v1/judge/languages
+    - selector: trisolver.judge.v1.JudgeService.ListProblems
+      get: /v1/judge/problems
+    - selector: trisolver.judge.v1.JudgeService.GetProblem
+      get: /v1/judge/problem

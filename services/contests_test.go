@@ -230,7 +230,10 @@ func TestCheckObservesWhatOneOutputShows(t *testing.T) {
 		problem := contests[test.number]
 		c := must(problem.Read(text.FromString(t.Context(), test.input), 0))(t)
 		var ids []string
-		for _, seen := range must(problem.Check(t.Context(), c, test.output))(t).Observations {
+		for _, seen := range must(problem.Check(t.Context(), c, test.output))(t).Findings {
+			if seen.Kind == testcase.KnownMistake {
+				continue
+			}
 			ids = append(ids, seen.ID)
 		}
 		if got := strings.Join(ids, " "); got != test.want {
@@ -281,7 +284,10 @@ func TestCheckListsEveryMistakeThatFits(t *testing.T) {
 			t.Fatal(err)
 		}
 		var ids []string
-		for _, mistake := range must(contests[test.number].Check(t.Context(), c, test.output))(t).Mistakes {
+		for _, mistake := range must(contests[test.number].Check(t.Context(), c, test.output))(t).Findings {
+			if mistake.Kind != testcase.KnownMistake {
+				continue
+			}
 			ids = append(ids, mistake.ID)
 		}
 		if got := strings.Join(ids, " "); got != test.want {

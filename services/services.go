@@ -3,7 +3,9 @@
 package services
 
 import (
+	"slices"
 	"strconv"
+	"sync"
 
 	"github.com/trisolver/trisolver/internal/problem"
 	"github.com/trisolver/trisolver/internal/serving/rpcserver"
@@ -12,14 +14,17 @@ import (
 	"github.com/trisolver/trisolver/services/dungeon"
 )
 
-// All returns the description of every problem.
-func All() []problem.Description {
+// descriptions are made once, since each lists hundreds of forms of mistakes and every command's help asks for them.
+var descriptions = sync.OnceValue(func() []problem.Description {
 	return []problem.Description{
 		bomberman.Describe(),
 		chessboard.Describe(),
 		dungeon.Describe(),
 	}
-}
+})
+
+// All returns the description of every problem.
+func All() []problem.Description { return slices.Clone(descriptions()) }
 
 // Find returns the problem that a word names. If that is one of its numbers, the
 // number is returned too, and otherwise 0.

@@ -45,7 +45,10 @@ func TestImportsRunOneWay(t *testing.T) {
 		{dependencies, `^\./services/\w+/(solver|contest)$`, `grpc|protobuf`, ""},
 		{dependencies, `^\./cmd/(gateway|\w+-service)$`, `^\./cmd/trisolver`, ""},
 		{dependencies, `^\./cmd/(gateway|\w+-service)$`, `^\./services(/judge.*)?$`, `^\./cmd/judge-service$`},
-		{imports, `^\./services/judge/(runner|search|diagnosis)$`, `^os(/exec)?$|^\./services/judge/(process|search|diagnosis)$`, ""},
+		{imports, `^\./services/judge/(runner|harness|search|diagnosis)$`, `^os(/exec)?$|^\./services/judge/(process|search|diagnosis)$`, ""},
+		{dependencies, `^\./services/judge$`, `^\./(client|internal/(serving|problem)|services/judge/(builtin|folder|service))`, ""},
+		{imports, `^\./cmd/trisolver/internal/(terminal|grade|export)$`, `spf13|/cli$`, ""},
+		{imports, `^\./cmd/trisolver/internal/terminal$`, `/(grade|solver)$|^\./services$|^\./internal/problem$`, ""},
 		{imports, `^\./services/judge`, `^log$|spf13`, ""},
 		{imports, `^\./internal/`, `^\./proto/`, `^\./proto/trisolver/(judge|trace)/|^\./internal/api/apijson$`},
 	} {

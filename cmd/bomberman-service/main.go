@@ -10,5 +10,7 @@ import (
 )
 
 func main() {
-	os.Exit(command.Run(rpcserver.Command(bomberman.Describe().Service)))
+	service := bomberman.Describe().Service
+	cmd := rpcserver.Command(service)
+	os.Exit(command.Run(cmd))
 }

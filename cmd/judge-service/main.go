@@ -5,6 +5,8 @@ import (
 	"errors"
 	"os"
 
+	"github.com/spf13/cobra"
+
 	"github.com/trisolver/trisolver/internal/catalog"
 	"github.com/trisolver/trisolver/internal/command"
 	"github.com/trisolver/trisolver/internal/serving/daemon"
@@ -17,14 +19,21 @@ import (
 func main() {
 	sandbox.Main()
 	config := service.DefaultConfig()
-	cmd := rpcserver.CommandFor(catalog.Judge, func(p *daemon.Process) (rpcserver.Service, error) {
-		if config.Workers < 1 || config.MaxQueue < 0 || config.MaxTime <= 0 {
-			return rpcserver.Service{}, errors.New("--workers and --max-time must be more than 0, and --max-queue at least 0")
-		}
-		return service.New(p.Running, config, services.All(), p.Log)
-	})
+	cmd := &cobra.Command{Use: "judge-service", Short: "Serve " + catalog.Judge.Service + " over gRPC"}
 	cmd.Flags().IntVar(&config.Workers, "workers", config.Workers, "how many submissions are judged at once")
 	cmd.Flags().IntVar(&config.MaxQueue, "max-queue", config.MaxQueue, "how many more may wait")
 	cmd.Flags().DurationVar(&config.MaxTime, "max-time", config.MaxTime, "most time for one submission, from the end of its wait")
+	cmd.Flags().StringVar(&config.Problems, "problems", "", "a `folder` of problems to offer beside the built-in ones")
+	run := func(p *daemon.Process) error {
+		if config.Workers < 1 || config.MaxQueue < 0 || config.MaxTime <= 0 {
+			return errors.New("--workers and --max-time must be more than 0, and --max-queue at least 0")
+		}
+		judge, err := service.New(p.Running, config, services.All(), p.Log)
+		if err != nil {
+			return err
+		}
+		return rpcserver.Serve(p, judge)
+	}
+	daemon.Command(cmd, daemon.Spec{Listen: catalog.Judge.Address, Probe: rpcserver.Probe, Run: run})
 	os.Exit(command.Run(cmd))
 }

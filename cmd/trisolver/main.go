@@ -5,11 +5,10 @@ import (
 	"os"
 
 	"github.com/trisolver/trisolver/cmd/trisolver/internal/cli"
+	_ "github.com/trisolver/trisolver/cmd/trisolver/internal/confine" // It acts before main.
 	"github.com/trisolver/trisolver/internal/command"
-	"github.com/trisolver/trisolver/services/judge/sandbox"
 )
 
 func main() {
-	sandbox.Main()
 	os.Exit(command.Run(cli.Command()))
 }

@@ -9,10 +9,12 @@ WORKDIR /src
 COPY go.mod go.sum ./
 RUN ["go", "mod", "download"]
 COPY . .
-RUN ["go", "build", "-trimpath", "-ldflags=-s -w", "-o", "/out/", "./cmd/judge-service", "./cmd/judge-sandbox"]
+# This stage is the same as the main Dockerfile's, so that Docker compiles once for all the images.
+RUN ["go", "build", "-trimpath", "-ldflags=-s -w", "-o", "/out/", "./cmd/..."]
 
 FROM ${JUDGE_BASE}
-ARG PACKAGES="ca-certificates g++ python3 pypy3 default-jdk-headless kotlin nodejs rustc"
+# rustc-web is the Rust that Debian keeps new for its browsers. It installs the command rustc.
+ARG PACKAGES="ca-certificates g++ python3 pypy3 default-jdk-headless kotlin nodejs rustc-web"
 RUN for package in ${PACKAGES}; do dpkg -s "$package" >/dev/null 2>&1 || missing=yes; done \
     && if [ -n "$missing" ]; then apt-get update && apt-get install -y --no-install-recommends ${PACKAGES}; fi \
     && rm -rf /var/lib/apt/lists/*

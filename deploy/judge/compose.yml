@@ -16,7 +16,7 @@ services:
     # These suit two workers. Each more needs 2 GiB, 1,000 processes and 400 MiB of /tmp.
     mem_limit: 6g
     pids_limit: 4096
-    tmpfs: ["/tmp:size=1g,mode=1777,exec"]
+    tmpfs: ["/tmp:size=1280m,mode=1777,exec"]
     healthcheck:
       test: [CMD, /server, --probe]
       start_period: 3m # It tries every language before it listens.
@@ -28,6 +28,10 @@ services:
       TRISOLVER_WORKERS: 2
       TRISOLVER_LOG_LEVEL:
       TRISOLVER_TOKEN:
+      # To offer a collection, such as a clone of testcase.ac beside this project, uncomment these three lines.
+      # TRISOLVER_PROBLEMS: /problems/testcase
+    # volumes:
+    #   - ../testcase-ac:/problems:ro
     ports: ["127.0.0.1:${JUDGE_PORT-50054}:50054"]
 
   gateway:

@@ -47,7 +47,9 @@ func (d document) resolve(s schema) schema {
 
 func (d document) check(t *testing.T, where string, value any, s schema) {
 	s = d.resolve(s)
-	kind := map[string]string{"string": "string", "integer": "float64", "array": "[]interface {}", "object": "map[string]interface {}"}[s.Type]
+	kind := map[string]string{
+		"string": "string", "integer": "float64", "boolean": "bool", "array": "[]interface {}", "object": "map[string]interface {}",
+	}[s.Type]
 	if fmt.Sprintf("%T", value) != kind || s.Enum != nil && !slices.Contains(s.Enum, value) {
 		t.Errorf("%s is %v, but the spec says %s %v", where, value, s.Type, s.Enum)
 		return
@@ -88,6 +90,7 @@ func (d document) example(op operation) (query url.Values, body string) {
 }
 
 func TestTheSpecIsTrueToTheWire(t *testing.T) {
+	testbed.SkipIfShort(t)
 	s := testbed.Serve(t)
 	var d document
 	err := json.Unmarshal([]byte(testbed.Do(t, http.MethodGet, s.URL+"/openapi.json", "").Body), &d)

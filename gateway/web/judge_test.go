@@ -3,17 +3,16 @@
 package web_test
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
-	"golang.org/x/text/encoding/korean"
 
 	"github.com/trisolver/trisolver/tests/testbed"
 )
@@ -31,23 +30,39 @@ for _ in range(rooms):
 print(peak + 1)
 `
 
-// judges starts `trisolver open` and a judge-service, and returns the address of the page in front of each.
-func judges(t *testing.T) (private, public string) {
-	built, err := testbed.Build(t.TempDir())
-	if err != nil {
-		t.Fatal(err)
-	}
-	private, _ = testbed.Launch(t, exec.Command(built.Path("trisolver"), "open", "--no-browser")).OpenedAt(t)
-	service := testbed.Launch(t, exec.Command(built.Path("judge-service"), "--listen", testbed.AnyPort))
-	return private, testbed.Serve(t, "--judge", service.Address(t, "judge")).URL
+func launch(t *testing.T, env []string, name string, args ...string) *testbed.Process {
+	cmd := exec.Command(testbed.Built(t).Path(name), args...)
+	// `open` remembers its port in the folder for settings.
+	cmd.Env = append(append(os.Environ(), "XDG_CONFIG_HOME="+t.TempDir()), env...)
+	return testbed.Launch(t, cmd)
+}
+
+// privateJudge starts `trisolver open` with the variables in env, and returns the address of its page.
+func privateJudge(t *testing.T, env ...string) string {
+	address, _ := launch(t, env, "trisolver", "open", "--no-browser", "--no-sandbox").OpenedAt(t)
+	return address
+}
+
+// publicJudge does the same with a judge-service, which is slow to start, since it tries every language.
+func publicJudge(t *testing.T, env ...string) string {
+	service := launch(t, env, "judge-service", "--listen", testbed.AnyPort)
+	return testbed.Serve(t, "--judge", service.Address(t, "judge")).URL
+}
+
+func (p *page) hasFocus(selector string) bool {
+	p.Helper()
+	return p.eval(`document.activeElement.matches(%s)`, selector) == "true"
 }
 
 // tabTo presses Tab until an element has the focus.
 func (p *page) tabTo(selector string) {
 	p.Helper()
 	for range 80 {
-		if p.eval(`document.activeElement.matches(%s)`, selector) == "true" {
+		if p.hasFocus(selector) {
 			return
+		}
+		if p.hasFocus(".source") {
+			p.press(kb.Escape)
 		}
 		p.press(kb.Tab)
 	}
@@ -63,78 +78,113 @@ func (p *page) judge(source string) {
 	p.press(kb.Enter)
 }
 
-func TestFromAWrongProgramToAcceptedByKeyboard(t *testing.T) {
-	private, public := judges(t)
-	for _, address := range []string{private, public} {
-		for language, words := range map[string][]string{
-			"en": {"Wrong answer", "overheal", "now passes", "Accepted", "no sandbox"},
-			"ko": {"틀렸습니다", "유력한 실수: 포션", "이제 통과", "맞았습니다", "샌드박스"},
-		} {
-			p := open(t, address, language)
-			p.await("#judge h2", map[string]string{"en": "Bomberman", "ko": "봄버맨"}[language])
-			p.tabTo("#tab-bomberman")
-			p.press(kb.End)
-			p.judge(overheals)
-			p.await(".result .answer", words[0])
-			p.await(".result .cause", words[1])
-			p.await(".result .rightOutput", "2")
-			p.await(".result .stepThrough", " ")
-			if warned := strings.Contains(p.text(".no-sandbox"), words[4]); warned != (address == private) {
-				t.Errorf("the note on the sandbox is %q", p.text(".no-sandbox"))
-			}
-			for name, size := range map[string][2]int64{"phone": {390, 844}, "laptop": {1366, 768}, "projector": {1920, 1080}} {
-				p.do(chromedp.EmulateViewport(size[0], size[1]), chromedp.Sleep(100*time.Millisecond))
-				p.await(".result .preview", " ")
-				if p.screenshot("judge-" + name + "-" + language); p.eval("document.documentElement.scrollWidth > innerWidth") == "true" {
-					t.Errorf("the page is too wide for a %s", name)
-				}
-			}
+// pick opens a file as the button does.
+func (p *page) pick(name, content string) {
+	p.Helper()
+	path := filepath.Join(p.TempDir(), name)
+	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+		p.Fatal(err)
+	}
+	p.do(chromedp.SetUploadFiles(chromedp.CSS("[type=file]"), []string{path}))
+}
 
-			p.await(".result .stepThrough", " ")
-			p.tabTo(".stepThrough")
-			p.press(kb.Enter)
-			p.await(shown(".position"), "1 / ")
-			if link := p.eval("location.href + document.cookie"); strings.Contains(link, "token") || strings.Contains(link, "peak") {
-				t.Errorf("the address is %s", link)
+// drop lets go of a file over the page, and waits for it to be read.
+func (p *page) drop(name, content string) {
+	p.Helper()
+	p.eval(`(dataTransfer => { dataTransfer.items.add(new File([%s], %s));
+		dispatchEvent(new DragEvent("drop", {dataTransfer})); })(new DataTransfer())`, content, name)
+	p.await(".source", content)
+}
+
+func TestOpeningAFileCanBeUndone(t *testing.T) {
+	s := testbed.Serve(t)
+	for language, label := range map[string]string{"en": "Undo", "ko": "되돌리기"} {
+		p := open(t, s.URL+"/#16434", language)
+		checkNoUndo := func(when string) {
+			t.Helper()
+			if got := p.text(".replaced"); got != "" {
+				t.Errorf("%s, the page says %q", when, got)
 			}
-			p.tabTo("#to-judge")
-			p.press(kb.Enter)
-			p.judge(strings.Replace(overheals, "damage - h", "max(damage - h, 0)", 1))
-			p.await(".result .answer", words[3])
-			p.await(".result .again", words[2])
-			p.do(chromedp.Reload())
-			p.await(".source", "max(damage - h, 0)")
 		}
+		undoTo := func(source, language string) {
+			t.Helper()
+			p.await(".undo", label)
+			p.click(".undo")
+			p.await(".source", source)
+			if got := p.eval(`document.querySelector(".language").value`); got != language {
+				t.Errorf("%q came back as %s, want %s", source, got, language)
+			}
+		}
+		p.await(".no-judge", "trisolver open")
+		p.drop("first.py", "# first")
+		checkNoUndo("with nothing typed")
+
+		p.set(".source", "# typed")
+		p.set(".language", "pypy")
+		p.pick("picked.c", "// picked")
+		p.await(".source", "// picked")
+		p.screenshot("undo-" + language)
+		for i := range 20 {
+			p.drop("again.go", fmt.Sprint("// version ", i))
+		}
+		p.click("#tab-chessboard")
+		checkNoUndo("in another problem")
+		p.click("#tab-dungeon")
+		p.do(chromedp.Reload())
+		undoTo("# typed", "pypy")
+		checkNoUndo("with the typed code back")
+
+		// What was typed after opening a file is not lost by undoing either.
+		p.drop("edited.rs", "// a file")
+		p.set(".source", "// edited")
+		undoTo("# typed", "pypy")
+		undoTo("// edited", "rust")
+	}
+}
+
+func TestCodeKeptByAnEarlierReleaseStillOpens(t *testing.T) {
+	p := open(t, testbed.Serve(t).URL+"/#16434", "en")
+	p.await(".no-judge", "trisolver open")
+	// These are all the keys that 7f50c24 wrote for a problem.
+	p.eval(`localStorage.clear(),
+		Object.assign(localStorage, {"trisolver.source.16434": "# kept\n", "trisolver.language.16434": "pypy"})`)
+	p.do(chromedp.Reload())
+	p.await(".source", "# kept")
+	p.await(".gutter", "2")
+	if got := p.eval(`document.querySelector(".language").value`); got != "pypy" {
+		t.Errorf("the language is %s", got)
+	}
+	p.drop("other.py", "# other")
+	p.click(".undo")
+	p.await(".source", "# kept")
+}
+
+func TestOnlyThePageOfOpenAdvisesInstallingALanguageAndThenFindsIt(t *testing.T) {
+	// What the PATH has may be a script that needs the rest of the PATH.
+	python, err := exec.Command("python3", "-c", "import sys; print(sys.executable, end='')").Output()
+	onlyPython := t.TempDir()
+	if err := errors.Join(err, os.Symlink(string(python), filepath.Join(onlyPython, "python3"))); err != nil {
+		t.Fatal(err)
+	}
+	private, public := privateJudge(t, "PATH="+onlyPython), publicJudge(t, "PATH="+onlyPython)
+	for address, advice := range map[string]string{private: "Rust is not installed", public: "server cannot run Rust"} {
+		p := open(t, address, "en")
+		p.await("#judge h2", "Bomberman")
+		p.set(".source", "fn main() {}")
+		p.await(".trouble", advice)
+		p.do(chromedp.Reload())
+		p.await(".trouble", advice)
 	}
 
 	p := open(t, private, "en")
-	p.judge("print(int(input()))\n# <img src=x onerror=alert(1)>\n")
-	p.await(".result .lit", "print(int(input()))")
-	p.await(".result .program", "<img src=x")
-	p.await(".result .ruler.down", "1")
-	p.screenshot("judge-crash")
-	p.judge("while True: pass")
-	p.await(".status", "…")
-	p.press(kb.Escape)
-	p.await(".status", "Cancelled")
-
-	p.click("#tab-chessboard")
-	p.judge("import sys\nprint('<b>' + sys.stdin.read()[:1])")
-	p.await(".result .yourOutput", "<b>")
-	p.await(".result .preview", "best window")
-	p.click(".problem summary")
-	p.await(".problem .text", "Sample input 2")
-	p.screenshot("judge-chessboard")
-
-	encoded, _ := korean.EUCKR.NewEncoder().String("// 봄버맨\nint main() {}")
-	path := filepath.Join(t.TempDir(), "풀이.cpp")
-	if err := os.WriteFile(path, []byte(encoded), 0o600); err != nil {
+	p.await("#judge h2", "Bomberman")
+	p.set(".source", "fn main() {}")
+	p.await(".trouble", "Rust is not installed")
+	if err := os.WriteFile(filepath.Join(onlyPython, "rustc"), []byte("#!/bin/sh\necho 1.80.0\n"), 0o700); err != nil {
 		t.Fatal(err)
 	}
-	p.do(chromedp.SetUploadFiles(chromedp.CSS("[type=file]"), []string{path}))
-	if p.await(".source", "봄버맨"); p.eval(`document.querySelector(".language").value`) != "c++" {
-		t.Error("the language was not taken from the file's name")
-	}
+	p.eval(`dispatchEvent(new Event("focus"))`)
+	testbed.Eventually(t, "the advice to go", func() bool { return !p.isShown(".trouble") })
 }
 
 func TestWithNoJudgeThePageSaysHowToGetOne(t *testing.T) {

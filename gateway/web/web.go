@@ -37,18 +37,18 @@ var types = map[string]string{
 
 // Files returns a handler for each path, by its http.ServeMux pattern. specs
 // has the OpenAPI documents, by their paths.
-func Files(specs map[string][]byte) (map[string]http.HandlerFunc, error) {
+func Files(specs map[string][]byte, acceptsGzip func(*http.Request) bool) (map[string]http.HandlerFunc, error) {
 	files := map[string]http.HandlerFunc{"/docs": toDocs}
 	for name, spec := range specs {
-		files[name] = serve(name, func() ([]byte, error) { return spec, nil })
+		files[name] = serve(name, acceptsGzip, func() ([]byte, error) { return spec, nil })
 	}
 	for _, name := range []string{"swagger-ui-bundle.js", "swagger-ui.css"} {
-		files["/docs/"+name] = serve(name, func() ([]byte, error) { return unzip(name + ".gz") })
+		files["/docs/"+name] = serve(name, acceptsGzip, func() ([]byte, error) { return unzip(name + ".gz") })
 	}
 	err := fs.WalkDir(static, "static", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
 			pattern := strings.Replace(strings.TrimPrefix(name, "static"), "index.html", "{$}", 1)
-			files[pattern] = serve(name, func() ([]byte, error) { return static.ReadFile(name) })
+			files[pattern] = serve(name, acceptsGzip, func() ([]byte, error) { return static.ReadFile(name) })
 		}
 		return err
 	})
@@ -73,16 +73,34 @@ type file struct {
 	etag    string
 }
 
-func serve(name string, read func() ([]byte, error)) http.HandlerFunc {
-	load := sync.OnceValue(func() file {
+func newFile(content []byte) file {
+	return file{content, fmt.Sprintf(`"%.12x"`, sha256.Sum256(content))}
+}
+
+// serve compresses a file only once, so a request for it costs no work that would need a turn.
+func serve(name string, acceptsGzip func(*http.Request) bool, read func() ([]byte, error)) http.HandlerFunc {
+	plain := sync.OnceValue(func() file {
 		content, err := read()
 		if err != nil {
 			panic(err) // The files are built in, so the build is broken.
 		}
-		return file{content, fmt.Sprintf(`"%.12x"`, sha256.Sum256(content))}
+		return newFile(content)
+	})
+	packed := sync.OnceValue(func() file {
+		var content bytes.Buffer
+		w := gzip.NewWriter(&content)
+		_, _ = w.Write(plain().content) // A buffer takes every write.
+		_ = w.Close()
+		return newFile(content.Bytes())
 	})
 	return func(w http.ResponseWriter, r *http.Request) {
-		f := load()
+		f := plain()
+		// A part of a compressed file could not be unpacked.
+		if acceptsGzip(r) && r.Header.Get("Range") == "" {
+			f = packed()
+			w.Header().Set("Content-Encoding", "gzip")
+		}
+		w.Header().Add("Vary", "Accept-Encoding")
 		w.Header().Set("Content-Type", types[path.Ext(name)])
 		w.Header().Set("Content-Security-Policy", policy)
 		// A browser asks every time, and gets 304 while the tag still matches.

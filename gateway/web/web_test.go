@@ -1,6 +1,8 @@
 package web_test
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"net/http"
 	"strings"
 	"testing"
@@ -23,6 +25,29 @@ func TestPagesAreServedUnderAStrictPolicy(t *testing.T) {
 	}
 	testbed.Do(t, http.MethodGet, s.URL+"/assets/", "").Refusal(t, http.StatusNotFound, "NOT_FOUND")
 	testbed.Do(t, http.MethodPost, s.URL+"/", "").Refusal(t, http.StatusMethodNotAllowed, "METHOD_NOT_ALLOWED")
+}
+
+func TestAPageIsCompressedAheadUnderATagOfItsOwn(t *testing.T) {
+	url := testbed.Serve(t).URL + "/assets/main.js"
+	plain := testbed.Do(t, http.MethodGet, url, "", "Accept-Encoding", "gzip;q=0")
+	packed := testbed.Do(t, http.MethodGet, url, "", "Accept-Encoding", "br, gzip")
+	if got := packed.Header.Get("Content-Encoding"); got != "gzip" {
+		t.Errorf("the encoding is %q", got)
+	}
+	// The tag is a hash of what is sent, which a file compressed on its way out could not have.
+	if got, want := packed.Header.Get("ETag"), fmt.Sprintf(`"%.12x"`, sha256.Sum256([]byte(packed.Body))); got != want {
+		t.Errorf("the tag is %s, want %s", got, want)
+	}
+	if got := plain.Header.Get("Vary"); got != "Accept-Encoding" {
+		t.Errorf("it varies by %q", got)
+	}
+	if unpackedByGo := testbed.Do(t, http.MethodGet, url, ""); unpackedByGo.Body != plain.Body {
+		t.Error("the two forms differ")
+	}
+	part := testbed.Do(t, http.MethodGet, url, "", "Accept-Encoding", "gzip", "Range", "bytes=0-5")
+	if part.Body != plain.Body[:6] {
+		t.Errorf("the first bytes are %q", part.Body)
+	}
 }
 
 func TestAnUnchangedFileIsNotSentAgain(t *testing.T) {

@@ -57,11 +57,11 @@ func LastSecond(from int64, to *int64) (int64, error) {
 	return *to, nil
 }
 
-// SeedForJudging returns the seed to use if none is given. That for grading is fixed, so that a late submission
-// meets the same cases as the others. Any other is short enough to type, and exact in JavaScript.
+// SeedForJudging returns a new seed, which is exact in JavaScript. One for grading is
+// too long to be found by trying them all, and any other is short enough to type.
 func SeedForJudging(grading bool) int64 {
 	if grading {
-		return 1
+		return rand.Int64N(1 << 53)
 	}
 	return rand.Int64N(1e9)
 }

@@ -4,6 +4,7 @@ package command
 import (
 	"errors"
 	"fmt"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -48,4 +49,18 @@ func Run(cmd *cobra.Command) int {
 		cmd.PrintErrf("%s: %v\n", cmd.Name(), err)
 	}
 	return m.status
+}
+
+// stamped is set by the linker in a release build.
+var stamped string
+
+// Version returns the release's version, or else the one that Go recorded.
+func Version() string {
+	if stamped != "" {
+		return stamped
+	}
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
+		return info.Main.Version
+	}
+	return "dev"
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/lazy"
 	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 )
 
@@ -55,21 +56,21 @@ func (d Description) Variant(number int, locale i18n.Locale) (*judgev1.Variant, 
 
 // texRules rewrite the little TeX that statements use, in this order. A test finds any that is left.
 var texRules = []struct {
-	pattern     *regexp.Regexp
+	pattern     func() *regexp.Regexp
 	replacement string
 }{
-	{regexp.MustCompile(`\\problemname\{.*\}|\\(begin|end)\{itemize\}`), ""},
-	{regexp.MustCompile(`\\section\*\{(.*)\}`), "## $1"},
-	{regexp.MustCompile(`\\texttt\{(.*?)\}`), "`$1`"},
-	{regexp.MustCompile(`(\S)\n *([^\s\\]|\\[^i])`), "$1 $2"}, // A line goes on, unless an item begins.
-	{regexp.MustCompile(`\n{3,}`), "\n\n"},
+	{lazy.Regexp(`\\problemname\{.*\}|\\(begin|end)\{itemize\}`), ""},
+	{lazy.Regexp(`\\section\*\{(.*)\}`), "## $1"},
+	{lazy.Regexp(`\\texttt\{(.*?)\}`), "`$1`"},
+	{lazy.Regexp(`(\S)\n *([^\s\\]|\\[^i])`), "$1 $2"}, // A line goes on, unless an item begins.
+	{lazy.Regexp(`\n{3,}`), "\n\n"},
 }
 
 var texSymbols = strings.NewReplacer("$", "", `\item`, "-", `\le`, "≤", `\ldots`, "…", `\min`, "min", `\,`, ",", "^6", "⁶", "^9", "⁹")
 
 func markdown(tex string) string {
 	for _, rule := range texRules {
-		tex = rule.pattern.ReplaceAllString(tex, rule.replacement)
+		tex = rule.pattern().ReplaceAllString(tex, rule.replacement)
 	}
 	return strings.TrimSpace(texSymbols.Replace(tex)) + "\n"
 }

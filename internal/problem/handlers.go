@@ -8,6 +8,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/trisolver/trisolver/internal/api/fault"
+	"github.com/trisolver/trisolver/internal/api/findings"
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/serving/admission"
 	"github.com/trisolver/trisolver/internal/testcase"
@@ -46,22 +47,10 @@ func (h Handlers) Check(ctx context.Context, request *judgev1.CheckRequest) (*ju
 // CheckResponse returns the message for a result.
 func CheckResponse(result testcase.Result, locale i18n.Locale) *judgev1.CheckResponse {
 	response := &judgev1.CheckResponse{Verdict: judgev1.Verdict_VERDICT_ACCEPTED, Expected: result.Expected}
-	if d := result.Difference; d != nil {
+	if response.Difference = findings.Difference(result.Difference); response.Difference != nil {
 		response.Verdict = judgev1.Verdict_VERDICT_WRONG_ANSWER
-		response.Difference = &judgev1.Difference{
-			Line:     int32(d.Line),
-			Column:   int32(d.Column),
-			Expected: d.Expected,
-			Actual:   d.Actual,
-		}
 	}
-	for _, mistake := range result.Mistakes {
-		response.Mistakes = append(response.Mistakes, &judgev1.Mistake{Id: mistake.ID, Explanation: mistake.Text.In(locale)})
-	}
-	for _, seen := range result.Observations {
-		observation := &judgev1.Observation{Id: seen.ID, Text: seen.Text.In(locale), Kind: judgev1.ObservationKind(seen.Kind)}
-		response.Observations = append(response.Observations, observation)
-	}
+	response.Mistakes, response.Observations = findings.Messages(result.Findings, locale)
 	return response
 }
 

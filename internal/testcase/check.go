@@ -2,7 +2,10 @@ package testcase
 
 import (
 	"context"
+	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/trisolver/trisolver/internal/api/fault"
 	"github.com/trisolver/trisolver/internal/text"
@@ -16,10 +19,10 @@ type Difference struct {
 
 // Result is the verdict on an output.
 type Result struct {
-	Expected     string
-	Difference   *Difference // nil if the output is right
-	Mistakes     []Explanation
-	Observations []Observation
+	Expected   string
+	Difference *Difference // nil if the output is right
+	// Findings has the known mistakes first.
+	Findings []Finding
 }
 
 // Check judges a claimed output. It lists every mistake that gives exactly that
@@ -30,20 +33,23 @@ func (p Problem) Check(ctx context.Context, c Case, output string) (Result, erro
 	if result.Difference == nil {
 		return result, nil
 	}
-	result.Mistakes = Explain(c, c.Simulator(ctx), p.Mistakes, Normalize(output))
+	mistakes := Explain(c, c.Simulator(ctx), p.Mistakes, Normalize(output))
 	if err := ctx.Err(); err != nil {
 		return Result{}, err
 	}
-	result.Observations = Observe(c, result.Expected, output)
-	if len(result.Mistakes) > 0 && c.Traits().Extreme {
-		result.Observations = append(result.Observations, ExtremeInput())
+	seen := ObserveForm(p.Cells, result.Expected, output)
+	if seen == nil {
+		seen = c.Observe(Normalize(output))
+	}
+	result.Findings = slices.Concat(mistakes, seen)
+	if len(mistakes) > 0 && c.Traits().Extreme {
+		result.Findings = append(result.Findings, ExtremeInput())
 	}
 	return result, nil
 }
 
-// CheckExpected refuses an output that someone gives as the right one, if it is not.
-func CheckExpected(c Case, expected string) error {
-	d := Compare(c.Output(), expected)
+// InExpected refuses an output that someone gives as the right one, if it has this difference from that. d may be nil.
+func (d *Difference) InExpected() error {
 	if d == nil {
 		return nil
 	}
@@ -85,9 +91,44 @@ func Compare(expected, actual string) *Difference {
 	}
 	// Up to this point the output is ASCII, so each byte is one column.
 	start := strings.LastIndexByte(actual[:at], '\n') + 1
-	line := func(output string) string {
-		line, _, _ := strings.Cut(output[min(start, len(output)):], "\n")
-		return strings.ToValidUTF8(line[:min(len(line), 8<<10)], "")
+	line := strings.Count(actual[:at], "\n") + 1
+	return &Difference{Line: line, Column: at - start + 1, Expected: lineFrom(expected, start), Actual: lineFrom(actual, start)}
+}
+
+// CompareWords returns the first word that differs from a right output, or nil. A space is as good as a line end.
+func CompareWords(expected, actual string, ignoreCase bool) *Difference {
+	actual = Normalize(actual)
+	wanted, got := expected, actual
+	for {
+		wanted, got = strings.TrimLeftFunc(wanted, unicode.IsSpace), strings.TrimLeftFunc(got, unicode.IsSpace)
+		want, word := firstWord(wanted), firstWord(got)
+		if isSame := want == word || ignoreCase && strings.EqualFold(want, word); !isSame {
+			break
+		}
+		if want == "" {
+			return nil
+		}
+		wanted, got = wanted[len(want):], got[len(word):]
 	}
-	return &Difference{Line: strings.Count(actual[:at], "\n") + 1, Column: at - start + 1, Expected: line(expected), Actual: line(actual)}
+	before := actual[:len(actual)-len(got)]
+	start := strings.LastIndexByte(before, '\n') + 1
+	return &Difference{
+		Line:     strings.Count(before, "\n") + 1,
+		Column:   utf8.RuneCountInString(before[start:]) + 1,
+		Expected: lineFrom(expected, strings.LastIndexByte(expected[:len(expected)-len(wanted)], '\n')+1),
+		Actual:   lineFrom(actual, start),
+	}
+}
+
+func firstWord(words string) string {
+	if end := strings.IndexFunc(words, unicode.IsSpace); end >= 0 {
+		return words[:end]
+	}
+	return words
+}
+
+// lineFrom returns the line that starts at an offset, cut at 8 KiB.
+func lineFrom(output string, start int) string {
+	line, _, _ := strings.Cut(output[min(start, len(output)):], "\n")
+	return strings.ToValidUTF8(line[:min(len(line), 8<<10)], "")
 }

@@ -23,8 +23,8 @@ type Diagnosis struct {
 	Fixed []Shape
 	// Axes are the quantities that a slow program's time may grow with, likeliest first.
 	Axes []Axis
-	// TooHigh and TooLow say what it usually means when every wrong number errs that way.
-	TooHigh, TooLow i18n.Text
+	// Cells are the characters that a program may print for a cell, if the answer is a grid.
+	Cells string
 }
 
 // Axis is one quantity of an input that can be varied alone.
@@ -88,4 +88,4 @@ func (Unexplained) Simulator(context.Context) Simulator { return nil }
 func (Unexplained) Traits() Traits { return Traits{} }
 
 // Observe returns nothing.
-func (Unexplained) Observe(string) []Observation { return nil }
+func (Unexplained) Observe(string) []Finding { return nil }

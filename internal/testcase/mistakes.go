@@ -37,6 +37,11 @@ type Variant struct {
 	afterLoop bool
 }
 
+// Finding names the mistake, with a sentence on how it shows.
+func (v *Variant) Finding(how i18n.Text) Finding {
+	return Finding{ID: v.ID, Kind: KnownMistake, Text: i18n.Join(v.Rule, how)}
+}
+
 // Variants returns every form of every mistake, in the order given.
 func Variants[C Case, P any](mistakes []Mistake[C, P]) []*Variant {
 	var variants []*Variant
@@ -88,20 +93,14 @@ func NewSimulator[P, R any](ctx context.Context, right P, loop func(*P) R, finis
 	}
 }
 
-// Explanation is a known mistake, explained on one input.
-type Explanation struct {
-	ID   string
-	Text i18n.Text
-}
-
 // Explain lists the mistakes that alone give exactly a wrong output for a case,
 // each once. output is normalized, or is Crashes.
-func Explain(c Case, simulate Simulator, variants []*Variant, output string) []Explanation {
-	var all []Explanation
+func Explain(c Case, simulate Simulator, variants []*Variant, output string) []Finding {
+	var all []Finding
 	for _, variant := range variants {
-		listed := slices.ContainsFunc(all, func(e Explanation) bool { return e.ID == variant.ID })
+		listed := slices.ContainsFunc(all, func(e Finding) bool { return e.ID == variant.ID })
 		if !listed && output != "" && simulate(variant) == output {
-			all = append(all, Explanation{variant.ID, i18n.Join(variant.Rule, variant.example(c, output))})
+			all = append(all, variant.Finding(variant.example(c, output)))
 		}
 	}
 	return all

@@ -10,15 +10,19 @@ import (
 	"github.com/trisolver/trisolver/internal/i18n"
 )
 
-// Observation is a statement that is drawn from what a program really did.
-type Observation struct {
+// Finding is a statement about a program: a known mistake, or something that is drawn from what it really did.
+type Finding struct {
 	// ID never changes, since it is part of the API.
 	ID   string
 	Kind Kind
 	Text i18n.Text
+	// Line is the line of the source at fault, or 0.
+	Line int
+	// Tied marks a known mistake that the runs cannot tell from another.
+	Tied bool
 }
 
-// Kind says how much an observation tells. Observations are ranked by it alone.
+// Kind says how much a finding tells. Findings are ranked by it alone.
 type Kind int
 
 // The kinds, numbered as in the API.
@@ -39,6 +43,8 @@ const (
 	Warning
 	// Grading is about how a program was graded, and not about the program.
 	Grading
+	// KnownMistake is one of a problem's own. The API has those in a list apart.
+	KnownMistake
 )
 
 // IsCause reports whether the kind says what is wrong, where others describe the failures.
@@ -48,8 +54,8 @@ func (k Kind) IsCause() bool { return k == Cause || k == Presentation }
 func (k Kind) IsAboutForm() bool { return k == Presentation || k == Malformed }
 
 // Observed returns a list of one observation.
-func Observed(id string, kind Kind, text i18n.Text) []Observation {
-	return []Observation{{ID: id, Kind: kind, Text: text}}
+func Observed(id string, kind Kind, text i18n.Text) []Finding {
+	return []Finding{{ID: id, Kind: kind, Text: text}}
 }
 
 // These observations are looked for again once they have been made.
@@ -59,8 +65,8 @@ const (
 	WrongCharacters = "wrong-characters"
 )
 
-// Observe returns what one wrong output shows. expected is c's right output.
-func Observe(c Case, expected, output string) []Observation {
+// ObserveForm returns a fault in the form of one wrong output, if it has one. cells are as for Pick.
+func ObserveForm(cells, expected, output string) []Finding {
 	if output == "" {
 		return Observed(NoOutput, Presentation, i18n.F("The program prints nothing."))
 	}
@@ -68,7 +74,7 @@ func Observe(c Case, expected, output string) []Observation {
 	switch {
 	case output == "":
 		return Observed("blank-output", Presentation, i18n.F("The program prints only blanks or empty lines."))
-	case differsOnlyInBlanks(expected, output):
+	case DiffersOnlyInBlanks(expected, output):
 		d := Compare(expected, output)
 		return Observed("spacing", Presentation, i18n.F("Only blanks or line breaks differ: line %d is %s, but should be %s.",
 			d.Line, excerpt(d.Actual, d.Column), excerpt(d.Expected, d.Column)))
@@ -76,21 +82,22 @@ func Observe(c Case, expected, output string) []Observation {
 		return Observed("letter-case", Presentation, i18n.F("Only the case of the letters differs."))
 	}
 	// With too many rows and nothing else, the first or last few may be right by chance.
-	onlyRows := !isNumber(expected) && len(output)%len(expected) != 0 && strings.Trim(output, expected) == ""
-	if picks := Pick(c, expected, output); slices.Contains(picks[:], expected) && !onlyRows {
+	onlyRows := cells != "" && len(output)%len(expected) != 0 && strings.Trim(output, expected) == ""
+	if picks := Pick(cells, expected, output); expected != "" && slices.Contains(picks[:], expected) && !onlyRows {
 		advice := i18n.F("The right answer is there, but among other output. Remove any prompts, debug lines and brackets of lists.")
 		return Observed(ExtraOutput, Presentation, advice)
 	}
-	return c.Observe(output)
+	return nil
 }
 
 // ExtremeInput is the observation for a failure that needs an extreme input.
-func ExtremeInput() Observation {
-	return Observation{ID: "extreme-input", Kind: Warning, Text: i18n.F("This takes an extreme input, " +
+func ExtremeInput() Finding {
+	return Finding{ID: "extreme-input", Kind: Warning, Text: i18n.F("This takes an extreme input, " +
 		"which the contest's own tests may lack: accepted programs have had such bugs.")}
 }
 
-func differsOnlyInBlanks(expected, output string) bool {
+// DiffersOnlyInBlanks reports whether two normalized outputs have the same characters, apart from blanks.
+func DiffersOnlyInBlanks(expected, output string) bool {
 	withoutBlanks := func(char rune) rune {
 		if unicode.IsSpace(char) {
 			return -1
@@ -132,7 +139,7 @@ func Number(output string) (value int64, ok bool) {
 }
 
 // NotANumber is the observation for an output that should have been one whole number.
-func NotANumber(output string) []Observation {
+func NotANumber(output string) []Finding {
 	advice := i18n.F("The output should be one whole number, and nothing else.")
 	if lines := strings.Count(output, "\n"); lines > 1 {
 		advice = i18n.F("The output has %d lines, but should be one whole number. Remove any debug lines.", lines)
@@ -141,6 +148,6 @@ func NotANumber(output string) []Observation {
 }
 
 // ImpossibleAnswer is the observation for a number that no input has as its answer.
-func ImpossibleAnswer(why i18n.Text) []Observation {
+func ImpossibleAnswer(why i18n.Text) []Finding {
 	return Observed("impossible-answer", Impossible, why)
 }

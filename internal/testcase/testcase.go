@@ -56,7 +56,7 @@ type Case interface {
 	// Traits describe the input.
 	Traits() Traits
 	// Observe returns what a wrong output shows, beyond faults in its form. The output is normalized.
-	Observe(output string) []Observation
+	Observe(output string) []Finding
 }
 
 // Profile is a kind of input.

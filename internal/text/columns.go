@@ -2,31 +2,12 @@ package text
 
 import (
 	"strings"
-	"unicode"
 
-	"golang.org/x/text/width"
+	"github.com/rivo/uniseg"
 )
 
 // Width returns how many columns of a terminal a line takes. A Korean syllable takes two.
-func Width(line string) int {
-	columns := 0
-	for _, char := range line {
-		switch kind := width.LookupRune(char).Kind(); {
-		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
-			columns += 2
-		case isCombining(char):
-		default:
-			columns++
-		}
-	}
-	return columns
-}
-
-// isCombining reports whether a character joins the one before it. That includes
-// the parts of a Korean syllable, in which macOS spells the names of files.
-func isCombining(char rune) bool {
-	return unicode.Is(unicode.Mn, char) || 0x1160 <= char && char <= 0x11FF
-}
+func Width(line string) int { return uniseg.StringWidth(line) }
 
 // Pad adds spaces to a line until it takes so many columns.
 func Pad(line string, columns int) string {

@@ -1,8 +1,6 @@
 package text
 
 import (
-	"bytes"
-	"io"
 	"strings"
 	"unicode/utf8"
 
@@ -12,68 +10,49 @@ import (
 	"github.com/trisolver/trisolver/internal/api/fault"
 )
 
-const byteOrderMark = "\ufeff"
+// newDecoder drops a byte order mark, and reads UTF-16 if the mark says so. All else passes as it is.
+func newDecoder() transform.Transformer { return unicode.BOMOverride(transform.Nop) }
 
-func isUTF16(start []byte) bool {
-	return bytes.HasPrefix(start, []byte("\xff\xfe")) || bytes.HasPrefix(start, []byte("\xfe\xff"))
+// mayStartMark lets nearly all text go past the decoder, which would only copy it.
+func mayStartMark(first byte) bool { return first >= utf8.RuneSelf }
+
+// Decode turns bytes into text with no byte order mark. Bytes that are not UTF-8 stay as they are.
+func Decode(content []byte) string { return string(DecodeBytes(content)) }
+
+// DecodeBytes is Decode for a caller that needs bytes. It may return content itself.
+func DecodeBytes(content []byte) []byte {
+	if len(content) == 0 || !mayStartMark(content[0]) {
+		return content
+	}
+	decoded, _, _ := transform.Bytes(newDecoder(), content) // It replaces bad UTF-16, and so never fails.
+	return decoded
 }
 
-// fromUTF16 decodes either byte order, as the leading mark says.
-func fromUTF16() transform.Transformer {
-	return unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder()
+// CheckUTF8 refuses text that is not UTF-8, and gives the line and column of the first bad byte.
+func CheckUTF8(s string) error {
+	if utf8.ValidString(s) {
+		return nil
+	}
+	return notUTF8(s, 1)
 }
 
-// Decode turns the bytes of a file into UTF-8 with no byte order mark. If they
-// are not text, it says where, and also returns them with U+FFFD for what
-// could not be read.
-func Decode(file []byte) (string, error) {
-	if isUTF16(file) {
-		file, _, _ = transform.Bytes(fromUTF16(), file) // it fails only without a mark
+// notUTF8 returns the error for s, which starts on firstLine and must have a bad byte.
+func notUTF8(s string, firstLine int) error {
+	for at := 0; ; {
+		char, size := utf8.DecodeRuneInString(s[at:])
+		if char == utf8.RuneError && size == 1 {
+			before := WithLineFeeds(s[:at])
+			line := firstLine + strings.Count(before, "\n")
+			column := 1 + utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:])
+			return fault.Invalid("byte 0x%02X is not UTF-8: save the file as UTF-8", s[at]).At(line, column)
+		}
+		at += size
 	}
-	file = bytes.TrimPrefix(file, []byte(byteOrderMark))
-	if utf8.Valid(file) {
-		return string(file), nil
-	}
-	// Reading it line by line finds the place.
-	r := NewReader(bytes.NewReader(file))
-	var err error
-	for err == nil {
-		_, err = r.nextLine()
-	}
-	return string(bytes.ToValidUTF8(file, []byte("\ufffd"))), err
 }
 
 // WithLineFeeds turns every kind of line end into a line feed.
 func WithLineFeeds(s string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(s, "\r\n", "\n"), "\r", "\n")
-}
-
-// checkEncoding refuses a line that is not UTF-8.
-func checkEncoding(line []byte, number int) error {
-	if utf8.Valid(line) {
-		return nil
-	}
-	for column := 1; ; column++ {
-		char, size := utf8.DecodeRune(line)
-		if char == utf8.RuneError && size == 1 {
-			return fault.Invalid("byte 0x%02X is not UTF-8: save the file as UTF-8", line[0]).At(number, column)
-		}
-		line = line[size:]
-	}
-}
-
-// sniff reads the start of the input and deals with its byte order mark.
-func (r *Reader) sniff() {
-	for len(r.unread) < len(byteOrderMark) && r.fill() {
-	}
-	if isUTF16(r.unread) && (r.err == nil || r.err == io.EOF) { //nolint:errorlint // io.EOF is never wrapped
-		rest := io.Reader(bytes.NewReader(bytes.Clone(r.unread)))
-		if r.err == nil {
-			rest = io.MultiReader(rest, r.source)
-		}
-		r.source, r.unread, r.total, r.err = transform.NewReader(rest, fromUTF16()), nil, 0, nil
-	}
-	r.unread = bytes.TrimPrefix(r.unread, []byte(byteOrderMark))
 }
 
 // IsASCIIWord reports whether s is one word of visible ASCII characters, which

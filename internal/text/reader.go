@@ -7,12 +7,15 @@
 package text
 
 import (
+	"bufio"
 	"bytes"
 	"context"
 	"errors"
 	"io"
 	"strings"
 	"unicode/utf8"
+
+	"golang.org/x/text/transform"
 
 	"github.com/trisolver/trisolver/internal/api/fault"
 	"github.com/trisolver/trisolver/internal/catalog"
@@ -34,7 +37,7 @@ type Reader struct {
 	comment commenting
 }
 
-// NewReader reads a file's bytes: UTF-8, or UTF-16 with a byte order mark.
+// NewReader reads a file's bytes as Decode would.
 func NewReader(source io.Reader) *Reader {
 	return newReader(source, blockBytes)
 }
@@ -45,9 +48,15 @@ func FromString(ctx context.Context, input string) *Reader {
 }
 
 func newReader(source io.Reader, size int) *Reader {
-	r := &Reader{source: source, buffer: make([]byte, size)}
-	r.sniff()
-	return r
+	first := make([]byte, 1)
+	if _, err := io.ReadFull(source, first); err != nil {
+		return &Reader{err: err}
+	}
+	source = io.MultiReader(bytes.NewReader(first), source)
+	if mayStartMark(first[0]) {
+		source = transform.NewReader(bufio.NewReaderSize(source, size), newDecoder())
+	}
+	return &Reader{source: source, buffer: make([]byte, size)}
 }
 
 type cancellable struct {
@@ -114,9 +123,12 @@ func (r *Reader) nextLine() ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
+		if !utf8.Valid(line) {
+			return nil, notUTF8(string(line), r.line)
+		}
 		if skipBlanks(line, 0) < len(line) {
 			r.content = r.line
-			return line, checkEncoding(line, r.line)
+			return line, nil
 		}
 	}
 }
@@ -194,4 +206,42 @@ func quote(text []byte) string {
 
 func hasLineEnd(text []byte) bool {
 	return bytes.IndexByte(text, '\n') >= 0 || bytes.IndexByte(text, '\r') >= 0
+}
+
+// Students keep inputs in the comments of their source, and copy them from there.
+
+// commenting says whether an input's lines are comments. Its first line decides.
+type commenting int
+
+const (
+	notComments commenting = iota
+	undecided
+	comments
+)
+
+// uncomment blanks out the # or // that starts a line of an input in comments.
+// Columns stay as they were, so that an error points at the right place.
+func (r *Reader) uncomment(line []byte) ([]byte, error) {
+	if r.comment == notComments {
+		return line, nil
+	}
+	start := skipBlanks(line, 0)
+	marker := 0
+	switch {
+	case start == len(line):
+		return line, nil
+	case line[start] == '#':
+		marker = 1
+	case bytes.HasPrefix(line[start:], []byte("//")):
+		marker = 2
+	case r.comment == undecided:
+		r.comment = notComments
+		return line, nil
+	default:
+		mixed := fault.Invalid("this line is not a comment, but the first line is: start every line with # or //, or none")
+		return nil, r.place(mixed, line, start)
+	}
+	r.comment = comments
+	copy(line[start:start+marker], "  ")
+	return line, nil
 }

@@ -201,6 +201,16 @@ func TestOneChangedByteReadsAlikeOnBothPaths(t *testing.T) {
 	}
 }
 
+func TestAByteThatIsNotUTF8IsKeptAndPlaced(t *testing.T) {
+	decoded := text.Decode([]byte("\ufeff1\r\n2\r가\ufffd\xb0\n"))
+	if decoded != "1\r\n2\r가\ufffd\xb0\n" {
+		t.Errorf("got %q", decoded)
+	}
+	if err := text.CheckUTF8(decoded); err == nil || !strings.HasPrefix(err.Error(), "line 3, column 3: byte 0xB0") {
+		t.Errorf("got %v", err)
+	}
+}
+
 type endless byte
 
 func (e endless) Read(p []byte) (int, error) {
@@ -237,8 +247,9 @@ func fuzz(f *testing.F, shape shape, seed string) {
 	f.Fuzz(func(t *testing.T, input string) {
 		clean, err := read(t, shape, input)
 		// The gateway decodes first, and must reach the same verdict.
-		if decoded, decodeErr := text.Decode([]byte(input)); decodeErr != nil && err == nil {
-			t.Fatalf("Decode refuses what the reader takes: %v", decodeErr)
+		decoded := text.Decode([]byte(input))
+		if decodeErr := text.CheckUTF8(decoded); decodeErr != nil && err == nil {
+			t.Fatalf("CheckUTF8 refuses what the reader takes: %v", decodeErr)
 		} else if err == nil {
 			for _, form := range []string{clean, decoded} {
 				if again, err := read(t, shape, form); again != clean || err != nil {

@@ -1,8 +1,10 @@
 package judge_test
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -11,9 +13,11 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/trisolver/trisolver/internal/testcase"
-	"github.com/trisolver/trisolver/internal/text"
 	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
+	"github.com/trisolver/trisolver/services"
 	"github.com/trisolver/trisolver/services/judge"
+	"github.com/trisolver/trisolver/services/judge/builtin"
+	"github.com/trisolver/trisolver/services/judge/harness"
 	"github.com/trisolver/trisolver/services/judge/language"
 	"github.com/trisolver/trisolver/services/judge/runner"
 	"github.com/trisolver/trisolver/tests/student"
@@ -62,9 +66,9 @@ func (w wrapped) Run(ctx context.Context, input string, limits runner.Limits) (r
 
 func TestAProgramForTheOtherNumberIsSentThere(t *testing.T) {
 	options := optionsFor(25682)
-	options.CommandFor = func(number int) string { return fmt.Sprint("judge ", number) }
+	options.Others = builtin.Others(services.All())
 	report := judgedWith(t, options, student.Program{Number: 1018})
-	if ids(report) != "" || !strings.HasPrefix(observed(report), "other-problem: ") || !strings.HasSuffix(report.Causes[0], ": judge 1018") {
+	if ids(report) != "" || !strings.HasPrefix(observed(report), "other-problem: ") || !strings.Contains(report.Causes[0], "problem 1018") {
 		t.Errorf("got %q and\n%s", ids(report), observed(report))
 	}
 	// This bug needs a large grid, so the program passes the other number's small cases too.
@@ -94,8 +98,65 @@ func TestASlowMachineFindsTheSameCauseOrSaysThatTimeRanOut(t *testing.T) {
 
 func TestInGradingACauseSaysWhichInputItIsAbout(t *testing.T) {
 	options := optionsFor(16434)
-	c, _ := options.Problem.Read(text.FromString(t.Context(), "2 3\n1 5 9\n1 7 30\n"), 16434)
-	options.Tests, options.Grade = []testcase.Planned{testcase.Given("07.in", c)}, true
+	options.Tests, options.Grade = []harness.Case{harness.Given("07.in", "2 3\n1 5 9\n1 7 30\n")}, true
 	report := judgedWith(t, options, student.Program{Number: 16434, Bugs: "extra-hit"})
 	testbed.Contains(t, observed(report), "fails is 07.in.", "which is not that test: 1 1 / 1 1 1")
+}
+
+func TestTheFailingInputIsSentAtOnceAndAgainAsItShrinks(t *testing.T) {
+	options := optionsFor(1018)
+	var sizes []int
+	firstAt := int32(0)
+	options.OnUpdate = func(update *judgev1.JudgeResponse) {
+		if early := update.GetProgress().GetReport(); early != nil {
+			sizes, firstAt = append(sizes, len(early.GetInput())), cmp.Or(firstAt, early.GetRuns())
+		}
+	}
+	report := judgedWith(t, options, student.Program{Number: 1018, Bugs: "first-column-skipped"})
+	if slices.Reverse(sizes); len(sizes) < 2 || !slices.IsSorted(sizes) || sizes[0] != len(report.Input) {
+		t.Errorf("the inputs had %v bytes, the last first, and the report's has %d", sizes, len(report.Input))
+	}
+	if firstAt > report.Runs/4 {
+		t.Errorf("the first came after %d runs of %d", firstAt, report.Runs)
+	}
+}
+
+// changed is a right program whose answer is then changed.
+func changed(number int, change func(answer int64) int64) runner.Runner {
+	return wrapped{student.Program{Number: number}, func(output string) string {
+		answer, _ := testcase.Number(output)
+		return fmt.Sprintln(change(answer))
+	}}
+}
+
+func TestAMistakeThatExplainsOneGroupIsNamedBesideAnotherBug(t *testing.T) {
+	report := judgedWith(t, optionsFor(16434), changed(16434, func(answer int64) int64 { return min(max(answer, 2), 1e12+1) }))
+	if ids(report) != "search-bound" {
+		t.Errorf("it names %q", ids(report))
+	}
+	testbed.Contains(t, strings.Join(report.Causes, "\n"), "so there is another bug too")
+	// The first few large answers happen to be odd, as 1 is.
+	if strings.Contains(observed(report), "is odd") {
+		t.Errorf("new inputs should have refuted this:\n%s", observed(report))
+	}
+}
+
+func TestNoMistakeIsNamedOnlyBecauseTheOutputNeverChanges(t *testing.T) {
+	if report := judgedWith(t, optionsFor(1018), changed(1018, func(int64) int64 { return 0 })); ids(report) != "" {
+		t.Errorf("it names %q", ids(report))
+	}
+}
+
+func TestMistakesThatTheRunsCannotTellApartAreEquals(t *testing.T) {
+	firstWindow := student.Func(func(_ context.Context, input string) string {
+		rows := strings.Fields(input)[2:10]
+		for i := range rows {
+			rows[i] = rows[i][:8]
+		}
+		return student.Program{Number: 1018}.Output("8 8\n" + strings.Join(rows, "\n"))
+	})
+	causes := judgedWith(t, optionsFor(1018), firstWindow).Causes
+	if !slices.EqualFunc(causes, []string{"One of these: ", "Or: "}, strings.HasPrefix) {
+		t.Errorf("got %q", causes)
+	}
 }

@@ -1,6 +1,5 @@
-// Package judge finds why a program fails. Package language builds it, search finds
-// its smallest failure, and diagnosis explains that; the last two reach the program
-// only through runner.Runner. The judge is given its problem, and prints nothing.
+// Package judge finds why a program fails. Engine.Judge shows a whole judging from top to bottom.
+// The judge is given its problem, and prints nothing. Its sentences name no flag, since sites show them too.
 package judge
 
 import (
@@ -8,14 +7,17 @@ import (
 	"context"
 	_ "embed"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/testcase"
 	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 	"github.com/trisolver/trisolver/services/judge/diagnosis"
+	"github.com/trisolver/trisolver/services/judge/harness"
 	"github.com/trisolver/trisolver/services/judge/language"
 	"github.com/trisolver/trisolver/services/judge/runner"
+	"github.com/trisolver/trisolver/services/judge/search"
 )
 
 //go:embed ko.json
@@ -23,27 +25,19 @@ var korean []byte
 
 func init() { i18n.AddKorean(korean) }
 
-// The limits for a command, whose language may be unknown. Plain Python takes
-// several seconds on the largest inputs.
-const (
-	commandTime      = 15 * time.Second
-	commandMemoryMiB = 2048
-)
-
 // DefaultShrinkTime is about three times what the longest search for a cause takes on a small machine.
 const DefaultShrinkTime = time.Minute
+
+// crowdedShrinkTime takes its place while other programs wait.
+const crowdedShrinkTime = 3 * time.Second
 
 // MostJobs is how many runs go at once by default, on a machine with that many cores or more.
 const MostJobs = 8
 
-// Options say how a program is judged.
-type Options struct {
-	Problem testcase.Problem
-	// Number is the problem number whose limits apply.
-	Number int
-	Seed   int64
-	// Language is nil to go by the file's name or the command.
-	Language *language.Language
+// Engine judges programs on this machine. Its fields are for the machine's owner to set.
+type Engine struct {
+	// Machine builds sources.
+	Machine *language.Machine
 	// TimeLimit and MemoryMiB are for each run. Zero is the usual limit.
 	TimeLimit time.Duration
 	MemoryMiB int
@@ -52,118 +46,232 @@ type Options struct {
 	// ShrinkTime ends the search for a smaller failure and its cause. That search is
 	// bounded by a count of runs, so this matters only on a very slow machine.
 	ShrinkTime time.Duration
+	// Others are problems that a program may have been written for by mistake.
+	Others []harness.Problem
+	// OthersWait, if set, says whether other programs wait for this machine.
+	OthersWait func() bool
+}
+
+// Request is a program, and what it is judged on.
+type Request struct {
+	Problem harness.Problem
+	// The program is a Source to build, a Command to run as it is, or a Runner that is ready.
+	Source  *language.Source
+	Command []string
+	Runner  runner.Runner
+	// Language is that of a command or a runner, if it is known.
+	Language *language.Language
+
+	Seed int64
 	// Thorough runs all the generated cases, and not only the quick third.
 	Thorough bool
-	// Tests, if set, are run in place of the generated cases.
-	Tests []testcase.Planned
-	// First, if set, is run before all the others. It cannot be used with Grade.
-	First testcase.Case
-	// Grade goes on past a failure, to count the cases that pass. With no Tests, those are all the generated ones.
-	Grade  bool
-	Locale i18n.Locale
-	// Machine builds sources. If it is nil, a new one is used.
-	Machine *language.Machine
-	// CommandFor, if set, returns the command that judges the program on another number.
-	CommandFor func(number int) string
-	// Progress, if set, hears of each run.
-	Progress func(Progress)
+	// Grade goes on past a failure, to count the cases that pass.
+	Grade bool
+	// VerdictOnly leaves a failure as it was found, and seeks no cause.
+	VerdictOnly bool
+	// Tests, if set, are run in place of the problem's cases.
+	Tests []harness.Case
+	// FirstInput, if set, is run before all the others. It cannot be used with Grade.
+	FirstInput string
+	Locale     i18n.Locale
+	// OnUpdate, if set, hears how far the judging has got.
+	OnUpdate func(*judgev1.JudgeResponse)
 }
 
-// Progress is how far the judge has got.
-type Progress struct {
-	// Place is the place in a service's queue, or 0 once judging has begun.
-	Place int
-	Runs  int
-	// Total is how many runs a right program needs, at most.
-	Total int
-	// Verdict is set as soon as a failure is certain.
-	Verdict runner.Verdict
+// judging is the state of one call of Judge.
+type judging struct {
+	Engine
+	Request
+	program *language.Program
+	// cases decide the verdict.
+	cases []harness.Case
+	// evidence has the harness, the failure to show, and all else that the checks need.
+	evidence  diagnosis.Evidence
+	shrinking search.Shrinking
+	// first is the failure that gave the verdict, before any shrinking.
+	first search.Result
+	// firstPassed says that the very first case passed.
+	firstPassed bool
+	// passed is nil unless all the cases were counted. notRun were left when the program was given up.
+	passed *int32
+	notRun int
+	// errorBytes is how much of its standard error the report has.
+	errorBytes int
 }
 
-// Program is a program that is ready to run.
-type Program struct {
-	runner.Runner
-	Limits runner.Limits
+// Judge judges a program. A fault of the machine or of the problem is an error, and never a verdict.
+// If ctx reaches its deadline once the verdict is known, the report has what was found by then.
+func (e Engine) Judge(ctx context.Context, request Request) (*judgev1.Report, error) {
+	j := &judging{Engine: e, Request: request, errorBytes: 2 << 10}
+	if err := j.plan(ctx); err != nil {
+		return nil, err
+	}
 
-	// The rest is known only of a real program.
-	built *language.Program
-	// contest, if set, is what the contest would allow, where Limits are more generous.
-	contest runner.Limits
-}
-
-// Source builds a source and judges it. name is only a label, and a hint of the language.
-func Source(ctx context.Context, o Options, name string, content []byte) (*judgev1.Report, error) {
-	source, err := language.NewSource(name, content, o.Language)
+	err := j.build(ctx)
+	if failure, ok := errors.AsType[*language.CompileError](err); ok {
+		return j.reportCompileError(failure), nil
+	}
 	if err != nil {
 		return nil, err
 	}
-	if o.Grade && o.Tests == nil {
-		for planned := range testcase.Distinct(o.Problem.Plan(o.Seed, o.Number)) {
-			o.Tests = append(o.Tests, planned)
+	defer j.program.Close()
+
+	err = j.search(ctx)
+	if err == nil && j.VerdictOnly {
+		return j.report(ctx, nil), nil
+	}
+	stopChecked := j.startChecked(ctx)
+	defer stopChecked()
+	if err == nil && j.evidence.Shown.Failed() {
+		err = j.shrink(ctx)
+	}
+	var found []testcase.Finding
+	if err == nil {
+		// A grading has no reader for more on a program that passed, and a queue has no time for it.
+		j.evidence.LooksAtPasses = !j.Grade && !j.isCrowded()
+		found = diagnosis.Diagnose(ctx, j.evidence)
+	}
+
+	if errors.Is(ctx.Err(), context.DeadlineExceeded) && j.evidence.Shown.Verdict != harness.Skipped {
+		j.shrinking.OutOfTime = j.evidence.Shown.Failed()
+	} else if err := cmp.Or(ctx.Err(), err); err != nil {
+		return nil, err
+	}
+	return j.report(ctx, found), nil
+}
+
+// plan chooses the cases.
+func (j *judging) plan(ctx context.Context) (err error) {
+	switch {
+	case j.Tests != nil:
+		j.cases = j.Tests
+	case j.Grade:
+		j.cases, err = GradingCases(ctx, j.Problem, j.Seed)
+	case j.Thorough:
+		j.cases, err = j.Problem.Cases(ctx, j.Seed, harness.Thorough)
+	default:
+		j.cases, err = j.Problem.Cases(ctx, j.Seed, harness.Quick)
+	}
+	if j.FirstInput != "" {
+		j.cases = slices.Concat([]harness.Case{harness.Given("", j.FirstInput)}, j.cases)
+	}
+	return err
+}
+
+// GradingCases returns the different cases on which a class is graded. A class can share them as Request.Tests.
+func GradingCases(ctx context.Context, p harness.Problem, seed int64) ([]harness.Case, error) {
+	cases, err := p.Cases(ctx, seed, harness.Grading)
+	if err != nil {
+		return nil, err
+	}
+	return harness.Distinct(ctx, cases)
+}
+
+// search runs the cases, and sets the verdict and the score.
+func (j *judging) search(ctx context.Context) (err error) {
+	h := j.evidence.Harness
+	if j.first, err = search.FirstFailure(ctx, h, j.cases); err != nil {
+		return err
+	}
+	j.firstPassed = len(h.History) > 0 && !h.History[0].Failed()
+	j.evidence.Disturbed, j.evidence.Unrepeatable = j.first.Disturbed, j.first.Unrepeatable
+	j.evidence.Usage = harness.MostUsed(h.History)
+	if j.first.Failure == nil {
+		j.passed = new(int32(len(j.cases)))
+		j.show(ctx, harness.Run{Result: runner.Result{Verdict: runner.Accepted}})
+		return nil
+	}
+	// A program that has never got as far as an output may not have started at all.
+	if len(h.History) == 1 && j.first.Failure.Verdict != runner.WrongAnswer {
+		if err := j.program.VerifyMachine(ctx); err != nil {
+			return err
 		}
 	}
-	o.Language = source.Language
-	cpu, memoryMiB := o.Language.Limits(o.Problem.Limits[o.Number])
-	cpu = cmp.Or(o.TimeLimit, cpu)
-	memory := int64(cmp.Or(o.MemoryMiB, memoryMiB)) << 20
-	limits := runner.Limits{CPU: cpu, MemoryBytes: memory, StackBytes: stackFor(memory)}
-
-	o.Machine = cmp.Or(o.Machine, new(language.Machine))
-	built, err := o.Machine.Build(ctx, source, limits.StackBytes)
-	if failure, ok := errors.AsType[*language.CompileError](err); ok {
-		result := runner.Result{Verdict: runner.CompileError, Ending: failure.Stopped, Stderr: runner.Excerpt{End: failure.Output}}
-		found := diagnosis.Findings{Line: failure.Line, Observations: append(o.Machine.Refusal(source, failure.Output), failure.Observations...)}
-		return o.report(limits, source, outcome{shown: runner.Run{Result: result}, Findings: found}), nil
+	j.show(ctx, *j.first.Failure)
+	if !j.Grade {
+		return nil
 	}
-	if err != nil {
-		return nil, err
+	passed, notRun, err := search.Score(ctx, h, j.cases, j.first)
+	if err == nil {
+		j.passed, j.notRun, j.evidence.Usage = new(int32(passed)), notRun, harness.MostUsed(h.History)
 	}
-	defer built.Close()
-	return Run(ctx, o, Program{Runner: built, Limits: limits, built: built})
+	return err
 }
 
-// Command judges a command, which is run as it is.
-func Command(ctx context.Context, o Options, command []string) (*judgev1.Report, error) {
-	given, err := language.Given(command)
+func (e Engine) isCrowded() bool { return e.OthersWait != nil && e.OthersWait() }
+
+// shrink finds the smallest failure that is worth explaining.
+func (j *judging) shrink(ctx context.Context) error {
+	if j.isCrowded() {
+		j.ShrinkTime = min(j.ShrinkTime, crowdedShrinkTime)
+	}
+	e, s := &j.evidence, &j.shrinking
+	e.Deadline = time.Now().Add(j.ShrinkTime)
+	if e.Unrepeatable {
+		return nil
+	}
+	more, err := j.Problem.Cases(ctx, j.Seed, harness.Thorough)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	defer given.Close()
-	o.Language = cmp.Or(o.Language, given.Language)
-	cpu, memoryMiB := o.Language.Limits(o.Problem.Limits[o.Number])
-	limits := runner.Limits{
-		Real:        cmp.Or(o.TimeLimit, commandTime),
-		MemoryBytes: int64(cmp.Or(o.MemoryMiB, commandMemoryMiB)) << 20,
-		StackBytes:  stackFor(int64(cmp.Or(o.MemoryMiB, memoryMiB)) << 20),
+	*s = search.Shrinking{Harness: e.Harness, Seed: j.Seed, Cases: more, MostRuns: e.MostRuns, Deadline: e.Deadline}
+	s.OnSmaller = func(run harness.Run) { j.show(ctx, run) }
+	if err := j.pickAnswers(ctx); err != nil {
+		return err
 	}
-	contest := runner.Limits{CPU: cpu, MemoryBytes: int64(memoryMiB) << 20}
-	return Run(ctx, o, Program{Runner: given, Limits: limits, built: given, contest: contest})
+	smallest, err := s.Shrink(ctx, e.Shown)
+	if err != nil {
+		return err
+	}
+	j.show(ctx, smallest)
+	e.Unrepeatable = s.Unrepeatable
+	e.OutOfTime = s.OutOfTime && j.ShrinkTime > 0 && !time.Now().Before(e.Deadline)
+	return nil
 }
 
-// stackFor returns a stack as large as a memory limit, within what runtimes can
-// start with: Node needs 64 MiB, and Windows reserves the size for every thread.
-func stackFor(memoryBytes int64) int64 { return min(max(memoryBytes, 96<<20), 2000<<20) }
+// pickAnswers judges the answers alone, if they can be picked out of outputs that have more in them.
+// If those are wrong too, that is the failure to explain, and all later runs are judged in the same way.
+func (j *judging) pickAnswers(ctx context.Context) error {
+	const enoughRuns = 20
+	e, s, wrapped := &j.evidence, &j.shrinking, j.evidence.Shown
+	if !diagnosis.HidesAnswer(e.Harness, wrapped) {
+		return nil
+	}
+	if err := s.Sample(ctx, wrapped, s.LimitsAfter(wrapped), enoughRuns); err != nil {
+		return err
+	}
+	pick := diagnosis.Picker(ctx, e.Harness)
+	if pick == nil {
+		return nil
+	}
+	picking := e.Picking(pick)
+	picked, err := search.FirstFailure(ctx, picking, j.cases)
+	e.Wrapping = diagnosis.Wrapping{Wrapped: &wrapped, Picked: picked.Failure}
+	if picked.Failure != nil && picked.Failure.Verdict == runner.WrongAnswer {
+		e.Harness, s.Harness = picking, picking
+		j.show(ctx, *picked.Failure)
+	}
+	return err
+}
 
-// Run judges a program. It fails only if ctx ends or the program cannot be run.
-func Run(ctx context.Context, o Options, p Program) (*judgev1.Report, error) {
-	j := newInvestigation(o, p)
-	if err := j.findFailure(ctx); err != nil {
-		return nil, err
+// show makes a run the one that the report is about, and sends the report so far if that is news.
+func (j *judging) show(ctx context.Context, run harness.Run) {
+	isNews := run.Key != j.evidence.Shown.Key || run.Verdict != j.evidence.Shown.Verdict
+	j.evidence.Shown = run
+	// Nobody reads the early reports of a grading.
+	if isNews && j.OnUpdate != nil && !j.Grade {
+		j.update(j.report(ctx, nil))
+	} else {
+		j.update(nil)
 	}
-	j.usage = runner.MostUsed(j.search.History)
-	if j.shown.Verdict == runner.Accepted {
-		j.Observations = j.subject.Warnings(j.usage, p.contest, j.search.Disturbed)
-	} else if err := j.explain(ctx); err != nil {
-		return nil, err
+}
+
+func (j *judging) update(report *judgev1.Report) {
+	progress := &judgev1.Progress{Runs: int32(j.evidence.Runs()), Total: int32(len(j.cases)), Report: report}
+	if j.evidence.Shown.Failed() {
+		progress.Verdict = j.evidence.Shown.Verdict
 	}
-	if j.built.IsBuilt() && j.shown.Verdict != runner.Accepted {
-		j.Observations = append(o.Machine.Refusal(j.built.Source, j.shown.Stderr.Start+j.shown.Stderr.End), j.Observations...)
+	if j.OnUpdate != nil {
+		j.OnUpdate(&judgev1.JudgeResponse{Event: &judgev1.JudgeResponse_Progress{Progress: progress}})
 	}
-	j.Observations = append(j.Observations, j.built.Warnings...)
-	j.runs = len(j.search.History)
-	// Tidying changes the length, so the report gets the end of what is left.
-	const most = 2 << 10
-	stderr := j.built.Tidy(j.shown.Stderr.End)
-	j.shown.Stderr.End = stderr[max(len(stderr)-most, 0):]
-	return o.report(p.Limits, j.built.Source, j.outcome), ctx.Err()
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"google.golang.org/protobuf/proto"
@@ -15,19 +16,35 @@ import (
 	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 	"github.com/trisolver/trisolver/services"
 	"github.com/trisolver/trisolver/services/judge"
+	"github.com/trisolver/trisolver/services/judge/builtin"
+	"github.com/trisolver/trisolver/services/judge/harness"
 	"github.com/trisolver/trisolver/services/judge/runner"
 	"github.com/trisolver/trisolver/tests/student"
 	"github.com/trisolver/trisolver/tests/testbed"
 )
 
-func optionsFor(number int) judge.Options {
-	p, _, _ := services.Find(fmt.Sprint(number))
-	return judge.Options{Problem: p.Contest, Number: number, Seed: 1, ShrinkTime: time.Hour, Jobs: 2}
+type options struct {
+	judge.Engine
+	judge.Request
 }
 
-func judgedWith(t *testing.T, options judge.Options, program runner.Runner) *judgev1.Report {
+func contestOf(number int) testcase.Problem {
+	p, _, _ := services.Find(fmt.Sprint(number))
+	return p.Contest
+}
+
+func optionsFor(number int) options {
+	p, _, _ := services.Find(fmt.Sprint(number))
+	return options{
+		judge.Engine{TimeLimit: 2 * time.Second, ShrinkTime: time.Hour, Jobs: 2},
+		judge.Request{Problem: builtin.Problem{Description: p, Number: number}, Seed: 1},
+	}
+}
+
+func judgedWith(t *testing.T, o options, program runner.Runner) *judgev1.Report {
 	t.Helper()
-	report, err := judge.Run(t.Context(), options, judge.Program{Runner: program, Limits: runner.Limits{CPU: 2 * time.Second}})
+	o.Runner = program
+	report, err := o.Judge(t.Context(), o.Request)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -56,6 +73,7 @@ func TestRightProgramsPass(t *testing.T) {
 }
 
 func TestKnownMistakesAreCaughtShrunkAndNamed(t *testing.T) {
+	t.Parallel()
 	for _, test := range []struct {
 		number    int
 		bug, id   string // the id is the bug's name unless given
@@ -104,6 +122,9 @@ func TestKnownMistakesAreCaughtShrunkAndNamed(t *testing.T) {
 		{16434, "search-bound", "", 3, 40},
 	} {
 		t.Run(fmt.Sprint(test.number, test.bug), func(t *testing.T) {
+			if testing.Short() && test.mostLines > 9 {
+				t.Skip("it shrinks a large input")
+			}
 			report := judged(t, test.number, test.bug)
 			if report.Verdict != runner.WrongAnswer {
 				t.Fatalf("the verdict is %d", report.Verdict)
@@ -119,6 +140,7 @@ func TestKnownMistakesAreCaughtShrunkAndNamed(t *testing.T) {
 }
 
 func TestBugsOnNoListAreCaughtAndNotMisnamed(t *testing.T) {
+	testbed.SkipIfShort(t)
 	for number, bugs := range map[int]string{
 		16918: "no-left row-0-safe short-array stops-before-200",
 		16919: "short-second",
@@ -180,6 +202,7 @@ func observed(report *judgev1.Report) string {
 }
 
 func TestObservationsSayWhenAndHowAProgramFails(t *testing.T) {
+	testbed.SkipIfShort(t)
 	for _, test := range []struct {
 		number int
 		bug    string
@@ -260,23 +283,24 @@ func TestAFailureIsReportedWithNoTimeToShrink(t *testing.T) {
 	options.ShrinkTime = 0
 	report := judgedWith(t, options, student.Program{Number: 16434, Bugs: "double-rounding"})
 	isPlanned := func(p testcase.Planned) bool { return p.Make().Input() == report.Input }
-	if report.Verdict != runner.WrongAnswer || !report.OutOfTime || !slices.ContainsFunc(options.Problem.Plan(1, 16434), isPlanned) {
+	if report.Verdict != runner.WrongAnswer || !report.OutOfTime || !slices.ContainsFunc(contestOf(16434).Plan(1, 16434), isPlanned) {
 		t.Errorf("got %v, out of time %v", report.Verdict, report.OutOfTime)
 	}
 }
 
 func TestProgressCountsRunsAndGivesTheVerdictEarly(t *testing.T) {
 	options := optionsFor(16434)
-	var events []judge.Progress
-	options.Progress = func(p judge.Progress) { events = append(events, p) }
+	var events []*judgev1.Progress
+	options.OnUpdate = func(update *judgev1.JudgeResponse) { events = append(events, update.GetProgress()) }
 	report := judgedWith(t, options, student.Program{Number: 16434, Bugs: "overheal"})
 	first, middle, last := events[0], events[len(events)/2], events[len(events)-1]
-	if first.Runs != 1 || first.Total < 50 || first.Verdict != 0 || middle.Verdict != runner.WrongAnswer || last.Runs != int(report.Runs) {
+	if first.Runs != 1 || first.Total < 50 || first.Verdict != 0 || middle.Verdict != runner.WrongAnswer || last.Runs != report.Runs {
 		t.Errorf("got %v", events)
 	}
 }
 
 func TestAMistakeOutranksAPatternButNotACause(t *testing.T) {
+	testbed.SkipIfShort(t)
 	for bugs, want := range map[string][]string{
 		"overheal":        {"Likely mistake: overheal."},
 		"prompt":          {"The right answer is there"},
@@ -285,6 +309,74 @@ func TestAMistakeOutranksAPatternButNotACause(t *testing.T) {
 	} {
 		if causes := judged(t, 16434, bugs).Causes; !slices.EqualFunc(causes, want, strings.HasPrefix) {
 			t.Errorf("%s: got %q", bugs, causes)
+		}
+	}
+}
+
+func TestAVerdictThatIsKnownOutlastsTheDeadline(t *testing.T) {
+	for _, grade := range []bool{false, true} {
+		synctest.Test(t, func(t *testing.T) {
+			options := optionsFor(1018)
+			options.Grade = grade
+			ctx, cancel := context.WithTimeout(t.Context(), 5*time.Second)
+			defer cancel()
+			options.Runner = student.Func(func(context.Context, string) string {
+				time.Sleep(time.Second)
+				return "99"
+			})
+			report, err := options.Judge(ctx, options.Request)
+			if err != nil || report.Verdict != runner.WrongAnswer || report.Input == "" {
+				t.Fatalf("got %v, %v", report, err)
+			}
+			if report.Passed != nil {
+				t.Errorf("a count that was cut short is given as %d", report.GetPassed())
+			}
+		})
+	}
+}
+
+func TestTheSearchForACauseIsShortWhileOthersWait(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		runs := map[bool]int32{}
+		for _, othersWait := range []bool{false, true} {
+			options := optionsFor(1018)
+			options.OthersWait = func() bool { return othersWait }
+			runs[othersWait] = judgedWith(t, options, student.Func(func(_ context.Context, input string) string {
+				time.Sleep(time.Second)
+				return student.Program{Number: 1018, Bugs: "first-column-skipped"}.Output(input)
+			})).Runs
+		}
+		if runs[true] > runs[false]/3 {
+			t.Errorf("it takes %d runs while others wait, and %d alone", runs[true], runs[false])
+		}
+	})
+}
+
+func TestAProblemNeedsOnlyTheSmallInterface(t *testing.T) {
+	capped := student.Func(func(_ context.Context, input string) string {
+		value, _ := testcase.Number(input)
+		return fmt.Sprintln(min(value, 499))
+	})
+	// Embedding the interface hides the ability to shrink.
+	for problem, want := range map[harness.Problem]string{student.Echo{}: "500\n", struct{ harness.Problem }{student.Echo{}}: "1000\n"} {
+		o := optionsFor(1018)
+		o.Problem = problem
+		if report := judgedWith(t, o, capped); report.Verdict != runner.WrongAnswer || report.Input != want {
+			t.Errorf("got %v", report)
+		}
+	}
+}
+
+func TestTheCountOfRunsHasEveryInputThatWasRun(t *testing.T) {
+	for number, bugs := range map[int]string{16434: "prompt extra-hit", 25682: "one-colour-only"} {
+		o, inputs := optionsFor(number), map[string]bool{}
+		o.Jobs = 1
+		report := judgedWith(t, o, student.Func(func(_ context.Context, input string) string {
+			inputs[input] = true
+			return student.Program{Number: number, Bugs: bugs}.Output(input)
+		}))
+		if int(report.Runs) != len(inputs) {
+			t.Errorf("%s: %d inputs were run, and the report says %d", bugs, len(inputs), report.Runs)
 		}
 	}
 }

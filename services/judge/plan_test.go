@@ -9,6 +9,7 @@ import (
 
 	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/tests/student"
+	"github.com/trisolver/trisolver/tests/testbed"
 )
 
 func TestThoroughRunsEveryCase(t *testing.T) {
@@ -21,6 +22,7 @@ func TestThoroughRunsEveryCase(t *testing.T) {
 
 // The quick plan must catch what the whole one does.
 func TestOnEverySeedTheQuickPlanFailsEveryMistakeAndEveryBugOfTheExtremes(t *testing.T) {
+	testbed.SkipIfShort(t)
 	for number, bugs := range map[int]string{
 		16918: "no-left row-0-safe short-array stops-before-200",
 		16919: "short-array short-second",
@@ -30,7 +32,7 @@ func TestOnEverySeedTheQuickPlanFailsEveryMistakeAndEveryBugOfTheExtremes(t *tes
 	} {
 		t.Run(fmt.Sprint(number), func(t *testing.T) {
 			t.Parallel()
-			problem := optionsFor(number).Problem
+			problem := contestOf(number)
 			// In 1018, no input can show a minimum that starts above 32.
 			var harmless []*testcase.Variant
 			if number == 1018 {

@@ -1,135 +1,145 @@
 package judge
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"math"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/trisolver/trisolver/internal/api/findings"
 	"github.com/trisolver/trisolver/internal/i18n"
-	"github.com/trisolver/trisolver/internal/problem"
 	"github.com/trisolver/trisolver/internal/testcase"
 	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 	"github.com/trisolver/trisolver/services/judge/diagnosis"
+	"github.com/trisolver/trisolver/services/judge/harness"
 	"github.com/trisolver/trisolver/services/judge/language"
 	"github.com/trisolver/trisolver/services/judge/runner"
-	"github.com/trisolver/trisolver/services/judge/search"
 )
 
-// outcome is all that goes into a report.
-type outcome struct {
-	diagnosis.Findings
-	// shown is the smallest failure. If the program is accepted, only its Verdict is set.
-	shown runner.Run
-	// firstFailure is the input that gave the verdict, before any shrinking.
-	firstFailure testcase.Key
-	// firstPassed says that the very first case passed.
-	firstPassed bool
-	// usage is over the runs up to the first failure, or over all the tests in grading.
-	usage runner.Usage
-	runs  int
-	score search.Score
-	// outOfTime says that shrinking stopped at ShrinkTime, not because nothing smaller fails.
-	outOfTime bool
-}
-
-// report words an outcome. source is nil if it is not known.
-func (o Options) report(limits runner.Limits, source *language.Source, out outcome) *judgev1.Report {
-	shown := out.shown
-	report := &judgev1.Report{
-		Verdict:        shown.Verdict,
-		Problem:        int32(o.Number),
-		Seed:           o.Seed,
-		Runs:           int32(out.runs),
-		Expected:       shown.Expected,
-		Actual:         shown.Output,
-		Ending:         shown.Ending.In(o.Locale),
-		Stderr:         strings.ToValidUTF8(shown.Stderr.End, ""),
-		TimeLimitMs:    milliseconds(limits.Time()),
-		MemoryLimitMib: int32(runner.MiB(limits.MemoryBytes)),
-		OutOfTime:      out.outOfTime,
+func (j *judging) reportCompileError(failure *language.CompileError) *judgev1.Report {
+	j.passed, j.evidence.Shown.Verdict = new(int32(0)), runner.CompileError
+	report := j.newReport(slices.Concat(diagnosis.Refusal(j.evidence.Sandboxed, failure.Output), failure.Findings))
+	report.Ending, report.Stderr = failure.Stopped.In(j.Locale), failure.Output
+	if report.Location == "" {
+		j.locate(report, failure.Line)
 	}
-	if o.First != nil && shown.Verdict != runner.CompileError {
-		report.FirstInputPassed = &out.firstPassed
-	}
-	if o.Language != nil {
-		report.Language = o.Language.Name
-	}
-	if slowest := limits.TimeOf(out.usage); slowest > 0 {
-		report.SlowestMs = new(milliseconds(slowest))
-	}
-	if out.usage.PeakBytes > 0 {
-		report.PeakMib = new(int32(runner.MiB(out.usage.PeakBytes)))
-	}
-	if shown.Case != nil {
-		report.Input = shown.Case.Input()
-	}
-	if out.Line > 0 {
-		report.Location, report.Code = fmt.Sprintf("%s:%d", source.Name, out.Line), source.Line(out.Line)
-	}
-	for _, cause := range rankCauses(out.Findings, o.Locale) {
-		report.Causes = append(report.Causes, cause.In(o.Locale))
-	}
-
-	result := testcase.Result{Mistakes: out.Mistakes, Observations: out.Observations}
-	if shown.Verdict == runner.WrongAnswer {
-		result.Difference = testcase.Compare(shown.Expected, shown.Output)
-	}
-	if o.Grade {
-		report.Passed, report.Total = new(int32(out.score.Passed)), new(int32(len(o.Tests)))
-		result.Observations = append(result.Observations, o.gradingNotes(out)...)
-	}
-	checked := problem.CheckResponse(result, o.Locale)
-	report.Difference, report.Mistakes, report.Observations = checked.Difference, checked.Mistakes, checked.Observations
 	return report
 }
 
-// rankCauses returns the few statements that a person should read, best first.
-func rankCauses(found diagnosis.Findings, locale i18n.Locale) []i18n.Text {
-	var observed, named, warnings []i18n.Text
-	for i, mistake := range found.Mistakes {
-		id := locale.IfEnglish(mistake.ID + ". ")
-		if i == 0 {
-			named = append(named, i18n.F("Likely mistake: %s%v", id, mistake.Text))
-		} else {
-			named = append(named, i18n.F("Also fits: %s%v", id, mistake.Text))
-		}
+// report words a judging that got as far as a verdict.
+func (j *judging) report(ctx context.Context, found []testcase.Finding) *judgev1.Report {
+	e, shown := j.evidence, j.evidence.Shown
+	report := j.newReport(slices.Concat(found, j.program.Warnings, j.gradingNotes()))
+	report.Ending, report.OutOfTime = shown.Ending.In(j.Locale), j.shrinking.OutOfTime
+	// With the longest input, this keeps a report within what a client takes.
+	const mostOutputBytes = 3 << 20
+	start := func(output string) string { return strings.ToValidUTF8(output[:min(len(output), mostOutputBytes)], "") }
+	report.Input, report.Expected, report.Actual = shown.Input, start(shown.Expected), start(shown.Output)
+	report.Difference = findings.Difference(shown.Difference)
+	if shown.Answer != shown.Output {
+		// The report shows the whole output, so it must point into that.
+		whole, _ := j.Problem.Check(ctx, shown.Input, shown.Expected, shown.Output)
+		report.Difference = findings.Difference(cmp.Or(whole, shown.Difference))
 	}
-	for _, seen := range found.Observations {
-		switch {
-		case seen.Kind == testcase.Warning:
-			warnings = append(warnings, seen.Text)
-		case !seen.Kind.IsCause() && len(named) > 0:
-			// A named mistake says all that a pattern in the runs could.
-		case seen.Kind == testcase.Frequency && len(observed) > 0:
-			// How often it fails is worth a line only if nothing else is known.
-		default:
-			observed = append(observed, seen.Text)
-		}
+	// Tidying changes the length, so the report gets the end of what is left.
+	stderr := j.program.Tidy(shown.Stderr.End)
+	report.Stderr = strings.ToValidUTF8(stderr[max(len(stderr)-j.errorBytes, 0):], "")
+	report.Explanation, report.ExpectedFrom = j.explanation(ctx), shown.Whose.In(j.Locale)
+
+	if j.FirstInput != "" {
+		report.FirstInputPassed = new(j.firstPassed)
 	}
-	return slices.Concat(observed[:min(len(observed), 3)], named[:min(len(named), 2)], warnings)
+	if slowest := e.Limits.TimeOf(e.Usage); slowest > 0 {
+		report.SlowestMs = new(milliseconds(slowest))
+	}
+	if e.Usage.PeakBytes > 0 {
+		report.PeakMib = new(int32(runner.MiB(e.Usage.PeakBytes)))
+	}
+	return report
+}
+
+// newReport returns what every report has.
+func (j *judging) newReport(found []testcase.Finding) *judgev1.Report {
+	info, limits := j.Problem.Info(), j.evidence.Limits
+	report := &judgev1.Report{
+		Verdict:        j.evidence.Shown.Verdict,
+		Problem:        int32(info.Number),
+		ProblemId:      info.ID,
+		Seed:           j.Seed,
+		Runs:           int32(j.evidence.Runs()),
+		TimeLimitMs:    milliseconds(limits.Time()),
+		MemoryLimitMib: int32(runner.MiB(limits.MemoryBytes)),
+		Causes:         diagnosis.Rank(found, j.Locale),
+	}
+	report.Mistakes, report.Observations = findings.Messages(found, j.Locale)
+	if at := slices.IndexFunc(found, func(f testcase.Finding) bool { return f.Line > 0 }); at >= 0 {
+		j.locate(report, found[at].Line)
+	}
+	if j.Language != nil {
+		report.Language = j.Language.Name
+	}
+	if j.Grade {
+		report.Passed, report.Total = j.passed, new(int32(len(j.cases)))
+	}
+	NoteEncoding(report, j.Source, j.Locale)
+	return report
+}
+
+// NoteEncoding adds to the report of a failure that its source was read as CP949, if it was.
+// A service is sent text and cannot know that, so whoever sent it a file calls this too.
+func NoteEncoding(report *judgev1.Report, source *language.Source, locale i18n.Locale) {
+	if source == nil || !source.WasCP949 || report.GetVerdict() == runner.Accepted {
+		return
+	}
+	text := i18n.F("The source is not UTF-8, so it was read as CP949. If that is wrong, save it as UTF-8.")
+	_, observations := findings.Messages(testcase.Observed("read-as-cp949", testcase.Warning, text), locale)
+	report.Observations = append(report.Observations, observations...)
+	report.Causes = append(report.Causes, text.In(locale))
+}
+
+func (j *judging) locate(report *judgev1.Report, line int) {
+	if line > 0 {
+		report.Location, report.Code = fmt.Sprintf("%s:%d", j.Source.Name, line), j.Source.Line(line)
+	}
+}
+
+// explanation says why the right answer is right. For a large input it is only the summary.
+func (j *judging) explanation(ctx context.Context) string {
+	explainer, ok := j.Problem.(harness.Explainer)
+	shown := j.evidence.Shown
+	if !ok || shown.Verdict != runner.WrongAnswer {
+		return ""
+	}
+	explanation, _ := explainer.Explain(ctx, shown.Input, j.Locale) // The report stands without it.
+	if !shown.IsSmall() {
+		explanation, _, _ = strings.Cut(explanation, "\n\n")
+	}
+	return strings.Clone(explanation)
 }
 
 // gradingNotes says what the score alone does not.
-func (o Options) gradingNotes(out outcome) []testcase.Observation {
-	var notes []testcase.Observation
-	if out.shown.Case != nil && o.Tests[out.score.FirstFailure].Name != "" {
-		note := i18n.F("The first test that it fails is %s.", o.Tests[out.score.FirstFailure].Name)
-		notes = testcase.Observed("failed-test", testcase.Grading, note)
+func (j *judging) gradingNotes() []testcase.Finding {
+	var notes []testcase.Finding
+	note := func(id string, text i18n.Text) {
+		notes = append(notes, testcase.Observed(id, testcase.Grading, text)...)
 	}
-	// The cause may even be another bug than the one that the test shows, so its own input is given.
-	if out.shown.Case != nil && out.shown.Key != out.firstFailure && notes != nil {
-		input := strings.ReplaceAll(strings.TrimSpace(out.shown.Case.Input()), "\n", " / ")
-		note := i18n.F("The cause is about a smaller input, which is not that test: %s", input)
-		if len(input) > 120 {
-			note = i18n.F("The cause is about another input than that test, which --json gives.")
+	first, shown := j.first.Failure, j.evidence.Shown
+	if j.Grade && first != nil && first.Name != "" {
+		note("failed-test", i18n.F("The first test that it fails is %s.", first.Name))
+		// The cause may even be another bug than the one that the test shows, so its own input is given.
+		switch input := strings.ReplaceAll(strings.TrimSpace(shown.Input), "\n", " / "); {
+		case shown.Key == first.Key:
+		case len(input) <= 120:
+			note("other-input", i18n.F("The cause is about a smaller input, which is not that test: %s", input))
+		default:
+			note("other-input", i18n.F("The cause is about another input than that test, which is too long to quote."))
 		}
-		notes = append(notes, testcase.Observed("other-input", testcase.Grading, note)...)
 	}
-	if out.score.NotRun > 0 {
-		note := i18n.F("It was given up after %d time limits, with %v not run.", search.MostTimeLimits, i18n.Count(out.score.NotRun, "case"))
-		notes = append(notes, testcase.Observed("given-up", testcase.Grading, note)...)
+	if j.notRun > 0 {
+		note("given-up", i18n.F("It cannot finish small cases, so it was given up with %v not run.", i18n.Count(j.notRun, "case")))
 	}
 	return notes
 }

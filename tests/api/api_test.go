@@ -1,4 +1,4 @@
-package tests
+package api_test
 
 import (
 	"context"
@@ -250,6 +250,7 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestLargestContestInputs(t *testing.T) {
+	testbed.SkipIfShort(t)
 	runEverywhere(t, []apiCase{
 		{"bomberman/Solve", `{"grid":` + rows("O", 200, 200) + `,"second":999999997}`,
 			`{"second":999999997,"phase":"PHASE_EXPLODE","bombCount":40000,"grid":` + rows("O", 200, 200) + `}`},

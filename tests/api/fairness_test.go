@@ -1,4 +1,4 @@
-package tests
+package api_test
 
 import (
 	"bufio"
@@ -8,6 +8,8 @@ import (
 	"net"
 	"net/http"
 	"os/exec"
+	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -18,8 +20,10 @@ import (
 	"google.golang.org/grpc/health/grpc_health_v1"
 	"google.golang.org/protobuf/proto"
 
+	"github.com/trisolver/trisolver/gateway"
 	"github.com/trisolver/trisolver/internal/api/fault"
 	"github.com/trisolver/trisolver/internal/catalog"
+	"github.com/trisolver/trisolver/internal/serving/rpcserver"
 	pb "github.com/trisolver/trisolver/proto/trisolver/bomberman/v1"
 	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 	"github.com/trisolver/trisolver/services"
@@ -37,8 +41,9 @@ func checkCheapCallsSucceed(t *testing.T, url string) {
 		{"bomberman/watch", `{"toSecond":1,"interval":"0.1s","grid":` + rows("O", 200, 200) + `}`},
 		{"chessboard/solve", `{"board":` + rows("B", 50, 50) + `}`},
 	}
-	for name, sample := range samples {
-		calls = append(calls, [2]string{name + "/text", sample.input}, [2]string{name + "/check", jsonOf("input", sample.input)},
+	for name, sample := range testbed.Samples {
+		calls = append(calls, [2]string{name + "/text", sample.Input},
+			[2]string{name + "/check", jsonOf("input", sample.Input)},
 			[2]string{name + "/generate", `{"profile":"PROFILE_TINY"}`})
 	}
 	for _, call := range calls {
@@ -75,7 +80,8 @@ func TestWhileTheCPUIsTakenCostlyWorkIsRefusedAndCheapWorkIsNot(t *testing.T) {
 	const callers = 300 // more than any machine has turns
 	handlers := endless{p.Handlers.(pb.BombermanServiceServer), make(chan struct{}, callers), make(chan struct{}, callers)}
 	address, _ := serveHandlers(t, handlers)
-	gateway := testbed.Launch(t, exec.Command(binaries(t).Path("gateway"), s.Flags("--timeout", "2m", "--bomberman", address)...))
+	gateway := testbed.Launch(t,
+		exec.Command(testbed.Built(t).Path("gateway"), s.Flags("--timeout", "2m", "--bomberman", address)...))
 	url := "http://" + gateway.Address(t, "gateway")
 
 	ctx, leave := context.WithCancel(t.Context())
@@ -86,7 +92,7 @@ func TestWhileTheCPUIsTakenCostlyWorkIsRefusedAndCheapWorkIsNot(t *testing.T) {
 	slow := `{"method":"METHOD_QUEUE","second":200,"grid":` + rows("O", 200, 200) + `}`
 	for range callers {
 		flooding.Go(func() {
-			status, _, _ := post(ctx, http.DefaultClient, url+"/v1/bomberman/solve", strings.NewReader(slow))
+			status, _, _ := testbed.Post(ctx, http.DefaultClient, url+"/v1/bomberman/solve", strings.NewReader(slow))
 			statuses <- status
 		})
 	}
@@ -101,8 +107,63 @@ func TestWhileTheCPUIsTakenCostlyWorkIsRefusedAndCheapWorkIsNot(t *testing.T) {
 	// When the callers leave, their work stops and the turn goes to others.
 	leave()
 	<-handlers.stopped
-	checkWhole(t, "a fast stream",
-		secondsIn(testbed.Do(t, http.MethodGet, url+"/v1/bomberman/watch?grid=O&interval=0s&toSecond=9", "").Body), 9)
+	testbed.CheckWhole(t, "a fast stream",
+		testbed.SecondsIn(testbed.Do(t, http.MethodGet, url+"/v1/bomberman/watch?grid=O&interval=0s&toSecond=9",
+			"").Body), 9)
+}
+
+// wordy makes a large reply of a cheap call: a thousand times its text.
+type wordy struct{ endless }
+
+func (wordy) SolveText(_ context.Context, request *pb.SolveTextRequest) (*pb.SolveTextResponse, error) {
+	return &pb.SolveTextResponse{Output: strings.Repeat(request.GetInput(), 1000)}, nil
+}
+
+func TestCompressingALargeReplyTakesATurnButNeverWaitsForOne(t *testing.T) {
+	t.Parallel()
+	// In `serve`, the services and the gateway take their turns from one queue.
+	servers, turns := services.Servers(), max(runtime.GOMAXPROCS(0)-1, 1)
+	at := slices.IndexFunc(servers, func(s rpcserver.Service) bool { return s.Name == "bomberman" })
+	handlers := endless{
+		servers[at].Handlers.(pb.BombermanServiceServer), make(chan struct{}, turns), make(chan struct{}, turns),
+	}
+	servers[at].Handlers = wordy{handlers}
+	serve := gateway.ServeCommand(servers, testbed.English)
+	log, stop := testbed.Run(serve, append(testbed.AnyPorts(), "--timeout=2m")...)
+	defer stop()
+	address, err := log.Address("gateway")
+	if err != nil {
+		t.Fatal(err)
+	}
+	url := "http://" + address + "/v1/bomberman/"
+	encodingOf := func(body string) string {
+		reply := testbed.Do(t, http.MethodPost, url+"text", body, "Accept-Encoding", "gzip")
+		if reply.Status != http.StatusOK {
+			t.Fatalf("got %d %.200s", reply.Status, reply.Body)
+		}
+		return reply.Header.Get("Content-Encoding")
+	}
+	// Both calls are cheap, but the second has a reply that is costly to compress.
+	small, large := strings.Repeat("O", 40), strings.Repeat("O", 120)
+	if got := encodingOf(large); got != "gzip" {
+		t.Errorf("with a turn free, the large reply's encoding is %q", got)
+	}
+
+	ctx, leave := context.WithCancel(t.Context())
+	var holding sync.WaitGroup
+	defer holding.Wait()
+	defer leave()
+	slow := `{"method":"METHOD_QUEUE","second":200,"grid":` + rows("O", 200, 200) + `}`
+	for range turns {
+		holding.Go(func() { _, _, _ = testbed.Post(ctx, http.DefaultClient, url+"solve", strings.NewReader(slow)) })
+		<-handlers.started
+	}
+	if got := encodingOf(large); got != "" {
+		t.Errorf("with no turn free, the large reply's encoding is %q", got)
+	}
+	if got := encodingOf(small); got != "gzip" {
+		t.Errorf("with no turn free, the small reply's encoding is %q", got)
+	}
 }
 
 func TestEachProblemKnowsItsCostlyCalls(t *testing.T) {
@@ -181,7 +242,7 @@ func TestCostlyStreamsLeaveRoomForCheapOnes(t *testing.T) {
 
 func TestHealthWatchesAreCappedApartFromOtherStreams(t *testing.T) {
 	t.Parallel()
-	service := testbed.Launch(t, exec.Command(binaries(t).Path("bomberman-service"),
+	service := testbed.Launch(t, exec.Command(testbed.Built(t).Path("bomberman-service"),
 		"--listen", testbed.AnyPort, "--health-listen", testbed.AnyPort, "--max-streams", "4"))
 	conns := []*grpc.ClientConn{testbed.Dial(t, service.Address(t, "bomberman")), testbed.Dial(t, service.Address(t, "health"))}
 	for i := range 6 {
@@ -204,8 +265,8 @@ func TestHealthWatchesAreCappedApartFromOtherStreams(t *testing.T) {
 
 func TestTheGatewayRefusesStrangersBeforeReadingTheirBodies(t *testing.T) {
 	t.Parallel()
-	open, tokens := testbed.Serve(t), writeFile(t, "s3cret")
-	gateway := testbed.Launch(t, exec.Command(binaries(t).Path("gateway"),
+	open, tokens := testbed.Serve(t), testbed.WriteFile(t, "s3cret")
+	gateway := testbed.Launch(t, exec.Command(testbed.Built(t).Path("gateway"),
 		"--listen", testbed.AnyPort, "--token-file", tokens, "--dungeon", open.Addresses["dungeon"]))
 	for _, address := range []string{gateway.Address(t, "gateway"), testbed.Serve(t, "--token-file", tokens).Addresses["gateway"]} {
 		conn, err := net.Dial("tcp", address)
@@ -217,7 +278,8 @@ func TestTheGatewayRefusesStrangersBeforeReadingTheirBodies(t *testing.T) {
 			t.Errorf("got %q, %v", line, err)
 		}
 		_ = conn.Close()
-		if reply := callSample(t, "http://"+address, "dungeon", "Authorization", "Bearer s3cret"); reply.Status != http.StatusOK {
+		if reply := testbed.CallSample(t, "http://"+address, "dungeon", "Authorization",
+			"Bearer s3cret"); reply.Status != http.StatusOK {
 			t.Errorf("with the token: %s", reply.Body)
 		}
 	}
@@ -238,7 +300,8 @@ func TestAHalfClosedRequestIsAnsweredOrToldWhyNot(t *testing.T) {
 		return string(reply)
 	}
 	testbed.Eventually(t, "a small call is answered", func() bool {
-		return strings.HasSuffix(ask("dungeon/text", samples["dungeon"].input), "\r\n\r\n"+samples["dungeon"].output)
+		return strings.HasSuffix(ask("dungeon/text", testbed.Samples["dungeon"].Input),
+			"\r\n\r\n"+testbed.Samples["dungeon"].Output)
 	})
 	// An endless stream must stop, since its caller may have left.
 	testbed.Contains(t, strings.ToLower(ask("bomberman/watch", `{"grid":["O"]}`)), "cancel")

@@ -1,4 +1,4 @@
-package tests
+package api_test
 
 import (
 	"bufio"
@@ -82,11 +82,11 @@ func oversized(t *testing.T, s *testbed.System) map[string]func() {
 
 func TestOversizedRequestsAreRefusedByName(t *testing.T) {
 	t.Parallel()
-	c := binaries(t).Cluster(t, nil)
+	c := testbed.Built(t).Cluster(t, nil)
 	for _, refuse := range oversized(t, &c.System) {
 		refuse()
 	}
-	status, _, err := post(t.Context(), http.DefaultClient, c.URL+"/v1/dungeon/text",
+	status, _, err := testbed.Post(t.Context(), http.DefaultClient, c.URL+"/v1/dungeon/text",
 		io.MultiReader(strings.NewReader(strings.Repeat(" ", catalog.MaxRequestBytes+1))))
 	if status != http.StatusRequestEntityTooLarge {
 		t.Errorf("a large body of unknown length got %d, %v", status, err)
@@ -95,9 +95,11 @@ func TestOversizedRequestsAreRefusedByName(t *testing.T) {
 
 func TestTheLargestRequestsAndRepliesPass(t *testing.T) {
 	t.Parallel()
-	c := binaries(t).Cluster(t, nil, "--timeout", "1m")
-	padded := samples["dungeon"].input + strings.Repeat(" ", catalog.MaxRequestBytes-len(samples["dungeon"].input))
-	if got := testbed.Do(t, http.MethodPost, c.URL+"/v1/dungeon/text", padded).Body; got != samples["dungeon"].output {
+	c := testbed.Built(t).Cluster(t, nil, "--timeout", "1m")
+	padded := testbed.Samples["dungeon"].Input + strings.Repeat(" ",
+		catalog.MaxRequestBytes-len(testbed.Samples["dungeon"].Input))
+	if got := testbed.Do(t, http.MethodPost, c.URL+"/v1/dungeon/text",
+		padded).Body; got != testbed.Samples["dungeon"].Output {
 		t.Errorf("a body of the largest size got %s", got)
 	}
 	grid := slices.Repeat([]string{strings.Repeat("O", catalog.MaxSide)}, catalog.MaxSide)
@@ -111,7 +113,8 @@ func TestTheLargestRequestsAndRepliesPass(t *testing.T) {
 		t.Errorf("the largest stream had %d rows: %.200s", got, frames.Body)
 	}
 	stub := dungeonv1.NewDungeonServiceClient(testbed.Dial(t, c.Addresses["dungeon"]))
-	if got, err := stub.SolveText(t.Context(), &dungeonv1.SolveTextRequest{Input: padded[:1<<20]}, grpc.UseCompressor("gzip")); got.GetOutput() != samples["dungeon"].output {
+	if got, err := stub.SolveText(t.Context(), &dungeonv1.SolveTextRequest{Input: padded[:1<<20]},
+		grpc.UseCompressor("gzip")); got.GetOutput() != testbed.Samples["dungeon"].Output {
 		t.Errorf("a compressed request got %v, %v", got, err)
 	}
 }
@@ -147,7 +150,8 @@ func TestStreamsAreCapped(t *testing.T) {
 	}
 	checkReason(t, open(t.Context(), 1), codes.ResourceExhausted, fault.Overloaded, "2 open streams")
 	reply := testbed.Do(t, http.MethodGet, s.URL+"/v1/bomberman/watch?grid=O", "")
-	if reply.Refusal(t, http.StatusTooManyRequests, "OVERLOADED"); reply.Header.Get("Retry-After") != "1" || !answers(t, s.URL, "bomberman") {
+	if reply.Refusal(t, http.StatusTooManyRequests, "OVERLOADED"); reply.Header.Get("Retry-After") != "1" ||
+		!testbed.Answers(t, s.URL, "bomberman") {
 		t.Errorf("want a Retry-After, and unary calls unaffected; got %v", reply.Header)
 	}
 	leave()
@@ -155,6 +159,7 @@ func TestStreamsAreCapped(t *testing.T) {
 }
 
 func TestStalledReadersAreDropped(t *testing.T) {
+	testbed.SkipIfShort(t)
 	t.Parallel()
 	s := testbed.Serve(t, "--stall-timeout", "2s", "--metrics-listen", testbed.AnyPort)
 	// One that reads again in time learns why its stream ended.
@@ -172,22 +177,23 @@ func TestStalledReadersAreDropped(t *testing.T) {
 		}
 	}
 	testbed.Open(t, http.MethodPost, s.URL+"/v1/bomberman/watch", `{"interval":"0s","grid":`+rows(".", 200, 200)+`}`)
-	awaitMetric(t, metricsOf(t, s), `trisolver_open_streams{server="gateway"} 0`)
-	awaitMetric(t, metricsOf(t, s), `trisolver_stream_cells{server="bomberman"} 0`)
+	testbed.AwaitMetric(t, testbed.MetricsOf(t, s), `trisolver_open_streams{server="gateway"} 0`)
+	testbed.AwaitMetric(t, testbed.MetricsOf(t, s), `trisolver_stream_cells{server="bomberman"} 0`)
 	testbed.Eventually(t, "both connections are closed", func() bool {
 		return strings.Count(s.Log.String(), "closing a connection that does not read") >= 2
 	})
 }
 
 func TestAnUnreadReplyCountsUntilItIsDropped(t *testing.T) {
+	testbed.SkipIfShort(t)
 	t.Parallel()
 	patient := testbed.Serve(t, "--stall-timeout", "1h", "--metrics-listen", testbed.AnyPort)
 	_ = leaveReplyUnread(t, patient).Close()
-	awaitMetric(t, metricsOf(t, patient), `trisolver_inflight_bytes{server="bomberman"} 0`)
+	testbed.AwaitMetric(t, testbed.MetricsOf(t, patient), `trisolver_inflight_bytes{server="bomberman"} 0`)
 
 	s := testbed.Serve(t, "--stall-timeout", "2s", "--metrics-listen", testbed.AnyPort)
 	leaveReplyUnread(t, s, grpc.UseCompressor("gzip"))
-	awaitMetric(t, metricsOf(t, s), `trisolver_inflight_bytes{server="bomberman"} 0`)
+	testbed.AwaitMetric(t, testbed.MetricsOf(t, s), `trisolver_inflight_bytes{server="bomberman"} 0`)
 	s.Log.Await(t, "closing a connection that does not read")
 }
 
@@ -202,7 +208,8 @@ func leaveReplyUnread(t *testing.T, s *testbed.System, opts ...grpc.CallOption) 
 		t.Fatal(err)
 	}
 	reply := &bombermanv1.SolveTextResponse{Output: lines(strings.Repeat(".", 600), 600)}
-	awaitMetric(t, metricsOf(t, s), fmt.Sprintf(`trisolver_inflight_bytes{server="bomberman"} %d`, proto.Size(reply)))
+	testbed.AwaitMetric(t, testbed.MetricsOf(t, s),
+		fmt.Sprintf(`trisolver_inflight_bytes{server="bomberman"} %d`, proto.Size(reply)))
 	return conn
 }
 
@@ -227,6 +234,7 @@ func trickle(t *testing.T, address, start string) string {
 }
 
 func TestSlowSendersAreDropped(t *testing.T) {
+	testbed.SkipIfShort(t)
 	t.Parallel()
 	s := testbed.Serve(t, "--stall-timeout", "500ms")
 	const request = "POST /v1/dungeon/text HTTP/1.1\r\nHost: test\r\n"
@@ -245,15 +253,16 @@ func TestSlowSendersAreDropped(t *testing.T) {
 		testbed.Do(t, http.MethodGet, s.URL+"/v1/bomberman/watch?grid=O&toSecond=1", ""),
 		testbed.Do(t, http.MethodPost, s.URL+"/v1/bomberman/watch", `{"grid":["O"],"toSecond":1}`),
 	} {
-		checkWhole(t, "a slow stream", secondsIn(reply.Body), 1)
+		testbed.CheckWhole(t, "a slow stream", testbed.SecondsIn(reply.Body), 1)
 	}
 }
 
 func TestAFullBudgetRefusesLargeCallsOnly(t *testing.T) {
+	testbed.SkipIfShort(t)
 	t.Parallel()
 	s := testbed.Serve(t, "--max-inflight-mib", "32", "--metrics-listen", testbed.AnyPort)
 	full := func(server string) string { return `trisolver_inflight_bytes{server="` + server + `"} 3.3554432e+07` }
-	large := samples["dungeon"].input + strings.Repeat("\n", 1<<20)
+	large := testbed.Samples["dungeon"].Input + strings.Repeat("\n", 1<<20)
 
 	// A caller sends the service most of 32 MiB over plain HTTP/2, and then stalls.
 	most := strings.Repeat(" ", 20<<20)
@@ -265,7 +274,7 @@ func TestAFullBudgetRefusesLargeCallsOnly(t *testing.T) {
 	request.Header.Set("Content-Type", "application/grpc")
 	go func() { _, _ = (&http.Transport{Protocols: &h2c}).RoundTrip(request) }()
 	_, _ = io.WriteString(rest, "\x00\x02\x00\x00\x00"+most)
-	awaitMetric(t, metricsOf(t, s), full("dungeon"))
+	testbed.AwaitMetric(t, testbed.MetricsOf(t, s), full("dungeon"))
 	_, err := s.Client(t, client.WithRetryWindow(0)).Dungeon.SolveText(t.Context(), large)
 	checkReason(t, err, codes.ResourceExhausted, fault.Overloaded, "33554432 bytes")
 
@@ -276,15 +285,15 @@ func TestAFullBudgetRefusesLargeCallsOnly(t *testing.T) {
 	}
 	defer conn.Close()
 	fmt.Fprintf(conn, "POST /v1/dungeon/text HTTP/1.1\r\nHost: test\r\nContent-Length: %d\r\n\r\n%s", catalog.MaxRequestBytes, most)
-	awaitMetric(t, metricsOf(t, s), full("gateway"))
+	testbed.AwaitMetric(t, testbed.MetricsOf(t, s), full("gateway"))
 	testbed.Do(t, http.MethodPost, s.URL+"/v1/chessboard/text", large).Refusal(t, http.StatusTooManyRequests, "OVERLOADED")
-	if !answers(t, s.URL, "dungeon") {
+	if !testbed.Answers(t, s.URL, "dungeon") {
 		t.Error("a small call failed")
 	}
 
 	_, _ = rest.Close(), conn.Close()
 	testbed.Eventually(t, "large calls succeed again", func() bool {
-		return testbed.Do(t, http.MethodPost, s.URL+"/v1/dungeon/text", large).Body == samples["dungeon"].output
+		return testbed.Do(t, http.MethodPost, s.URL+"/v1/dungeon/text", large).Body == testbed.Samples["dungeon"].Output
 	})
 }
 

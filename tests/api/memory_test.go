@@ -1,6 +1,6 @@
 //go:build memory
 
-package tests
+package api_test
 
 import (
 	"errors"
@@ -32,7 +32,7 @@ func checkPeaks(t *testing.T, c *testbed.Cluster, mostMiB int) {
 }
 
 func TestMemoryOfRefusals(t *testing.T) {
-	c := binaries(t).Cluster(t, nil)
+	c := testbed.Built(t).Cluster(t, nil)
 	var slowest time.Duration
 	for _, refuse := range oversized(t, &c.System) {
 		start := time.Now()
@@ -65,7 +65,7 @@ func flood(t *testing.T, c *testbed.Cluster, service string, callers int, call f
 		})
 	}
 	for ; int(done.Load()) < callers; time.Sleep(20 * time.Millisecond) {
-		if reply := callSample(t, c.URL, service); reply.Body != samples[service].output {
+		if reply := testbed.CallSample(t, c.URL, service); reply.Body != testbed.Samples[service].Output {
 			t.Errorf("a small call got %s", reply.Body)
 		}
 	}
@@ -108,10 +108,11 @@ func TestMemoryUnderFloods(t *testing.T) {
 		parse(t, c.want, want)
 		if c.only != "gRPC" {
 			t.Run("REST/"+c.rpc, func(t *testing.T) {
-				cluster := binaries(t).Cluster(t, nil)
+				cluster := testbed.Built(t).Cluster(t, nil)
 				path, body, raw := c.overREST(request)
 				flood(t, cluster, service, 64, func() error {
-					code, reply, err := post(t.Context(), http.DefaultClient, cluster.URL+path, strings.NewReader(body))
+					code, reply, err := testbed.Post(t.Context(), http.DefaultClient, cluster.URL+path,
+						strings.NewReader(body))
 					if got := want.ProtoReflect().New().Interface(); code == http.StatusTooManyRequests {
 						return errBusy
 					} else if err != nil || decodeREST(reply, raw, got) != nil || !proto.Equal(got, want) {
@@ -123,7 +124,7 @@ func TestMemoryUnderFloods(t *testing.T) {
 		}
 		if c.only != "REST" {
 			t.Run("gRPC/"+c.rpc, func(t *testing.T) {
-				cluster := binaries(t).Cluster(t, nil)
+				cluster := testbed.Built(t).Cluster(t, nil)
 				encoded, _ := proto.Marshal(request)
 				message := rawMessage(string(encoded))
 				conn := testbed.Dial(t, cluster.Addresses[service])
@@ -149,7 +150,8 @@ func TestMemoryOfTheCommand(t *testing.T) {
 	} {
 		for _, flags := range [][]string{nil, {"--json"}} {
 			// GNU time, since a child of this process would count its parent's memory too.
-			args := append([]string{"-f", "%M", binaries(t).Path("trisolver"), "solve", problem, writeFile(t, input)}, flags...)
+			args := append([]string{"-f", "%M", testbed.Built(t).Path("trisolver"), "solve", problem,
+				testbed.WriteFile(t, input)}, flags...)
 			process := testbed.Launch(t, exec.Command("time", args...))
 			// JSON needs the whole response in memory, and its encoding beside it.
 			mostMiB := map[bool]int{true: 40, false: 160}[flags == nil]

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"io"
+	"maps"
 	"net/http"
 	"os/exec"
 	"slices"
@@ -50,22 +51,48 @@ func BenchmarkFloods(b *testing.B) {
 		{"cheap calls to Solve", 300, "bomberman/solve", asJSON(map[string]any{"grid": rowsOf(contest), "second": 199})},
 		{"cheap calls with no output to check", 300, "bomberman/check", asJSON(map[string]any{"input": contest})},
 	} {
-		b.Run(flood.name+"/four processes", func(b *testing.B) {
-			c := built.Cluster(b, nil)
-			var processes []*testbed.Process
-			for _, process := range c.Processes {
-				processes = append(processes, process)
-			}
-			measureFlood(b, c.URL, processes, flood.callers, flood.path, flood.body)
-		})
-		b.Run(flood.name+"/serve", func(b *testing.B) {
-			serve := testbed.Launch(b, exec.Command(built.Path("trisolver"), append([]string{"serve"}, testbed.AnyPorts()...)...))
-			measureFlood(b, "http://"+serve.Address(b, "gateway"), []*testbed.Process{serve}, flood.callers, flood.path, flood.body)
+		floodBoth(b, built, flood.name, flood.callers, func(ctx context.Context, url string) (*http.Request, error) {
+			return http.NewRequestWithContext(ctx, http.MethodPost, url+"/v1/"+flood.path, strings.NewReader(flood.body))
 		})
 	}
 }
 
-func measureFlood(b *testing.B, url string, processes []*testbed.Process, callers int, path, body string) {
+// BenchmarkGzipFloods shows what asking for gzip adds to a flood of large replies.
+func BenchmarkGzipFloods(b *testing.B) {
+	built := binaries(b)
+	for _, flood := range []struct{ name, method, path, body string }{
+		{"Generate", http.MethodPost, "/v1/dungeon/generate", `{"profile":"PROFILE_LARGEST","seed":1}`},
+		{"a page", http.MethodGet, "/docs/swagger-ui-bundle.js", ""},
+	} {
+		for _, encoding := range []string{"identity", "gzip"} {
+			call := func(ctx context.Context, url string) (*http.Request, error) {
+				body := strings.NewReader(flood.body)
+				request, err := http.NewRequestWithContext(ctx, flood.method, url+flood.path, body)
+				// With the header set by hand, Go does not spend the same cores on unpacking.
+				request.Header.Set("Accept-Encoding", encoding)
+				return request, err
+			}
+			floodBoth(b, built, flood.name+"/"+encoding, 40, call)
+		}
+	}
+}
+
+// floodCall makes one request of a flood on the gateway at url.
+type floodCall func(ctx context.Context, url string) (*http.Request, error)
+
+func floodBoth(b *testing.B, built testbed.Binaries, name string, callers int, call floodCall) {
+	b.Run(name+"/four processes", func(b *testing.B) {
+		c := built.Cluster(b, nil)
+		measureFlood(b, c.URL, slices.Collect(maps.Values(c.Processes)), callers, call)
+	})
+	b.Run(name+"/serve", func(b *testing.B) {
+		args := append([]string{"serve"}, testbed.AnyPorts()...)
+		serve := testbed.Launch(b, exec.Command(built.Path("trisolver"), args...))
+		measureFlood(b, "http://"+serve.Address(b, "gateway"), []*testbed.Process{serve}, callers, call)
+	})
+}
+
+func measureFlood(b *testing.B, url string, processes []*testbed.Process, callers int, call floodCall) {
 	start := time.Now()
 	ctx, stop := context.WithTimeout(b.Context(), floodTime)
 	defer stop()
@@ -75,7 +102,7 @@ func measureFlood(b *testing.B, url string, processes []*testbed.Process, caller
 		// A careless caller tries again at once, whatever the answer was.
 		running.Go(func() {
 			for ctx.Err() == nil {
-				request, _ := http.NewRequestWithContext(ctx, http.MethodPost, url+"/v1/"+path, strings.NewReader(body))
+				request, _ := call(ctx, url)
 				if response, err := via.Do(request); err == nil {
 					_, _ = io.Copy(io.Discard, response.Body)
 					_ = response.Body.Close()

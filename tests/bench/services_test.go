@@ -31,11 +31,7 @@ func binaries(b *testing.B) testbed.Binaries {
 	if folder := os.Getenv("BINARIES"); folder != "" {
 		return testbed.Binaries(folder)
 	}
-	built, err := testbed.Build(b.TempDir())
-	if err != nil {
-		b.Fatal(err)
-	}
-	return built
+	return testbed.Built(b)
 }
 
 func cluster(b *testing.B) *testbed.Cluster { return binaries(b).Cluster(b, nil) }

@@ -1,9 +1,10 @@
 //go:build linux
 
-package tests
+package command_test
 
 import (
 	"fmt"
+	"net"
 	"net/http"
 	"os"
 	"os/exec"
@@ -11,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/trisolver/trisolver/services/judge/sandbox"
 	"github.com/trisolver/trisolver/tests/testbed"
 )
 
@@ -21,8 +23,8 @@ func TestOpenAnswersOnlyItsOwner(t *testing.T) {
 	if err := os.WriteFile(folder+"/xdg-open", []byte("#!/bin/sh\necho \"$*\" >\"$0.seen\"\n"), 0o700); err != nil {
 		t.Fatal(err)
 	}
-	cmd := exec.Command(binaries(t).Path("trisolver"), "open", "--locale", "ko")
-	cmd.Env = []string{"PATH=" + folder, "TRISOLVER_CORS_ORIGINS=*", "TRISOLVER_TOKEN=guessable", "TRISOLVER_METRICS_LISTEN=127.0.0.1:0"}
+	cmd := exec.Command(testbed.Built(t).Path("trisolver"), "open", "--locale", "ko", "--no-sandbox")
+	cmd.Env = []string{"PATH=" + folder, "XDG_CONFIG_HOME=" + folder, "TRISOLVER_CORS_ORIGINS=*", "TRISOLVER_TOKEN=guessable", "TRISOLVER_METRICS_LISTEN=127.0.0.1:0"}
 	opened := testbed.Launch(t, cmd)
 	address, token := opened.OpenedAt(t)
 	url, _, _ := strings.Cut(address, "/#")
@@ -51,7 +53,7 @@ func TestOpenAnswersOnlyItsOwner(t *testing.T) {
 	}
 
 	var path []byte
-	testbed.Eventually(t, "the browser starts", func() bool {
+	opened.Eventually(t, "the browser starts", func() bool {
 		path, _ = os.ReadFile(folder + "/xdg-open.seen")
 		return len(path) > 0
 	})
@@ -91,7 +93,8 @@ func listeningSockets(t *testing.T, pid int) (count int) {
 func TestOpenRefusesAnyOtherAddressAndAnyCORS(t *testing.T) {
 	t.Parallel()
 	for _, flag := range []string{"--listen=0.0.0.0:0", "--listen=:0", "--listen=[::]:0", "--listen=example.invalid:0", "--cors-origins=*"} {
-		if status, output := runBinary(t, nil, "", "trisolver", "open", "--no-browser", flag); status != 2 || output != "" {
+		if status, output := testbed.RunBinary(t, nil, "", "trisolver", "open", "--no-browser", flag); status != 2 ||
+			output != "" {
 			t.Errorf("%s: exit status %d, %s", flag, status, output)
 		}
 	}
@@ -99,6 +102,47 @@ func TestOpenRefusesAnyOtherAddressAndAnyCORS(t *testing.T) {
 
 func TestServeGreetsInKorean(t *testing.T) {
 	t.Parallel()
-	serve := testbed.Launch(t, exec.Command(binaries(t).Path("trisolver"), append([]string{"serve", "--locale=ko"}, testbed.AnyPorts()...)...))
+	serve := testbed.Launch(t, exec.Command(testbed.Built(t).Path("trisolver"),
+		append([]string{"serve", "--locale=ko"}, testbed.AnyPorts()...)...))
 	serve.Log.Await(t, "브라우저에서 http://")
+}
+
+func TestOpenKeepsItsPortAndLeavesItOnlyForOneStart(t *testing.T) {
+	t.Parallel()
+	settings := t.TempDir()
+	start := func() (*testbed.Process, string) {
+		cmd := exec.Command(testbed.Built(t).Path("trisolver"), "open", "--no-browser")
+		cmd.Env = []string{"XDG_CONFIG_HOME=" + settings}
+		opened := testbed.Launch(t, cmd)
+		address, token := opened.OpenedAt(t)
+		url, _, _ := strings.Cut(address, "/#")
+		languages := testbed.Do(t, "GET", url+"/v1/judge/languages", "", "Authorization", "Bearer "+token)
+		testbed.Contains(t, languages.Body, fmt.Sprintf(`"sandboxed":%t`, sandbox.Check() == nil))
+		return opened, url
+	}
+	first, usual := start()
+	if strings.Contains(first.Out.String(), "is taken") {
+		t.Skip("another program has the port that was picked")
+	}
+	second, other := start()
+	testbed.Contains(t, second.Out.String(), usual+", is taken")
+	first.Kill()
+	if _, again := start(); again != usual || other == usual {
+		t.Errorf("it was at %s, then at %s, and then at %s", usual, other, again)
+	}
+}
+
+func TestOpenLeavesNoTokenBehindAfterAnError(t *testing.T) {
+	t.Parallel()
+	taken, err := net.Listen("tcp", testbed.AnyPort)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer taken.Close()
+	temporary := t.TempDir()
+	status, _ := testbed.RunBinary(t, []string{"TMPDIR=" + temporary, "PATH="}, "", "trisolver", "open", "--listen",
+		taken.Addr().String())
+	if left, _ := os.ReadDir(temporary); status != 3 || len(left) > 0 {
+		t.Errorf("exit status %d, leaving %v", status, left)
+	}
 }

@@ -1,4 +1,4 @@
-package tests
+package command_test
 
 import (
 	"fmt"
@@ -35,7 +35,7 @@ func openTerminal(t *testing.T) (screen, terminal *os.File) {
 // onTerminal returns what the command writes to a terminal.
 func onTerminal(t *testing.T, env, input, args string) string {
 	screen, terminal := openTerminal(t)
-	cmd := exec.Command(binaries(t).Path("trisolver"), strings.Fields(args)...)
+	cmd := exec.Command(testbed.Built(t).Path("trisolver"), strings.Fields(args)...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.Env = strings.NewReader(input), terminal, terminal, append(os.Environ(), "TERM=xterm", env)
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)
@@ -50,13 +50,14 @@ func TestOnATerminal(t *testing.T) {
 	t.Parallel()
 	const red, up = "\x1b[1;31m", "\x1b[3A"
 	for env, colour := range map[string]bool{"NO_COLOR=": true, "NO_COLOR=1": false} {
-		explained := onTerminal(t, env, samples["dungeon"].input, "solve dungeon --explain")
-		watched := onTerminal(t, env, samples["bomberman"].input, "watch --interval 0s")
+		explained := onTerminal(t, env, testbed.Samples["dungeon"].Input, "solve dungeon --explain")
+		watched := onTerminal(t, env, testbed.Samples["bomberman"].Input, "watch --interval 0s")
 		if strings.Contains(explained, red) != colour || strings.Contains(watched, red) != colour || strings.Count(watched, up) != 5 {
 			t.Errorf("with %s:\n%q\n%q", env, explained, watched)
 		}
 	}
-	large := onTerminal(t, "NO_COLOR=1", "20 70 1\n"+lines(strings.Repeat(".", 70), 20), "watch --interval 0s")
+	large := onTerminal(t, "NO_COLOR=1", "20 70 1\n"+strings.Repeat(strings.Repeat(".", 70)+"\n", 20),
+		"watch --interval 0s")
 	if testbed.Contains(t, large, "cropped", "\x1b[7A"); strings.Contains(large, strings.Repeat(".", 60)) {
 		t.Errorf("a row is wider than the terminal: %q", large)
 	}
@@ -67,7 +68,7 @@ func TestOnATerminal(t *testing.T) {
 func TestServeReloadsOnItsTerminalAndStopsWithIt(t *testing.T) {
 	t.Parallel()
 	screen, terminal := openTerminal(t)
-	cmd := exec.Command(binaries(t).Path("trisolver"), append([]string{"serve"}, testbed.AnyPorts()...)...)
+	cmd := exec.Command(testbed.Built(t).Path("trisolver"), append([]string{"serve"}, testbed.AnyPorts()...)...)
 	cmd.Stdin = terminal
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: true}
 	// Under nohup a child would inherit an ignored SIGHUP, but not one that is handled.
@@ -79,7 +80,7 @@ func TestServeReloadsOnItsTerminalAndStopsWithIt(t *testing.T) {
 	url := "http://" + serve.Address(t, "gateway")
 	serve.Signal(t, syscall.SIGHUP)
 	serve.Log.Await(t, "reloaded")
-	if !answers(t, url, "dungeon") {
+	if !testbed.Answers(t, url, "dungeon") {
 		t.Error("it does not answer after a reload")
 	}
 	_ = screen.Close()
@@ -96,12 +97,9 @@ func TestKeysDriveTraceAndWatch(t *testing.T) {
 		"watch --interval 1m": {{"", "Second 0"}, {right, "Second 1"}, {end, "Second 5"}, {left, "Second 4"}},
 	} {
 		screen, terminal := openTerminal(t)
-		cmd := exec.Command(binaries(t).Path("trisolver"), strings.Fields(args)...)
-		cmd.Stdin, cmd.Stdout, cmd.Env = strings.NewReader(samples["bomberman"].input), terminal, append(os.Environ(), "TERM=xterm")
-		if err := cmd.Start(); err != nil {
-			t.Fatal(err)
-		}
-		t.Cleanup(func() { _ = cmd.Process.Kill() })
+		cmd := exec.Command(testbed.Built(t).Path("trisolver"), strings.Fields(args)...)
+		cmd.Stdin, cmd.Stdout, cmd.Env = strings.NewReader(testbed.Samples["bomberman"].Input), terminal, append(os.Environ(), "TERM=xterm")
+		player := testbed.Launch(t, cmd)
 		_ = terminal.Close()
 		shown := new(testbed.Log)
 		go func() { _, _ = io.Copy(shown, screen) }()
@@ -111,12 +109,12 @@ func TestKeysDriveTraceAndWatch(t *testing.T) {
 				before = 0
 			}
 			_, _ = screen.WriteString(press[0])
-			testbed.Eventually(t, args+" shows "+press[1],
+			player.Eventually(t, args+" shows "+press[1],
 				func() bool { return strings.Contains(shown.String()[before:], press[1]) })
 		}
 		_, _ = screen.WriteString("q")
-		if err := cmd.Wait(); err != nil {
-			t.Errorf("%s: %v", args, err)
+		if status := player.Exit(t); status != 0 {
+			t.Errorf("%s: exit status %d, %s", args, status, player.Log)
 		}
 	}
 }

@@ -1,6 +1,6 @@
 //go:build wine
 
-package tests
+package command_test
 
 import (
 	"os"
@@ -44,7 +44,9 @@ func TestUnderWine(t *testing.T) {
 		run(0, command(source, append([]string{"x86_64-w64-mingw32-gcc", "-O2", "-w", "-x", "c", "-"}, flags...)...))
 	}
 
-	build := exec.Command("go", "build", "-o", filepath.Join(folder, "trisolver.exe"), "../cmd/trisolver")
+	// With -trimpath it reuses what was compiled for the release archives.
+	build := exec.Command("go", "build", "-trimpath", "-o", filepath.Join(folder, "trisolver.exe"),
+		"../../cmd/trisolver")
 	build.Env = append(os.Environ(), "GOOS=windows", "GOARCH=amd64", "CGO_ENABLED=0")
 	run(0, build)
 	// This ends the processes of our own prefix, and no others.
@@ -52,15 +54,15 @@ func TestUnderWine(t *testing.T) {
 	run(0, command("", "wine", "wineboot", "--init"))
 	compile(processPrng, "-shared", "-ladvapi32", "-o", filepath.Join(prefix, "drive_c/windows/system32/bcryptprimitives.dll"))
 
-	for name, sample := range samples {
-		if got := run(0, command(sample.input, "wine", "trisolver.exe", "solve", name)); got != sample.output {
+	for name, sample := range testbed.Samples {
+		if got := run(0, command(sample.Input, "wine", "trisolver.exe", "solve", name)); got != sample.Output {
 			t.Errorf("solve %s printed %q", name, got)
 		}
 	}
 
 	serve := testbed.Launch(t, command("", append([]string{"wine", "trisolver.exe", "serve"}, testbed.AnyPorts()...)...))
-	for name := range samples {
-		if !answers(t, "http://"+serve.Address(t, "gateway"), name) {
+	for name := range testbed.Samples {
+		if !testbed.Answers(t, "http://"+serve.Address(t, "gateway"), name) {
 			t.Errorf("%s does not answer", name)
 		}
 	}
@@ -82,7 +84,7 @@ func TestUnderWine(t *testing.T) {
 		{"attack++;", "--shrink-time 3", 1, "Wrong answer."},
 		{"for (volatile int i = 0; attack; i = 0);", "--time-limit 2 --shrink-time 0", 1, "Time limit: still running after 2 s."},
 	} {
-		source, _ := student{file: "dungeon.c"}.source(t, test.code)
+		source, _ := testbed.StudentSource(t, "dungeon.c", test.code)
 		compile(source, "-o", "main.exe")
 		// The program is named as cmd.exe would take it, with no .\ before it.
 		report := run(test.status, command("", strings.Fields("wine trisolver.exe judge 16434 --seed 1 "+test.flags+" -- main.exe")...))

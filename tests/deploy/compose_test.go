@@ -1,8 +1,9 @@
 //go:build compose
 
-package tests
+package deploy_test
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"net"
@@ -32,7 +33,7 @@ func (p project) run(command ...string) string {
 	p.Helper()
 	var log testbed.Log
 	cmd := exec.Command(command[0], command[1:]...)
-	cmd.Dir, cmd.Stderr = "..", &log
+	cmd.Dir, cmd.Stderr = "../..", &log
 	output, err := cmd.Output()
 	if err != nil {
 		p.Fatalf("%q: %v\n%s%s", command, err, output, &log)
@@ -107,7 +108,7 @@ func addTheJudge(p project, s *testbed.System) {
 	testbed.Do(p, http.MethodGet, s.URL+"/v1/judge/languages", "").Refusal(p, http.StatusNotFound, "NOT_FOUND")
 	p.compose = slices.Concat(p.compose, []string{"-f", "docker-compose.yml", "-f", "deploy/judge/compose.yml"})
 	p.Setenv("JUDGE_PORT", "")
-	if runtime.GOOS == "linux" {
+	if runtime.GOOS == "linux" && os.Getenv("JUDGE_BASE") == "" {
 		p.Setenv("JUDGE_BASE", p.name+"-base")
 		p.run("tools/judge-base", p.name+"-base")
 		p.Cleanup(func() { p.run("docker", "rmi", "--force", p.name+"-base") })
@@ -131,8 +132,10 @@ func addTheJudge(p project, s *testbed.System) {
 	if !strings.Contains(languages, `"missing":[]`) {
 		p.Errorf("got %s\n%s", languages, p.do("logs", "judge"))
 	}
+	// Debian's plain rustc is too old for this.
+	recent := map[string]string{"rs": "let _ = 7u64.div_ceil(2);"}
 	for _, extension := range strings.Fields("c go java js kt py rs") {
-		source, _ := student{file: "dungeon." + extension}.source(p, "")
+		source, _ := testbed.StudentSource(p, "dungeon."+extension, recent[extension])
 		body, _ := json.Marshal(map[string]any{"problem": 16434, "fileName": "a." + extension, "source": source})
 		testbed.Contains(p, testbed.Do(p, http.MethodPost, url, string(body)).Body, `"report":{"verdict":"VERDICT_ACCEPTED"`)
 	}
@@ -142,16 +145,20 @@ func everyServiceAnswers(p project, s *testbed.System) {
 	testbed.Eventually(p, "the gateway reaches every service", func() bool {
 		return testbed.Do(p, http.MethodGet, s.URL+"/readyz", "").Status == http.StatusOK
 	})
-	for route, call := range routes(p.T, s) {
-		for name, sample := range samples {
-			c := apiCase{rpc: name + "/SolveText", request: jsonOf("input", sample.input)}
-			request, response := c.messages(p.T)
-			if err := call(p.T, c, request, response); err != nil || response.(interface{ GetOutput() string }).GetOutput() != sample.output {
-				p.Errorf("%s by %s: got %v, %v", name, route, response, err)
-			}
+	c := s.Client(p)
+	for name, solve := range map[string]func(context.Context, string) (string, error){
+		"bomberman": c.Bomberman.SolveText, "chessboard": c.Chessboard.SolveText, "dungeon": c.Dungeon.SolveText,
+	} {
+		sample := testbed.Samples[name]
+		if got, err := solve(p.Context(), sample.Input); got != sample.Output {
+			p.Errorf("%s by gRPC: got %q, %v", name, got, err)
+		}
+		if got := testbed.CallSample(p, s.URL, name); got.Body != sample.Output {
+			p.Errorf("%s by REST: got %v", name, got)
 		}
 	}
-	checkWhole(p, "REST", secondsIn(testbed.Do(p, http.MethodGet, s.URL+"/v1/bomberman/watch?grid=O.&toSecond=2", "").Body), 2)
+	testbed.CheckWhole(p, "REST",
+		testbed.SecondsIn(testbed.Do(p, http.MethodGet, s.URL+"/v1/bomberman/watch?grid=O.&toSecond=2", "").Body), 2)
 }
 
 func returnOnANewAddress(p project, s *testbed.System) {
@@ -160,20 +167,21 @@ func returnOnANewAddress(p project, s *testbed.System) {
 	before := p.inspect(id, ip)
 	p.run("docker", "kill", id)
 	named := func() bool {
-		return strings.Contains(callSample(p, s.URL, "dungeon").Refusal(p, http.StatusServiceUnavailable, "UNAVAILABLE"), "dungeon")
+		return strings.Contains(testbed.CallSample(p, s.URL, "dungeon").Refusal(p, http.StatusServiceUnavailable,
+			"UNAVAILABLE"), "dungeon")
 	}
 	testbed.Eventually(p, "the service is named", named)
 	// A second chessboard takes the address that came free.
 	p.do("up", "-d", "--no-recreate", "--scale", "chessboard=2", "chessboard")
 	for away := time.Now(); time.Since(away) < 35*time.Second; time.Sleep(time.Second) {
 		testbed.Eventually(p, "the service is named", named)
-		if !answers(p, s.URL, "bomberman") || !answers(p, s.URL, "chessboard") {
+		if !testbed.Answers(p, s.URL, "bomberman") || !testbed.Answers(p, s.URL, "chessboard") {
 			p.Fatal("another service was affected")
 		}
 	}
 	p.run("docker", "start", id)
 	back := time.Now()
-	testbed.Eventually(p, "calls succeed again", func() bool { return answers(p, s.URL, "dungeon") })
+	testbed.Eventually(p, "calls succeed again", func() bool { return testbed.Answers(p, s.URL, "dungeon") })
 	if p.Logf("calls succeeded %v after its return", time.Since(back).Round(time.Millisecond)); p.inspect(id, ip) == before {
 		p.Errorf("the service came back on the same address, %s", before)
 	}
@@ -186,7 +194,8 @@ func replicas(p project, s *testbed.System) {
 	for _, id := range ids {
 		testbed.Eventually(p, "each replica takes calls", func() bool {
 			log, _ := exec.Command("docker", "logs", "--tail", "20", id).CombinedOutput()
-			return answers(p, s.URL, "bomberman") && strings.Contains(string(log), "SolveText code=OK") && len(ids) == 3
+			return testbed.Answers(p, s.URL, "bomberman") && strings.Contains(string(log), "SolveText code=OK") &&
+				len(ids) == 3
 		})
 	}
 
@@ -197,9 +206,9 @@ func replicas(p project, s *testbed.System) {
 	p.Cleanup(func() { p.run("docker", "rmi", "--force", image) })
 	cmd := exec.Command("docker", "run", "--rm", "-i", "--network", p.name+"_default", image,
 		"watch", "--json", "--addr", "bomberman:50051", "--interval", "50ms", "--to", fmt.Sprint(last))
-	cmd.Stdin = strings.NewReader(samples["bomberman"].input)
+	cmd.Stdin = strings.NewReader(testbed.Samples["bomberman"].Input)
 	watcher := testbed.Launch(p, cmd)
-	testbed.Eventually(p, "the watcher starts", func() bool { return watcher.Out.String() != "" })
+	watcher.Eventually(p, "the watcher starts", func() bool { return watcher.Out.String() != "" })
 
 	var load sync.WaitGroup
 	var calls atomic.Int64
@@ -212,13 +221,14 @@ func replicas(p project, s *testbed.System) {
 	for range 6 {
 		stream := testbed.Open(p, http.MethodGet, fmt.Sprint(s.URL, "/v1/bomberman/watch?grid=O&interval=0.05s&toSecond=", last), "", "Accept", "text/event-stream")
 		load.Go(func() {
-			seconds, _ := readEvents(stream.Body)
-			checkWhole(p, "SSE", seconds, last)
+			seconds, _ := testbed.ReadEvents(stream.Body)
+			testbed.CheckWhole(p, "SSE", seconds, last)
 		})
 		load.Go(func() {
 			for ; !finished.Load() && calls.Add(1) < 100_000; time.Sleep(5 * time.Millisecond) {
-				_, reply, err := post(p.Context(), http.DefaultClient, s.URL+"/v1/bomberman/text", strings.NewReader(samples["bomberman"].input))
-				if reply != samples["bomberman"].output {
+				_, reply, err := testbed.Post(p.Context(), http.DefaultClient, s.URL+"/v1/bomberman/text",
+					strings.NewReader(testbed.Samples["bomberman"].Input))
+				if reply != testbed.Samples["bomberman"].Output {
 					p.Errorf("a call got %q, %v", reply, err)
 					return
 				}
@@ -235,5 +245,5 @@ func replicas(p project, s *testbed.System) {
 	if status := watcher.Exit(p); status != 0 {
 		p.Errorf("the watcher exited with %d: %s", status, watcher.Log)
 	}
-	checkWhole(p, "the client", secondsIn(watcher.Out.String()), last)
+	testbed.CheckWhole(p, "the client", testbed.SecondsIn(watcher.Out.String()), last)
 }

@@ -1,6 +1,6 @@
 //go:build dist
 
-package tests
+package deploy_test
 
 import (
 	"debug/buildinfo"
@@ -25,20 +25,21 @@ func TestDistServesEverythingFromAnywhere(t *testing.T) {
 		}
 		return string(output)
 	}
-	const dist = "../dist"
+	const dist = "../../dist"
 	if checked := run(dist, "shasum", "-c", "SHA256SUMS"); strings.Count(checked, ": OK") != 12 {
 		t.Errorf("want two archives for each of six systems:\n%s", checked)
 	}
 	version, elsewhere := os.Getenv("VERSION"), t.TempDir()
 	run(dist, "tar", "-xzf", "trisolver-"+version+"-linux-"+runtime.GOARCH+".tar.gz", "-C", elsewhere, "--strip-components=1")
+	run(elsewhere, "ls", "README.md", "CHANGELOG.md", "docs", "proto")
 	binary := filepath.Join(elsewhere, "trisolver")
 	testbed.Contains(t, run(elsewhere, binary, "--version"), "trisolver version "+version+"\n")
 
 	cmd := exec.Command(binary, append([]string{"serve"}, testbed.AnyPorts()...)...)
 	cmd.Dir = t.TempDir()
 	url := "http://" + testbed.Launch(t, cmd).Address(t, "gateway")
-	for name := range samples {
-		if !answers(t, url, name) {
+	for name := range testbed.Samples {
+		if !testbed.Answers(t, url, name) {
 			t.Errorf("%s does not answer", name)
 		}
 	}
@@ -49,7 +50,7 @@ func TestDistServesEverythingFromAnywhere(t *testing.T) {
 
 // The binaries themselves say what was linked, so this does not trust the list that tools/dist made.
 func TestDistCarriesTheNoticesOfAllThatIsLinked(t *testing.T) {
-	archives, _ := filepath.Glob("../dist/trisolver-*")
+	archives, _ := filepath.Glob("../../dist/trisolver-*")
 	if len(archives) == 0 {
 		t.Fatal("there are no archives")
 	}
@@ -82,7 +83,7 @@ func TestDistCarriesTheNoticesOfAllThatIsLinked(t *testing.T) {
 					wanted = append(wanted, module.Path+" "+module.Version+": ")
 				}
 			}
-			mains, _ := filepath.Glob("../cmd/*/main.go")
+			mains, _ := filepath.Glob("../../cmd/*/main.go")
 			if strings.Contains(archive, "-students-") {
 				mains = []string{"trisolver"}
 				readMe, _ := os.ReadFile(filepath.Join(filepath.Dir(files[0]), "README.txt"))

@@ -1,11 +1,13 @@
 //go:build nginx
 
-package tests
+package deploy_test
 
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"os"
 	"os/exec"
@@ -15,6 +17,11 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/metadata"
+	"google.golang.org/grpc/status"
 
 	"github.com/trisolver/trisolver/client"
 	"github.com/trisolver/trisolver/internal/catalog"
@@ -36,8 +43,8 @@ func startNginx(t *testing.T, changes ...string) proxy {
 }
 
 func startNginxFor(t *testing.T, s *testbed.System, changes ...string) proxy {
-	id, folder, address := newIdentity(t), t.TempDir(), testbed.Unused(t)
-	shipped, err := os.ReadFile("../deploy/nginx.conf")
+	id, folder, address := testbed.NewIdentity(t), t.TempDir(), testbed.Unused(t)
+	shipped, err := os.ReadFile("../../deploy/nginx.conf")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -59,18 +66,18 @@ func startNginxFor(t *testing.T, s *testbed.System, changes ...string) proxy {
 	}
 	// One process, as this user, can use the test's folders and is easy to end.
 	nginx := testbed.Launch(t, exec.Command("nginx", "-e", "stderr", "-c",
-		writeFile(t, config), "-g", "daemon off; master_process off; user root;"))
+		testbed.WriteFile(t, config), "-g", "daemon off; master_process off; user root;"))
 	t.Cleanup(func() { nginx.Signal(t, syscall.SIGTERM) })
 
-	secure := load(t, access.ClientTLS{CA: id.CA})
+	secure := testbed.LoadTLS(t, access.ClientTLS{CA: id.CA})
 	p := proxy{
 		T:       t,
 		url:     "https://" + address,
 		web:     &http.Client{Transport: &http.Transport{TLSClientConfig: secure.Clone()}},
-		library: front.Client(t, client.WithTLS(secure), client.WithRetryWindow(0)),
+		library: front.Client(t, client.WithJudge(address), client.WithTLS(secure), client.WithRetryWindow(0)),
 	}
-	testbed.Eventually(t, "nginx starts", func() bool {
-		status, _, _ := post(t.Context(), p.web, p.url+"/v1/dungeon/generate", nil)
+	nginx.Eventually(t, "nginx starts", func() bool {
+		status, _, _ := testbed.Post(t.Context(), p.web, p.url+"/v1/dungeon/generate", nil)
 		return status == http.StatusOK
 	})
 	return p
@@ -94,6 +101,11 @@ func (p proxy) get(path string) testbed.Reply {
 func (p proxy) do(method, path, body string) testbed.Reply {
 	p.Helper()
 	request, _ := http.NewRequestWithContext(p.Context(), method, p.url+path, strings.NewReader(body))
+	return p.send(request)
+}
+
+func (p proxy) send(request *http.Request) testbed.Reply {
+	p.Helper()
 	response, err := p.web.Do(request)
 	if err != nil {
 		p.Fatal(err)
@@ -104,7 +116,7 @@ func (p proxy) do(method, path, body string) testbed.Reply {
 }
 
 func largestInput() string {
-	input := samples["dungeon"].input
+	input := testbed.Samples["dungeon"].Input
 	return input + strings.Repeat(" ", catalog.MaxRequestBytes-len(input))
 }
 
@@ -123,8 +135,9 @@ func TestNginxServesRESTAndThePagesAtTheRootAndUnderAPrefix(t *testing.T) {
 		if got := p.open(t.Context(), prefix+"/docs").Request.URL.Path; got != prefix+"/docs/" {
 			t.Errorf("%s/docs leads to %s", prefix, got)
 		}
-		_, got, err := post(t.Context(), p.web, p.url+prefix+"/v1/dungeon/text", strings.NewReader(largestInput()))
-		if got != samples["dungeon"].output {
+		_, got, err := testbed.Post(t.Context(), p.web, p.url+prefix+"/v1/dungeon/text",
+			strings.NewReader(largestInput()))
+		if got != testbed.Samples["dungeon"].Output {
 			t.Errorf("the largest input got %.200q, %v", got, err)
 		}
 		// The first frame must come while the stream is still open, and the query is of the contest's size.
@@ -147,7 +160,7 @@ func TestNginxServesEveryGRPCService(t *testing.T) {
 			t.Errorf("the health of %s is exposed", service.Name())
 		}
 	}
-	if got, err := p.library.Dungeon.SolveText(t.Context(), largestInput()); got != samples["dungeon"].output {
+	if got, err := p.library.Dungeon.SolveText(t.Context(), largestInput()); got != testbed.Samples["dungeon"].Output {
 		t.Errorf("the largest input got %q, %v", got, err)
 	}
 	if _, err := p.library.Dungeon.SolveText(t.Context(), "x"); !errors.Is(err, client.ErrInvalidInput) {
@@ -160,11 +173,46 @@ func TestNginxServesEveryGRPCService(t *testing.T) {
 		}
 		seconds = append(seconds, frame.GetSecond())
 	}
-	checkWhole(t, "gRPC", seconds, 3)
+	testbed.CheckWhole(t, "gRPC", seconds, 3)
+}
+
+func TestNginxLetsNoCallerChooseItsForwardedAddress(t *testing.T) {
+	// This stands in for the judge, and answers every call with the addresses that came with it.
+	judge := grpc.NewServer(grpc.UnknownServiceHandler(func(_ any, call grpc.ServerStream) error {
+		forwarded := metadata.ValueFromIncomingContext(call.Context(), "x-forwarded-for")
+		return status.Errorf(codes.InvalidArgument, "from %v", forwarded)
+	}))
+	listener, err := net.Listen("tcp", testbed.AnyPort)
+	if err != nil {
+		t.Fatal(err)
+	}
+	go func() { _ = judge.Serve(listener) }()
+	defer judge.Stop()
+	s := testbed.Serve(t, "--judge", listener.Addr().String())
+	p := startNginxFor(t, s, catalog.Judge.Address, listener.Addr().String())
+
+	const forged = "192.0.2.7"
+	headers := http.Header{"Connection": {"X-Forwarded-For"}, "Forwarded": {"for=" + forged}}
+	var pairs []string
+	for _, name := range []string{"X-Forwarded-For", "X_Forwarded_For", "Grpc-Metadata-X-Forwarded-For", "X-Real-Ip"} {
+		headers[name] = []string{forged, forged}
+		pairs = append(pairs, name, forged, name, forged)
+	}
+	for _, prefix := range []string{"", "/trisolver"} {
+		// The gateway passes on a stream and a unary call in different ways.
+		for path, method := range map[string]string{"/v1/judge": "POST", "/v1/judge/languages": "GET"} {
+			request, _ := http.NewRequestWithContext(t.Context(), method, p.url+prefix+path, nil)
+			request.Header = headers
+			// The first address is the caller's, and the second is that of nginx.
+			testbed.Contains(t, p.send(request).Body, "from [127.0.0.1, 127.0.0.1]")
+		}
+	}
+	_, err = p.library.Judge.Languages(metadata.AppendToOutgoingContext(t.Context(), pairs...))
+	testbed.Contains(t, fmt.Sprint(err), "from [127.0.0.1]")
 }
 
 func TestNginxLetsAStreamResumeWhenItsServiceRestarts(t *testing.T) {
-	c := binaries(t).Cluster(t, nil)
+	c := testbed.Built(t).Cluster(t, nil)
 	var seconds []int64
 	library := startNginxFor(t, &c.System).library
 	for frame, err := range library.Bomberman.Watch(t.Context(), []string{"O"}, client.To(20), client.Every(100*time.Millisecond)) {
@@ -176,11 +224,11 @@ func TestNginxLetsAStreamResumeWhenItsServiceRestarts(t *testing.T) {
 			c.Restart(t, "bomberman")
 		}
 	}
-	checkWhole(t, "gRPC", seconds, 20)
+	testbed.CheckWhole(t, "gRPC", seconds, 20)
 }
 
 func TestNginxsOwnErrorsAreJSONThatAnyPageCanRead(t *testing.T) {
-	c := binaries(t).Cluster(t, nil)
+	c := testbed.Built(t).Cluster(t, nil)
 	p := startNginxFor(t, &c.System, "client_max_body_size 33m", "client_max_body_size 1k")
 	if allowed := p.get("/v1/nothing").Header.Values("Access-Control-Allow-Origin"); allowed != nil {
 		t.Errorf("with CORS off, the gateway's own answer allows %v", allowed)

@@ -1,6 +1,6 @@
 //go:build swarm
 
-package tests
+package deploy_test
 
 import (
 	"bufio"
@@ -37,7 +37,7 @@ const swarmToken, swarmURL = "swarm-token", "http://10.77.0.1:8080"
 func (s swarm) run(input string, command ...string) string {
 	s.Helper()
 	cmd := exec.Command(command[0], command[1:]...)
-	cmd.Dir, cmd.Stdin = "..", strings.NewReader(input)
+	cmd.Dir, cmd.Stdin = "../..", strings.NewReader(input)
 	output, err := cmd.CombinedOutput()
 	if err != nil {
 		s.Fatalf("%q: %v\n%s", command, err, output)
@@ -82,6 +82,7 @@ func startSwarm(t *testing.T) swarm {
 	s := swarm{T: t, name: fmt.Sprint("trisolver", os.Getpid()), folder: t.TempDir()}
 	s.web = &http.Client{Transport: &http.Transport{DialContext: s.dial, MaxIdleConnsPerHost: 100}}
 	t.Setenv("CGO_ENABLED", "0")
+	t.Setenv("GOFLAGS", os.Getenv("GOFLAGS")+" -trimpath") // It then reuses what was compiled for the release archives.
 	built, err := testbed.Build(t.TempDir())
 	if err != nil {
 		t.Fatal(err)
@@ -140,12 +141,13 @@ func (s swarm) underLoad(what string, do func()) {
 	var load, started sync.WaitGroup
 	var finished atomic.Bool
 	var calls atomic.Int64
-	for name, sample := range samples {
+	for name, sample := range testbed.Samples {
 		for range 4 {
 			load.Go(func() {
 				for ; !finished.Load(); time.Sleep(50 * time.Millisecond) {
 					calls.Add(1)
-					if _, reply, err := post(s.Context(), caller, swarmURL+"/v1/"+name+"/text", strings.NewReader(sample.input)); reply != sample.output {
+					if _, reply, err := testbed.Post(s.Context(), caller, swarmURL+"/v1/"+name+"/text",
+						strings.NewReader(sample.Input)); reply != sample.Output {
 						s.Errorf("%s: a call got %q, %v", what, reply, err)
 					}
 				}
@@ -178,7 +180,7 @@ func (s swarm) watch(caller *http.Client, started func(), finished *atomic.Bool)
 	lines := bufio.NewScanner(response.Body)
 	for second := int64(0); !finished.Load(); second++ {
 		start := time.Now()
-		if !lines.Scan() || !slices.Equal(secondsIn(lines.Text()), []int64{second}) {
+		if !lines.Scan() || !slices.Equal(testbed.SecondsIn(lines.Text()), []int64{second}) {
 			s.Errorf("in place of second %d, a stream has %q, %v", second, lines.Text(), lines.Err())
 			break
 		}
@@ -189,7 +191,8 @@ func (s swarm) watch(caller *http.Client, started func(), finished *atomic.Bool)
 
 func TestSwarm(t *testing.T) {
 	s := startSwarm(t)
-	if status, _, err := post(t.Context(), s.web, swarmURL+"/v1/dungeon/generate", nil); status != http.StatusUnauthorized {
+	if status, _, err := testbed.Post(t.Context(), s.web, swarmURL+"/v1/dungeon/generate",
+		nil); status != http.StatusUnauthorized {
 		t.Errorf("a call with no token got %d, %v", status, err)
 	}
 	replicas := 3 * len(testbed.Names)

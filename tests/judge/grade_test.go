@@ -1,6 +1,6 @@
 //go:build unix
 
-package tests
+package judge_test
 
 import (
 	"os/exec"
@@ -19,12 +19,13 @@ func TestGradeWritesWhatIsDoneAfterCtrlC(t *testing.T) {
 		source, _ := goStudent.source(t, code)
 		saveAsStudentsDo(t, folder, name, source)
 	}
-	grade := testbed.Launch(t, exec.Command(binaries(t).Path("trisolver"), "grade", "16434", folder, "--by-student", "--csv", "--time-limit=1h", "--locale=en"))
+	grade := testbed.Launch(t, exec.Command(testbed.Built(t).Path("trisolver"), "grade", "16434", folder,
+		"--by-student", "--csv", "--time-limit=1h", "--locale=en", "--no-sandbox"))
 	grade.Log.Await(t, "a.go: Compile error")
 	if grade.Signal(t, syscall.SIGINT); grade.Exit(t) != 130 {
 		t.Errorf("got %s", grade.Log)
 	}
-	testbed.Contains(t, grade.Out.String(), "a,,Compile error,0,", "b,,Not judged,0,b.go: interrupted", "c,,Not judged,0,c.go: interrupted")
+	testbed.Contains(t, grade.Out.String(), "a,,Compile error,0,", "b,,Not judged,,b.go: interrupted.,,", "c,,Not judged,,c.go: interrupted.,,")
 }
 
 func TestGradeRefusesAPipeAmongTheTests(t *testing.T) {
@@ -35,7 +36,8 @@ func TestGradeRefusesAPipeAmongTheTests(t *testing.T) {
 		if err := syscall.Mkfifo(filepath.Join(folder, pipe), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		grade := testbed.Launch(t, exec.Command(binaries(t).Path("trisolver"), "grade", "16434", folder, "--tests", folder, "--locale=en"))
+		grade := testbed.Launch(t, exec.Command(testbed.Built(t).Path("trisolver"), "grade", "16434", folder, "--tests",
+			folder, "--locale=en"))
 		if grade.Exit(t) != 2 || !strings.Contains(grade.Log.String(), pipe+`": it is not an ordinary file`) {
 			t.Errorf("got %s", grade.Log)
 		}

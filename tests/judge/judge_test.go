@@ -1,6 +1,6 @@
 //go:build unix
 
-package tests
+package judge_test
 
 import (
 	"encoding/json"
@@ -23,9 +23,9 @@ import (
 
 func TestJudgeAsAProcess(t *testing.T) {
 	t.Parallel()
-	folder := t.TempDir()
+	built, folder := testbed.Built(t), t.TempDir()
 	student := filepath.Join(folder, "a student; $(with) spaces")
-	output, err := exec.Command("go", "build", "-o", student, "./testdata/student").CombinedOutput()
+	output, err := exec.Command("go", "build", "-o", student, "../testdata/student").CombinedOutput()
 	if err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}
@@ -36,7 +36,7 @@ func TestJudgeAsAProcess(t *testing.T) {
 	defer children.Close()
 	start := func(flags, bugs string) *testbed.Process {
 		args := append(strings.Fields("judge dungeon --seed 5 "+flags), "--", student, "16434")
-		cmd := exec.Command(binaries(t).Path("trisolver"), append(args, strings.Fields(bugs)...)...)
+		cmd := exec.Command(built.Path("trisolver"), append(args, strings.Fields(bugs)...)...)
 		cmd.Env = append(os.Environ(), "STUDENT_WATCHER="+children.Addr().String(), "TMPDIR="+folder)
 		return testbed.Launch(t, cmd)
 	}
@@ -95,7 +95,7 @@ func TestJudgeAsAProcess(t *testing.T) {
 	}
 	hanging := func() *testbed.Process {
 		before, judge := started.Load(), start("", "child hang")
-		testbed.Eventually(t, "a child starts", func() bool { return started.Load() > before })
+		judge.Eventually(t, "a child starts", func() bool { return started.Load() > before })
 		return judge
 	}
 	testbed.Contains(t, run("", "child chatty", 0), "Accepted.")

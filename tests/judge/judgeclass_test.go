@@ -1,6 +1,6 @@
 //go:build languages && linux
 
-package tests
+package judge_test
 
 import (
 	"cmp"
@@ -42,25 +42,30 @@ func judgeAll(t *testing.T, c *client.Client, requests map[*judgev1.JudgeRequest
 	waiting.Wait()
 }
 
-func TestLanguagesAllReachTheirVerdictsThroughTheService(t *testing.T) {
+// The command takes every language to every verdict, with the same engine and sandbox.
+func TestTheServiceAcceptsEveryLanguageAndGivesEveryVerdict(t *testing.T) {
 	j := startJudge(t, nil)
 	requests := map[*judgev1.JudgeRequest]judgev1.Verdict{}
-	for _, s := range append(students(), goStudent) {
-		for code, want := range map[string]judgev1.Verdict{
-			"": runner.Accepted, s.wrong: runner.WrongAnswer, s.crash: runner.Crash, s.spin: runner.TimeLimit,
-			s.flood: runner.OutputLimit, s.grow: runner.MemoryLimit, s.doesNotParse: runner.CompileError,
-		} {
-			source, _ := s.source(t, code)
-			requests[&judgev1.JudgeRequest{Problem: 16434, Language: s.language, Source: source}] = want
-		}
+	add := func(s student, code string, want judgev1.Verdict) {
+		source, _ := s.source(t, code)
+		requests[&judgev1.JudgeRequest{Problem: 16434, Language: s.language, Source: source}] = want
 	}
+	for _, s := range append(students(), goStudent) {
+		add(s, "", runner.Accepted)
+		add(s, s.grow, runner.MemoryLimit) // Only here does a runtime's heap meet the contest's own limit.
+	}
+	add(cStudent, cStudent.wrong, runner.WrongAnswer)
+	add(cStudent, cStudent.crash, runner.Crash)
+	add(cStudent, cStudent.spin, runner.TimeLimit)
+	add(cStudent, cStudent.flood, runner.OutputLimit)
+	add(cStudent, cStudent.doesNotParse, runner.CompileError)
 	judgeAll(t, j.Client(t, client.WithJudge(j.address)), requests)
 	j.awaitNothingLeft(t)
 }
 
 func TestLanguageProgramsAndCompilersStayInTheSandbox(t *testing.T) {
 	j := startJudge(t, []string{"gcc", "g++"})
-	c, secret := j.Client(t, client.WithJudge(j.address)), writeFile(t, "the-secret-answer")
+	c, secret := j.Client(t, client.WithJudge(j.address)), testbed.WriteFile(t, "the-secret-answer")
 	const headers = "#include <pthread.h>\n#include <stdlib.h>\n#include <string.h>\n#include <unistd.h>\n"
 	for source, want := range map[string]string{
 		fmt.Sprintf("#include %q\n", secret):                    "refused",
@@ -80,7 +85,7 @@ func TestLanguageProgramsAndCompilersStayInTheSandbox(t *testing.T) {
 }
 
 func TestLanguageServiceIsLeftCleanByTwoHundredSubmissions(t *testing.T) {
-	j := startJudge(t, []string{"gcc"}, "--metrics-listen", testbed.AnyPort)
+	j := startJudge(t, []string{"gcc"}, "--metrics-listen", testbed.AnyPort, "--max-queue", "250")
 	c, metrics := j.Client(t, client.WithJudge(j.address)), j.Address(t, "metrics")
 	count := func(metric string) int {
 		body := testbed.Do(t, "GET", "http://"+metrics+"/metrics", "").Body
@@ -94,14 +99,15 @@ func TestLanguageServiceIsLeftCleanByTwoHundredSubmissions(t *testing.T) {
 
 	requests := map[*judgev1.JudgeRequest]judgev1.Verdict{}
 	for i := range 200 {
-		code, want := "", runner.Accepted
+		// Most do not compile, since that is the quickest way through the service.
+		code, want := cStudent.doesNotParse, runner.CompileError
 		switch {
 		case i < 2:
 			code, want = cStudent.spin, runner.TimeLimit
 		case i%10 == 0:
 			code, want = cStudent.wrong, runner.WrongAnswer
-		case i%10 < 4:
-			code, want = cStudent.doesNotParse, runner.CompileError
+		case i%10 == 1:
+			code, want = "", runner.Accepted
 		}
 		source, _ := cStudent.source(t, code)
 		requests[&judgev1.JudgeRequest{Problem: 16434, Language: "c", Source: source}] = want

@@ -1,6 +1,6 @@
 //go:build linux
 
-package tests
+package judge_test
 
 import (
 	"context"
@@ -34,13 +34,14 @@ func startJudge(t *testing.T, tools []string, flags ...string) judgeService {
 		t.Skip(err)
 	}
 	j := judgeService{address: testbed.Unused(t), temporary: t.TempDir()}
-	cmd := exec.Command(binaries(t).Path("judge-service"), append([]string{"--listen", j.address, "--log-level", "debug"}, flags...)...)
+	cmd := exec.Command(testbed.Built(t).Path("judge-service"),
+		append([]string{"--listen", j.address, "--log-level", "debug"}, flags...)...)
 	cmd.Env = append(os.Environ(), "TMPDIR="+j.temporary, "SERVICE_SECRET=hunter2")
 	if tools != nil {
 		path := t.TempDir()
 		for _, tool := range tools {
 			real, err := exec.LookPath(tool)
-			if err := errors.Join(err, os.Symlink(real, filepath.Join(path, tool))); err != nil {
+			if err := errors.Join(err, os.Symlink(real, filepath.Join(path, filepath.Base(tool)))); err != nil {
 				t.Fatal(err)
 			}
 		}
@@ -79,7 +80,7 @@ func (j judgeService) children() (pids string) {
 }
 
 func (j judgeService) awaitNothingLeft(t *testing.T) {
-	testbed.Eventually(t, "no process or file is left", func() bool {
+	j.Eventually(t, "no process or file is left", func() bool {
 		files, err := os.ReadDir(j.temporary)
 		return err == nil && len(files) == 0 && j.children() == ""
 	})
@@ -92,12 +93,23 @@ func TestTheJudgeService(t *testing.T) {
 	wrong := goProgram(t, "attack++ // SOURCE-MARK")
 
 	t.Run("gives the command's report", func(t *testing.T) {
-		wrong.FileName, wrong.FirstInput = "../-rf 내 풀이.go", "1 1\n1 1 1\n"
-		kinds, report, err := submit(t.Context(), c, wrong)
 		local := judgeSource(t, "16434", ".go", wrong.GetSource())
-		if err != nil || fmt.Sprint(kinds) != "[Queued Progress Report]" || !report.GetFirstInputPassed() ||
-			report.GetInput() != local.GetInput() || !slices.Equal(report.GetCauses(), local.GetCauses()) {
-			t.Errorf("got %v, %v and\n%v\nbut the command gives\n%v", kinds, err, report, local)
+		remote := judgeSource(t, "16434", ".go", wrong.GetSource(), "--addr", j.address)
+		testbed.Contains(t, observationIDs(remote), "read-as-cp949")
+		if remote.GetOutOfTime() || local.GetOutOfTime() {
+			t.Skip("the machine is too busy for the search to finish, so the reports cannot be compared")
+		}
+		if remote.GetInput() != local.GetInput() || !slices.Equal(remote.GetCauses(), local.GetCauses()) {
+			t.Errorf("got\n%v\nbut the command gives\n%v", remote, local)
+		}
+	})
+
+	t.Run("runs the first input first", func(t *testing.T) {
+		request := goProgram(t, "attack++")
+		request.FileName, request.FirstInput = "../-rf 내 풀이.go", "1 1\n1 1 1\n"
+		kinds, report, err := submit(t.Context(), c, request)
+		if err != nil || fmt.Sprint(kinds) != "[Queued Progress Report]" || !report.GetFirstInputPassed() {
+			t.Errorf("got %v, %v and\n%v", kinds, err, report)
 		}
 	})
 
@@ -148,8 +160,8 @@ func TestTheJudgeService(t *testing.T) {
 			"judge 16434 --":                "runs no command",
 		} {
 			args := slices.Insert(strings.Fields(words), 2, "--addr", j.address, "--locale", "en")
-			cmd := exec.Command(binaries(t).Path("trisolver"), append(args, path)...)
-			cmd.Env = []string{"PATH="} // The student has no compiler.
+			cmd := exec.Command(testbed.Built(t).Path("trisolver"), append(args, path)...)
+			cmd.Env = []string{"PATH=", "XDG_CONFIG_HOME=" + t.TempDir()} // The student has no compiler.
 			output, _ := cmd.CombinedOutput()
 			testbed.Contains(t, string(output), want)
 		}
@@ -169,8 +181,18 @@ func TestTheJudgeService(t *testing.T) {
 		if refusal, ok := errors.AsType[*client.Error](err); !ok || !errors.Is(err, client.ErrOverloaded) || refusal.RetryAfter <= 0 {
 			t.Errorf("got %v", err)
 		}
-		testbed.Eventually(t, "a program runs", func() bool { return j.children() != "" })
+		j.Eventually(t, "a program runs", func() bool { return j.children() != "" })
+
+		// A tutor's grading waits until there is room.
+		refusals := func() int { return strings.Count(j.Process.Log.String(), "queue is full") }
+		before, broken := refusals(), saveAsStudentsDo(t, t.TempDir(), "a.go", "package main\nfunc main() { oops }")
+		grade := testbed.Launch(t,
+			exec.Command(testbed.Built(t).Path("trisolver"), "grade", "16434", broken, "--addr", j.address, "--json"))
+		grade.Eventually(t, "it has been refused for some time", func() bool { return refusals() > before+5 })
 		leave()
+		if grade.Exit(t) != 0 || !strings.Contains(grade.Out.String(), "VERDICT_COMPILE_ERROR") {
+			t.Errorf("got %s", grade.Log)
+		}
 		j.awaitNothingLeft(t)
 	})
 
@@ -178,7 +200,7 @@ func TestTheJudgeService(t *testing.T) {
 		t.Error("a source was logged")
 	}
 	testbed.Do(t, "GET", j.URL+"/v1/judge/languages", "").Refusal(t, http.StatusServiceUnavailable, "UNAVAILABLE")
-	if testbed.Do(t, "GET", j.URL+"/readyz", "").Status != http.StatusOK || !answers(t, j.URL, "dungeon") {
+	if testbed.Do(t, "GET", j.URL+"/readyz", "").Status != http.StatusOK || !testbed.Answers(t, j.URL, "dungeon") {
 		t.Error("the rest does not work while the judge is down")
 	}
 }

@@ -1,6 +1,6 @@
 //go:build languages
 
-package tests
+package judge_test
 
 import (
 	"fmt"
@@ -13,6 +13,7 @@ import (
 )
 
 // These fail, and do not skip, if a compiler is missing.
+// Only subtests run side by side, and only those whose outcome does not depend on the time left for shrinking.
 
 var cStudent = student{
 	language: "c", file: "dungeon.c", extension: ".c", crashID: "division-by-zero",
@@ -66,13 +67,17 @@ func students() []student {
 
 func TestEveryLanguageReachesEveryVerdict(t *testing.T) {
 	for _, s := range students() {
-		t.Run(s.language, func(t *testing.T) { checkEveryVerdict(t, s) })
+		t.Run(s.language, func(t *testing.T) {
+			t.Parallel()
+			checkEveryVerdict(t, s)
+		})
 	}
 }
 
 func TestInEveryLanguageEndlessRecursionIsAStackOverflow(t *testing.T) {
 	for _, s := range append(students(), goStudent) {
 		t.Run(s.language, func(t *testing.T) {
+			t.Parallel()
 			source, _ := s.source(t, s.recurse)
 			report := judgeSource(t, "16434", s.extension, source, "--language", s.language, "--shrink-time", "0")
 			if !strings.HasPrefix(observationIDs(report), "stack-overflow") {
@@ -96,6 +101,7 @@ func TestLanguageProgramsGetWhatTheContestGives(t *testing.T) {
 			"kept = b'x' * (300 << 20) if len(numbers) == 5 and attack == 999999 else 0", "near-limit"},
 	} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			source, _ := test.source(t, test.code)
 			report := judgeSource(t, "16434", test.extension, source)
 			if report.GetVerdict() != judgev1.Verdict_VERDICT_ACCEPTED || strings.TrimSpace(observationIDs(report)) != test.observed {
@@ -220,7 +226,7 @@ func TestLanguageProgramsThatReadLineEndsAsCellsAreToldSo(t *testing.T) {
 func TestLanguageCommandsAreWarnedOfTheContestsLimits(t *testing.T) {
 	source, _ := pythonStudent.source(t, "kept = b'x' * (600 << 20) if len(numbers) == 5 and attack == 999999 else 0")
 	path := saveAsStudentsDo(t, t.TempDir(), "main.py", "# coding: cp949\n"+source)
-	status, report := runBinary(t, nil, "", "trisolver", "judge", "16434", "--", "python3", path)
+	status, report := testbed.RunBinary(t, nil, "", "trisolver", "judge", "16434", "--", "python3", path)
 	testbed.Contains(t, report, "Accepted.", "Problem 16434, python.", "of 15 s", "of 2048 MiB", "Too large for the contest", "allows 544")
 	if status != 0 {
 		t.Errorf("exit status %d", status)

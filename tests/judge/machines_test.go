@@ -1,6 +1,6 @@
 //go:build languages
 
-package tests
+package judge_test
 
 import (
 	"os"
@@ -24,16 +24,25 @@ func judgeOn(t *testing.T, setUp, name, source string, flags ...string) (status 
 	}
 	const tool = `tool() { printf '#!/bin/sh\n%s\n' "$2" >"$1"; chmod +x "$1"; }; `
 	script := tool + setUp + `; PATH=$PWD:$PATH; exec "$0" judge 16434 --locale en "$@"`
-	cmd := exec.Command("sh", append([]string{"-c", script, binaries(t).Path("trisolver"), name}, flags...)...)
+	cmd := exec.Command("sh", append([]string{"-c", script, testbed.Built(t).Path("trisolver"), name}, flags...)...)
 	cmd.Dir = folder
 	process := testbed.Launch(t, cmd)
 	status = process.Exit(t)
 	return status, strings.Join(strings.Fields(process.Out.String()+process.Log.String()), " ")
 }
 
+const pythonWithTemporaryFiles = `import asyncio, tempfile
+with tempfile.TemporaryDirectory() as folder, tempfile.NamedTemporaryFile(dir=folder), tempfile.TemporaryFile() as file:
+    file.write(b"x")
+asyncio.run(asyncio.sleep(0))
+`
+
+const javaWithTemporaryFiles = `try { java.nio.file.Files.delete(java.nio.file.Files.createTempFile("a", "b")); }
+	catch (Exception e) { throw new Error(e); }`
+
 func TestLanguageToolsOnStudentsMachines(t *testing.T) {
 	right := func(file string) string {
-		source, _ := student{file: file}.source(t, "")
+		source, _ := testbed.StudentSource(t, file, "")
 		return source
 	}
 	c, java, js, python := right("dungeon.c"), right("dungeon.java"), right("dungeon.js"), right("dungeon.py")
@@ -48,7 +57,17 @@ func TestLanguageToolsOnStudentsMachines(t *testing.T) {
 		"a stub before a real compiler":   {`tool gcc 'exit 1'`, "a.c", c, 0, "Accepted"},
 		"a compiler with no linker":       {`tool gcc '[ "$1" = --version ]'`, "a.c", c, 2, broken},
 		"a java that cannot start":        {`tool javac "[ \$1 = -J-XshowSettings:properties ] || exec $(command -v javac) \"\$@\""; tool java 'exit 1'`, "a.java", java, 2, broken},
-		"go with no home":                 {`unset HOME XDG_CACHE_HOME GOCACHE`, "a.go", right("dungeon.go"), 2, broken},
+		"go with no home":                 {`unset HOME XDG_CACHE_HOME GOCACHE; set -- "$@" --no-sandbox`, "a.go", right("dungeon.go"), 2, broken},
+		"a compiler that needs its home":  {`touch rc; tool gcc "cat $PWD/rc && exec $(command -v gcc) \"\$@\""`, "a.c", c, 2, "add --no-sandbox"},
+		"that compiler with no sandbox":   {`touch rc; tool gcc "cat $PWD/rc && exec $(command -v gcc) \"\$@\""; set -- "$@" --no-sandbox`, "a.c", c, 0, "Accepted"},
+		"a file of the user's":            {`:`, "a.py", "open('/proc/self/net/tcp')\n" + python, 1, "The sandbox refused"},
+		"Python's temporary files":        {`:`, "a.py", pythonWithTemporaryFiles + python, 0, "Accepted"},
+		"Java's temporary files":          {`:`, "a.java", withLine(java, javaWithTemporaryFiles), 0, "Accepted"},
+		"C's temporary file":              {`:`, "a.c", "#include <stdio.h>\nint main() {\nFILE *f = tmpfile();\nfputc(1, f);\n}", 1, "a.c:3: FILE *f = tmpfile(); Line 3 has a call that the sandbox refuses"},
+		"a crash for want of space":       {`ulimit -f 20000; trap '' XFSZ`, "a.py", "open('big', 'w').write('x' * 30_000_000)", 2, "free some space"},
+		"a crash that only says so":       {`:`, "a.py", "raise OSError('No space left on device')", 1, "Crash"},
+		"a name that an old Kotlin lacks": {`:`, "a.kt", "fun main() { println(listOf(1).sumOf { it }) }", 2, "older than the contest's"},
+		"bad syntax on an old Kotlin":     {`:`, "a.kt", "fun main() { println(listOf(1).sumOf { it })\nval = }", 1, "Compile error"},
 		"a limit on address space":        {`ulimit -v 2000000`, "a.java", java, 2, "ulimit -v"},
 		"no temporary folder":             {`export TMPDIR=/dev/null`, "a.py", python, 2, "temporary folder"},
 		"a disk that fills":               {`tool gcc '[ "$1" = --version ] || { echo ld: No space left on device; exit 1; }'`, "a.c", c, 2, "free some space"},
@@ -76,6 +95,7 @@ func TestLanguageToolsOnStudentsMachines(t *testing.T) {
 		"the answer on standard error":    {`:`, "a.py", strings.Replace(python, "worst + 1", "worst + 1, file=sys.stderr", 1), 1, "goes to standard error"},
 	} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			if status, output := judgeOn(t, test.setUp, test.file, test.source); status != test.status || !strings.Contains(output, test.want) {
 				t.Errorf("exit status %d: %s", status, output)
 			}
@@ -84,7 +104,7 @@ func TestLanguageToolsOnStudentsMachines(t *testing.T) {
 }
 
 func TestLanguageAdviceIsGivenOnlyWhereItApplies(t *testing.T) {
-	python, _ := student{file: "dungeon.py"}.source(t, "")
+	python, _ := testbed.StudentSource(t, "dungeon.py", "")
 	for _, test := range []struct{ file, needsAdvice, needsNone, verdict, advice string }{
 		{
 			file:        "a.cpp",
@@ -130,5 +150,5 @@ func TestLanguagePythonWithTheRightMethodIsSentToPyPy(t *testing.T) {
 	// This spends a microsecond or more on each of four million cells, whatever K is.
 	const perCell = "import os\nfor _ in range(os.fstat(0).st_size * 100): pass\n"
 	report := judgeSource(t, "25682", ".py", perCell+program, "--time-limit", "2")
-	testbed.Contains(t, strings.Join(report.GetCauses(), " "), "--language pypy")
+	testbed.Contains(t, strings.Join(report.GetCauses(), " "), "submit it as PyPy")
 }

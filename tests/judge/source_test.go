@@ -1,10 +1,9 @@
-package tests
+package judge_test
 
 import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -37,13 +36,7 @@ var goStudent = student{
 
 // source returns the solution with a line of code in it, and the number of that line.
 func (s student) source(t testing.TB, code string) (string, int) {
-	content, err := os.ReadFile(filepath.Join("testdata", "students", s.file))
-	if err != nil {
-		t.Fatal(err)
-	}
-	at := regexp.MustCompile(`(//|#) FAULT`).FindSubmatchIndex(content)
-	before, comment := string(content[:at[0]]), string(content[at[2]:at[3]])
-	return before + code + " " + comment + " 한글 주석" + string(content[at[1]:]), strings.Count(before, "\n") + 1
+	return testbed.StudentSource(t, s.file, code)
 }
 
 // saveAsStudentsDo writes a source in CP949 with CRLF line ends, under a Korean name with a space in it.
@@ -64,7 +57,7 @@ func judgeSource(t *testing.T, problem, extension, source string, flags ...strin
 	t.Helper()
 	folder, temporary := t.TempDir(), t.TempDir()
 	saveAsStudentsDo(t, folder, "내 풀이"+extension, source)
-	cmd := exec.Command(binaries(t).Path("trisolver"),
+	cmd := exec.Command(testbed.Built(t).Path("trisolver"),
 		append([]string{"judge", problem, "내 풀이" + extension, "--seed", "1", "--json"}, flags...)...)
 	cmd.Dir, cmd.Env = folder, append(os.Environ(), "TMPDIR="+temporary)
 	process := testbed.Launch(t, cmd)

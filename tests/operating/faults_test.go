@@ -1,6 +1,6 @@
 //go:build unix
 
-package tests
+package operating_test
 
 import (
 	"errors"
@@ -27,56 +27,61 @@ import (
 
 func TestAKilledServiceIsNamedAndFoundAgain(t *testing.T) {
 	t.Parallel()
-	c := binaries(t).Cluster(t, nil)
+	c := testbed.Built(t).Cluster(t, nil)
 	library := c.Client(t)
 	byLibrary := func() error {
-		_, err := library.Dungeon.SolveText(t.Context(), samples["dungeon"].input)
+		_, err := library.Dungeon.SolveText(t.Context(), testbed.Samples["dungeon"].Input)
 		return err
 	}
-	if err := byLibrary(); err != nil || !answers(t, c.URL, "dungeon") {
+	if err := byLibrary(); err != nil || !testbed.Answers(t, c.URL, "dungeon") {
 		t.Fatal("no answer at the start:", err)
 	}
 
 	c.Processes["dungeon"].Kill()
 	for range 2 { // away for long enough that the pause between attempts has grown
 		testbed.Eventually(t, "REST names the service", func() bool {
-			return strings.Contains(callSample(t, c.URL, "dungeon").Refusal(t, http.StatusServiceUnavailable, "UNAVAILABLE"), "dungeon")
+			return strings.Contains(testbed.CallSample(t, c.URL, "dungeon").Refusal(t, http.StatusServiceUnavailable,
+				"UNAVAILABLE"), "dungeon")
 		})
 		testbed.Eventually(t, "the client names the service", func() bool {
 			err := byLibrary()
 			return errors.Is(err, client.ErrUnavailable) && strings.Contains(err.Error(), "dungeon")
 		})
-		if !answers(t, c.URL, "bomberman") || !answers(t, c.URL, "chessboard") {
+		if !testbed.Answers(t, c.URL, "bomberman") || !testbed.Answers(t, c.URL, "chessboard") {
 			t.Error("another service was affected")
 		}
 	}
 
 	c.Restart(t, "dungeon")
-	testbed.Eventually(t, "calls succeed again", func() bool { return answers(t, c.URL, "dungeon") && byLibrary() == nil })
+	testbed.Eventually(t, "calls succeed again", func() bool {
+		return testbed.Answers(t, c.URL, "dungeon") && byLibrary() == nil
+	})
 }
 
 func TestAFrozenServiceHangsNobody(t *testing.T) {
 	t.Parallel()
-	c := binaries(t).Cluster(t, nil, "--timeout", "1s")
+	c := testbed.Built(t).Cluster(t, nil, "--timeout", "1s")
 	stream := testbed.Open(t, http.MethodGet, c.URL+"/v1/bomberman/watch?grid=O&interval=0.05s", "", "Accept", "text/event-stream")
 	c.Processes["bomberman"].Signal(t, syscall.SIGSTOP)
 
 	testbed.Eventually(t, "a call times out", func() bool {
-		return callSample(t, c.URL, "bomberman", "Grpc-Timeout", "1H").Status == http.StatusGatewayTimeout
+		return testbed.CallSample(t, c.URL, "bomberman", "Grpc-Timeout", "1H").Status == http.StatusGatewayTimeout
 	})
-	testbed.Contains(t, callSample(t, c.URL, "bomberman").Refusal(t, http.StatusGatewayTimeout, "DEADLINE_EXCEEDED"), "bomberman")
+	testbed.Contains(t, testbed.CallSample(t, c.URL, "bomberman").Refusal(t, http.StatusGatewayTimeout,
+		"DEADLINE_EXCEEDED"), "bomberman")
 	testbed.Contains(t, testbed.Do(t, http.MethodGet, c.URL+"/readyz", "").Body, `"bomberman":"UNAVAILABLE"`)
-	if _, last := readEvents(stream.Body); last != "failure" {
+	if _, last := testbed.ReadEvents(stream.Body); last != "failure" {
 		t.Errorf("the stream ended with %q", last)
 	}
 
 	c.Processes["bomberman"].Signal(t, syscall.SIGCONT)
-	testbed.Eventually(t, "calls succeed again", func() bool { return answers(t, c.URL, "bomberman") })
+	testbed.Eventually(t, "calls succeed again", func() bool { return testbed.Answers(t, c.URL, "bomberman") })
 }
 
 func watchProcess(t *testing.T, address string, flags ...string) *testbed.Process {
-	cmd := exec.Command(binaries(t).Path("trisolver"), append([]string{"watch", "--json", "--addr", address}, flags...)...)
-	cmd.Stdin = strings.NewReader(samples["bomberman"].input)
+	cmd := exec.Command(testbed.Built(t).Path("trisolver"),
+		append([]string{"watch", "--json", "--addr", address}, flags...)...)
+	cmd.Stdin = strings.NewReader(testbed.Samples["bomberman"].Input)
 	return testbed.Launch(t, cmd)
 }
 
@@ -84,15 +89,16 @@ func TestAServiceNoticesAFrozenWatcher(t *testing.T) {
 	t.Parallel()
 	s := testbed.Serve(t, "--metrics-listen", testbed.AnyPort, "--stall-timeout", "1s")
 	watcher := watchProcess(t, s.Addresses["bomberman"], "--interval", "1m")
-	awaitMetric(t, metricsOf(t, s), `trisolver_open_streams{server="bomberman"} 1`)
+	watcher.Out.Await(t, `"second"`)
+	testbed.AwaitMetric(t, testbed.MetricsOf(t, s), `trisolver_open_streams{server="bomberman"} 1`)
 	watcher.Signal(t, syscall.SIGSTOP)
-	awaitMetric(t, metricsOf(t, s), `trisolver_open_streams{server="bomberman"} 0`)
+	testbed.AwaitMetric(t, testbed.MetricsOf(t, s), `trisolver_open_streams{server="bomberman"} 0`)
 }
 
 func TestStreamsSurviveRepeatedKills(t *testing.T) {
 	t.Parallel()
 	const last = 250
-	c := binaries(t).Cluster(t, nil)
+	c := testbed.Built(t).Cluster(t, nil)
 	library := c.Client(t)
 	watcher := watchProcess(t, c.Addresses["bomberman"], "--interval", "20ms", "--to", fmt.Sprint(last))
 	var watching sync.WaitGroup
@@ -106,34 +112,36 @@ func TestStreamsSurviveRepeatedKills(t *testing.T) {
 			}
 			seconds = append(seconds, frame.GetSecond())
 		}
-		checkWhole(t, "the client", seconds, last)
+		testbed.CheckWhole(t, "the client", seconds, last)
 	})
 	for range 5 {
-		seen := len(secondsIn(watcher.Out.String()))
-		testbed.Eventually(t, "more frames", func() bool { return len(secondsIn(watcher.Out.String())) > seen+10 })
+		seen := len(testbed.SecondsIn(watcher.Out.String()))
+		watcher.Eventually(t, "more frames", func() bool {
+			return len(testbed.SecondsIn(watcher.Out.String())) > seen+10
+		})
 		c.Processes["bomberman"].Kill()
 		c.Restart(t, "bomberman")
 	}
 	if status := watcher.Exit(t); status != 0 {
 		t.Errorf("watch exited with %d: %s", status, watcher.Log)
 	}
-	checkWhole(t, "trisolver watch", secondsIn(watcher.Out.String()), last)
+	testbed.CheckWhole(t, "trisolver watch", testbed.SecondsIn(watcher.Out.String()), last)
 }
 
 func TestEventsResumeAfterRepeatedKills(t *testing.T) {
 	t.Parallel()
 	const last = 40
-	c := binaries(t).Cluster(t, nil)
+	c := testbed.Built(t).Cluster(t, nil)
 	var seconds []int64
 	lastID := ""
 	for _, want := range []string{"failure", "failure", "end"} {
-		testbed.Eventually(t, "the service is back", func() bool { return answers(t, c.URL, "bomberman") })
+		testbed.Eventually(t, "the service is back", func() bool { return testbed.Answers(t, c.URL, "bomberman") })
 		stream := testbed.Open(t, http.MethodGet, fmt.Sprintf("%s/v1/bomberman/watch?grid=O&interval=0.03s&toSecond=%d", c.URL, last), "",
 			"Accept", "text/event-stream", "Last-Event-ID", lastID)
 		if want == "failure" {
 			c.Processes["bomberman"].Kill()
 		}
-		ids, ending := readEvents(stream.Body)
+		ids, ending := testbed.ReadEvents(stream.Body)
 		if ending != want || len(ids) == 0 {
 			t.Fatalf("got %d frames and then %q, want %q", len(ids), ending, want)
 		}
@@ -142,12 +150,12 @@ func TestEventsResumeAfterRepeatedKills(t *testing.T) {
 			c.Restart(t, "bomberman")
 		}
 	}
-	checkWhole(t, "SSE", seconds, last)
+	testbed.CheckWhole(t, "SSE", seconds, last)
 }
 
 func TestAServiceStopsInOrder(t *testing.T) {
 	t.Parallel()
-	service := testbed.Launch(t, exec.Command(binaries(t).Path("bomberman-service"), "--listen", testbed.AnyPort))
+	service := testbed.Launch(t, exec.Command(testbed.Built(t).Path("bomberman-service"), "--listen", testbed.AnyPort))
 	conn := testbed.Dial(t, service.Address(t, "bomberman"))
 	// Two unary calls have begun but not sent their requests. One never will.
 	finishing, err1 := conn.NewStream(t.Context(), &grpc.StreamDesc{}, bombermanv1.BombermanService_SolveText_FullMethodName)
@@ -171,8 +179,9 @@ func TestAServiceStopsInOrder(t *testing.T) {
 		t.Errorf("the stream ended with %v", err)
 	}
 	reply := new(bombermanv1.SolveTextResponse)
-	err = errors.Join(finishing.SendMsg(&bombermanv1.SolveTextRequest{Input: samples["bomberman"].input}), finishing.RecvMsg(reply))
-	if err != nil || reply.GetOutput() != samples["bomberman"].output {
+	err = errors.Join(finishing.SendMsg(&bombermanv1.SolveTextRequest{Input: testbed.Samples["bomberman"].Input}),
+		finishing.RecvMsg(reply))
+	if err != nil || reply.GetOutput() != testbed.Samples["bomberman"].Output {
 		t.Errorf("the call under way got %v, %v", reply, err)
 	}
 	if status := service.Exit(t); status != 0 {
@@ -183,26 +192,28 @@ func TestAServiceStopsInOrder(t *testing.T) {
 func TestTheGatewayStopsInOrder(t *testing.T) {
 	t.Parallel()
 	health := []string{"--health-listen", testbed.AnyPort}
-	serve := testbed.Launch(t, exec.Command(binaries(t).Path("trisolver"), slices.Concat([]string{"serve"}, testbed.AnyPorts(), health)...))
-	for _, gateway := range []*testbed.Process{serve, binaries(t).Cluster(t, nil, health...).Processes["gateway"]} {
+	serve := testbed.Launch(t, exec.Command(testbed.Built(t).Path("trisolver"),
+		slices.Concat([]string{"serve"}, testbed.AnyPorts(), health)...))
+	for _, gateway := range []*testbed.Process{serve,
+		testbed.Built(t).Cluster(t, nil, health...).Processes["gateway"]} {
 		url := "http://" + gateway.Address(t, "gateway")
 		body, rest := io.Pipe()
 		finished := make(chan string, 1)
 		go func() {
-			_, reply, err := post(t.Context(), http.DefaultClient, url+"/v1/dungeon/text", body)
+			_, reply, err := testbed.Post(t.Context(), http.DefaultClient, url+"/v1/dungeon/text", body)
 			finished <- fmt.Sprint(reply, err)
 		}()
 		_, _ = io.WriteString(rest, "\n")
 		stream := testbed.Open(t, http.MethodGet, url+"/v1/bomberman/watch?grid=O", "", "Accept", "text/event-stream")
 
 		gateway.Signal(t, syscall.SIGTERM)
-		if _, last := readEvents(stream.Body); last != "failure" {
+		if _, last := testbed.ReadEvents(stream.Body); last != "failure" {
 			t.Errorf("the stream ended with %q", last)
 		}
 		testbed.Contains(t, testbed.Do(t, http.MethodGet, "http://"+gateway.Address(t, "health")+"/readyz", "").Body, "NOT_SERVING", "stopping")
-		_, _ = io.WriteString(rest, samples["dungeon"].input)
+		_, _ = io.WriteString(rest, testbed.Samples["dungeon"].Input)
 		_ = rest.Close()
-		if got := <-finished; got != samples["dungeon"].output+"<nil>" {
+		if got := <-finished; got != testbed.Samples["dungeon"].Output+"<nil>" {
 			t.Errorf("the call under way got %q", got)
 		}
 		if status := gateway.Exit(t); status != 0 {

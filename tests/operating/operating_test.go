@@ -1,6 +1,6 @@
 //go:build unix
 
-package tests
+package operating_test
 
 import (
 	"bufio"
@@ -49,14 +49,14 @@ func hangUp(t *testing.T, process *testbed.Process, says string) {
 	t.Helper()
 	before := strings.Count(process.Log.String(), says)
 	process.Signal(t, syscall.SIGHUP)
-	testbed.Eventually(t, says, func() bool { return strings.Count(process.Log.String(), says) > before })
+	process.Eventually(t, says, func() bool { return strings.Count(process.Log.String(), says) > before })
 }
 
 func TestSIGHUPReloadsSecretsAndKeepsThemIfTheNewAreBad(t *testing.T) {
 	t.Parallel()
-	files, next, tokens := newIdentity(t), newIdentity(t), writeFile(t, "old\r\n\r\nnew\r\n")
-	oldTLS, newTLS := load(t, files), load(t, next)
-	c := binaries(t).Cluster(t,
+	files, next, tokens := testbed.NewIdentity(t), testbed.NewIdentity(t), testbed.WriteFile(t, "old\r\n\r\nnew\r\n")
+	oldTLS, newTLS := testbed.LoadTLS(t, files), testbed.LoadTLS(t, next)
+	c := testbed.Built(t).Cluster(t,
 		[]string{"--tls-cert", files.Cert, "--tls-key", files.Key, "--tls-client-ca", files.CA, "--token-file", tokens},
 		"--upstream-tls-ca", files.CA, "--upstream-tls-cert", files.Cert, "--upstream-tls-key", files.Key)
 	// Each check uses a service that the gateway has not connected to before.
@@ -99,16 +99,47 @@ func TestSIGHUPReloadsSecretsAndKeepsThemIfTheNewAreBad(t *testing.T) {
 func TestSettingsThatWeakenAServerAreRefusedOrPointedOut(t *testing.T) {
 	t.Parallel()
 	for _, command := range [][]string{{"trisolver", "serve"}, {"gateway"}, {"dungeon-service"}} {
-		process := testbed.Launch(t, exec.Command(binaries(t).Path(command[0]),
+		process := testbed.Launch(t, exec.Command(testbed.Built(t).Path(command[0]),
 			append(command[1:], "--listen", testbed.AnyPort, "--token-file", "")...))
 		if status := process.Exit(t); status != 2 {
 			t.Errorf("%s exited with %d", command, status)
 		}
 		process.Log.Await(t, "--token-file is empty")
 	}
-	expired := identityUntil(t, time.Now().Add(-time.Hour))
-	warned := testbed.Serve(t, "--tls-cert", expired.Cert, "--tls-key", expired.Key, "--tls-client-ca", "")
-	warned.Log.Await(t, "has expired", "flag=--tls-client-ca")
+	expired := testbed.IdentityUntil(t, time.Now().Add(-time.Hour))
+	warned := testbed.Serve(t, "--tls-cert", expired.Cert, "--tls-key", expired.Key)
+	warned.Log.Await(t, "has expired")
+}
+
+func TestAnEmptyTLSSettingOrTokenIsRefused(t *testing.T) {
+	t.Parallel()
+	refused := func(want string, env []string, name string, args ...string) {
+		t.Helper()
+		cmd := exec.Command(testbed.Built(t).Path(name), args...)
+		cmd.Env = append(os.Environ(), env...)
+		process := testbed.Launch(t, cmd)
+		if status := process.Exit(t); status != 2 {
+			t.Errorf("with an empty %s, %s exited with %d", want, name, status)
+		}
+		process.Log.Await(t, want, "is empty")
+	}
+	for _, flag := range []string{
+		"tls-cert", "tls-key", "tls-client-ca",
+		"upstream-tls-ca", "upstream-tls-cert", "upstream-tls-key", "upstream-tls-server-name",
+	} {
+		refused(flag, nil, "gateway", "--listen", testbed.AnyPort, "--"+flag, "")
+	}
+	for _, name := range []string{"TLS_CERT", "TLS_CLIENT_CA", "UPSTREAM_TLS", "TOKEN", "TOKEN_FILE"} {
+		refused(name, []string{"TRISOLVER_" + name + "="}, "gateway", "--listen", testbed.AnyPort)
+	}
+	// The command would send its token in plaintext.
+	refused("tls-ca", nil, "trisolver", "solve", "dungeon", "--addr", testbed.Unused(t), "--tls-ca", "")
+
+	// A flag wins over its variable, and any other empty variable is as if it were unset.
+	cmd := exec.Command(testbed.Built(t).Path("gateway"), "--listen", testbed.AnyPort, "--token-file",
+		testbed.WriteFile(t, "s3cret"))
+	cmd.Env = append(os.Environ(), "TRISOLVER_TOKEN=", "TRISOLVER_TOKEN_FILE=", "TRISOLVER_LOG_LEVEL=")
+	testbed.Launch(t, cmd).Address(t, "gateway")
 }
 
 func TestAServerOutlivesTheReaderOfItsLog(t *testing.T) {
@@ -120,7 +151,7 @@ func TestAServerOutlivesTheReaderOfItsLog(t *testing.T) {
 		}
 		defer log.Close()
 		address := testbed.Unused(t)
-		cmd := exec.Command(binaries(t).Path("trisolver"),
+		cmd := exec.Command(testbed.Built(t).Path("trisolver"),
 			append(append([]string{"serve"}, testbed.AnyPorts()...), "--listen", address, "--log-level", "debug")...)
 		cmd.Stderr = stderr
 		serve := testbed.Launch(t, cmd)
@@ -178,7 +209,7 @@ func TestServeMovesFromATakenDefaultPort(t *testing.T) {
 	log, stop := testbed.Run(serve, slices.Delete(flags, at, at+2)...)
 	defer stop()
 	log.Await(t, taken.Addr().String()+" is taken or reserved, so dungeon is on a free port")
-	if address, _ := log.Address("gateway"); !answers(t, "http://"+address, "dungeon") {
+	if address, _ := log.Address("gateway"); !testbed.Answers(t, "http://"+address, "dungeon") {
 		t.Error("the dungeon does not answer")
 	}
 
@@ -200,9 +231,9 @@ func TestTheGatewayReachesItsServicesPastHTTPSProxy(t *testing.T) {
 	defer proxy.Close()
 	// Go never proxies an address that it knows as loopback, but it does not know this spelling.
 	address := strings.Replace(s.Addresses["dungeon"], "127.0.0.1", "passthrough:///LOCALHOST", 1)
-	cmd := exec.Command(binaries(t).Path("gateway"), "--listen", testbed.AnyPort, "--dungeon", address)
+	cmd := exec.Command(testbed.Built(t).Path("gateway"), "--listen", testbed.AnyPort, "--dungeon", address)
 	cmd.Env = append(os.Environ(), "HTTPS_PROXY="+proxy.URL, "NO_PROXY=", "no_proxy=")
-	if !answers(t, "http://"+testbed.Launch(t, cmd).Address(t, "gateway"), "dungeon") {
+	if !testbed.Answers(t, "http://"+testbed.Launch(t, cmd).Address(t, "gateway"), "dungeon") {
 		t.Error("the dungeon does not answer")
 	}
 }
@@ -214,9 +245,10 @@ func TestFailedTraceExportsGoToTheLog(t *testing.T) {
 		w.WriteHeader(http.StatusBadRequest)
 	}))
 	defer collector.Close()
-	cmd := exec.Command(binaries(t).Path("trisolver"), append([]string{"serve", "--log-format", "json"}, testbed.AnyPorts()...)...)
+	cmd := exec.Command(testbed.Built(t).Path("trisolver"),
+		append([]string{"serve", "--log-format", "json"}, testbed.AnyPorts()...)...)
 	cmd.Env = append(os.Environ(), "OTEL_EXPORTER_OTLP_ENDPOINT="+collector.URL, "OTEL_BSP_SCHEDULE_DELAY=20")
 	serve := testbed.Launch(t, cmd)
-	callSample(t, "http://"+serve.Address(t, "gateway"), "dungeon")
+	testbed.CallSample(t, "http://"+serve.Address(t, "gateway"), "dungeon")
 	serve.Log.Await(t, `"level":"WARN","msg":"tracing failed"`)
 }

@@ -1,4 +1,4 @@
-package tests
+package operating_test
 
 import (
 	"context"
@@ -21,7 +21,7 @@ import (
 func TestMetricsAndLogs(t *testing.T) {
 	t.Parallel()
 	s := testbed.Serve(t, "--metrics-listen", testbed.AnyPort)
-	callSample(t, s.URL, "dungeon")
+	testbed.CallSample(t, s.URL, "dungeon")
 	testbed.Do(t, http.MethodPost, s.URL+"/v1/chessboard/text", "1 1 1\n\x1b")
 	testbed.Do(t, http.MethodGet, s.URL+"/v1/bomberman/watch?grid=O&toSecond=0", "")
 	testbed.Do(t, http.MethodGet, s.URL+"/v1/made%0Aup", "")
@@ -33,7 +33,7 @@ func TestMetricsAndLogs(t *testing.T) {
 		`http_requests_total{code="400",route="/v1/chessboard/text"} 1`,
 		`http_requests_total{code="404",route="other"} 1`,
 	} {
-		awaitMetric(t, metricsOf(t, s), line)
+		testbed.AwaitMetric(t, testbed.MetricsOf(t, s), line)
 	}
 	s.Log.Await(t, "path=\"/v1/made")
 	log := s.Log.String()
@@ -45,7 +45,7 @@ func TestMetricsAndLogs(t *testing.T) {
 
 	t.Run("every call at debug", func(t *testing.T) {
 		s := testbed.Serve(t, "--log-level", "debug", "--log-format", "json")
-		callSample(t, s.URL, "dungeon")
+		testbed.CallSample(t, s.URL, "dungeon")
 		s.Log.Await(t, `"method":"/trisolver.dungeon.v1.DungeonService/SolveText","code":"OK"`)
 	})
 }
@@ -106,9 +106,10 @@ func TestOneTraceCrossesGatewayAndService(t *testing.T) {
 		t.Setenv("OTEL_EXPORTER_OTLP_PROTOCOL", protocol)
 		t.Setenv("OTEL_EXPORTER_OTLP_ENDPOINT", map[string]string{"http/protobuf": overHTTP.URL, "grpc": "http://" + listener.Addr().String()}[protocol])
 		t.Setenv("OTEL_BSP_SCHEDULE_DELAY", "20")
-		c := binaries(t).Cluster(t, []string{"--log-level", "debug"})
+		c := testbed.Built(t).Cluster(t, []string{"--log-level", "debug"})
 		const traceID = "ABCDEFGHIJKLMNOP"
-		callSample(t, c.URL, "dungeon", "Traceparent", "00-4142434445464748494a4b4c4d4e4f50-0102030405060708-01")
+		testbed.CallSample(t, c.URL, "dungeon", "Traceparent",
+			"00-4142434445464748494a4b4c4d4e4f50-0102030405060708-01")
 		var request, call, handler *tracev1.Span
 		testbed.Eventually(t, "three spans over "+protocol, func() bool {
 			request, call = r.find("gateway", tracev1.Span_SPAN_KIND_SERVER), r.find("gateway", tracev1.Span_SPAN_KIND_CLIENT)
@@ -121,6 +122,7 @@ func TestOneTraceCrossesGatewayAndService(t *testing.T) {
 		for _, name := range []string{"gateway", "dungeon"} {
 			c.Processes[name].Log.Await(t, "trace_id=4142434445464748494a4b4c4d4e4f50")
 		}
-		checkWhole(t, "a traced stream", secondsIn(testbed.Do(t, http.MethodGet, c.URL+"/v1/bomberman/watch?grid=O&toSecond=2&interval=0s", "").Body), 2)
+		testbed.CheckWhole(t, "a traced stream", testbed.SecondsIn(testbed.Do(t, http.MethodGet,
+			c.URL+"/v1/bomberman/watch?grid=O&toSecond=2&interval=0s", "").Body), 2)
 	}
 }

@@ -2,10 +2,8 @@ package testbed
 
 import (
 	"fmt"
-	"io/fs"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -14,41 +12,6 @@ import (
 	"time"
 )
 
-// Binaries is a folder with the binaries in it.
-type Binaries string
-
-// DependOnSources is for a test that runs the go command. The cache of test results
-// knows only the files that a test itself looks at, so this looks at all of them.
-func DependOnSources() error {
-	module, err := exec.Command("go", "env", "GOMOD").Output()
-	if err != nil {
-		return err
-	}
-	// Opening a folder records the name, size and time of each thing in it.
-	return filepath.WalkDir(filepath.Dir(string(module)), func(_ string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.Name() == ".git" {
-			return filepath.SkipDir
-		}
-		return err
-	})
-}
-
-// Build compiles the binaries into folder.
-func Build(folder string) (Binaries, error) {
-	if err := DependOnSources(); err != nil {
-		return "", err
-	}
-	// Linking takes about half as long without the information for debuggers.
-	build := exec.Command("go", "build", "-ldflags=-s", "-o", folder+"/", "github.com/trisolver/trisolver/cmd/...")
-	if log, err := build.CombinedOutput(); err != nil {
-		return "", fmt.Errorf("building: %w\n%s", err, log)
-	}
-	return Binaries(folder), nil
-}
-
-// Path returns where one binary is.
-func (b Binaries) Path(name string) string { return filepath.Join(string(b), name) }
-
 // Process is a running program, which is killed when the test ends.
 type Process struct {
 	*exec.Cmd
@@ -56,11 +19,14 @@ type Process struct {
 	ended    chan struct{}
 }
 
-// Launch starts cmd. Its standard error goes to Log, unless cmd has another place for it.
+// Launch starts cmd. Its output goes to Out and Log, unless cmd has other places for it.
 func Launch(t testing.TB, cmd *exec.Cmd) *Process {
 	t.Helper()
-	p := &Process{Cmd: cmd, Out: new(Log), Log: new(Log), ended: make(chan struct{})}
-	p.Stdout = p.Out
+	ended := make(chan struct{})
+	p := &Process{Cmd: cmd, Out: &Log{ended: ended}, Log: &Log{ended: ended}, ended: ended}
+	if p.Stdout == nil {
+		p.Stdout = p.Out
+	}
 	if p.Stderr == nil {
 		p.Stderr = p.Log
 	}
@@ -100,10 +66,18 @@ func (p *Process) Exit(t testing.TB) int {
 	return p.ProcessState.ExitCode()
 }
 
+// Eventually fails the test unless done comes true before the process ends.
+func (p *Process) Eventually(t testing.TB, what string, done func() bool) {
+	t.Helper()
+	if !waitUntil(p.ended, done) {
+		t.Fatalf("it never came true that %s; %s wrote:\n%s", what, p.Path, p.Log)
+	}
+}
+
 // Address waits for a listener of the process, and returns where it is.
 func (p *Process) Address(t testing.TB, name string) string {
 	t.Helper()
-	address, err := p.Log.address(name, p.ended)
+	address, err := p.Log.Address(name)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -156,7 +130,15 @@ func (c *Cluster) Restart(t testing.TB, name string) {
 func (p *Process) OpenedAt(t testing.TB) (address, token string) {
 	t.Helper()
 	pattern := regexp.MustCompile(`http://\S+token=(\w{20,})\s`)
-	Eventually(t, "the address is printed", func() bool { return pattern.MatchString(p.Out.String()) })
+	p.Eventually(t, "the address is printed", func() bool { return pattern.MatchString(p.Out.String()) })
 	found := pattern.FindStringSubmatch(p.Out.String())
 	return strings.TrimSpace(found[0]), found[1]
+}
+
+// RunBinary runs a binary to its end, and returns its status and output.
+func RunBinary(t *testing.T, env []string, stdin, name string, args ...string) (int, string) {
+	cmd := exec.Command(Built(t).Path(name), args...)
+	cmd.Stdin, cmd.Env = strings.NewReader(stdin), append(os.Environ(), env...)
+	process := Launch(t, cmd)
+	return process.Exit(t), process.Out.String()
 }

@@ -49,6 +49,8 @@ func AnyPorts() []string {
 type Log struct {
 	mu   sync.Mutex
 	text bytes.Buffer
+	// ended, if set, is closed when the writer has ended, so that nobody waits for more.
+	ended chan struct{}
 }
 
 func (l *Log) Write(p []byte) (int, error) {
@@ -64,20 +66,9 @@ func (l *Log) String() string {
 }
 
 // Address waits for the server to say where its listener called name is.
-func (l *Log) Address(name string) (string, error) { return l.address(name, nil) }
-
-// address gives up as soon as ended is closed.
-func (l *Log) address(name string, ended <-chan struct{}) (string, error) {
+func (l *Log) Address(name string) (string, error) {
 	pattern := regexp.MustCompile(`(?m)(?:for=` + name + ` address=|^  ` + name + ` +\w+ +)(\S+)\n`)
-	waitUntil(func() bool {
-		select {
-		case <-ended:
-			return true
-		default:
-			return pattern.MatchString(l.String())
-		}
-	})
-	if !pattern.MatchString(l.String()) {
+	if !waitUntil(l.ended, func() bool { return pattern.MatchString(l.String()) }) {
 		return "", fmt.Errorf("%s did not start:\n%s", name, l)
 	}
 	return pattern.FindStringSubmatch(l.String())[1], nil
@@ -88,19 +79,22 @@ func (l *Log) address(name string, ended <-chan struct{}) (string, error) {
 func (l *Log) Await(t testing.TB, parts ...string) {
 	t.Helper()
 	missing := func(part string) bool { return !strings.Contains(l.String(), part) }
-	waitUntil(func() bool { return !slices.ContainsFunc(parts, missing) })
-	Contains(t, l.String(), parts...)
+	if !waitUntil(l.ended, func() bool { return !slices.ContainsFunc(parts, missing) }) {
+		t.Fatalf("want %q in:\n%.2000s", parts, l)
+	}
 }
 
 // Run runs a server's command in this process until stop is called.
 func Run(cmd *cobra.Command, args ...string) (log *Log, stop func()) {
-	log = new(Log)
+	log = &Log{ended: make(chan struct{})}
 	cmd.SetArgs(args)
 	cmd.SetErr(log)
 	ctx, cancel := context.WithCancel(context.Background())
-	var running sync.WaitGroup
-	running.Go(func() { _ = cmd.ExecuteContext(ctx) }) // cobra prints an error to the log
-	return log, func() { cancel(); running.Wait() }
+	go func() {
+		_ = cmd.ExecuteContext(ctx) // Cobra prints an error to the log.
+		close(log.ended)
+	}()
+	return log, func() { cancel(); <-log.ended }
 }
 
 // System is the three services and the gateway.
@@ -187,21 +181,27 @@ func Dial(t testing.TB, address string, opts ...grpc.DialOption) *grpc.ClientCon
 }
 
 // patience ends a wait that would never end. It is so long that no test depends on a machine's speed.
-const patience = 5 * time.Minute
+var patience = 5 * time.Minute
 
-func waitUntil(done func() bool) bool {
-	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(5 * time.Millisecond) {
-		if done() {
-			return true
+// waitUntil says whether done comes true. It gives up as soon as ended is closed.
+func waitUntil(ended <-chan struct{}, done func() bool) bool {
+	deadline := time.After(patience)
+	for !done() {
+		select {
+		case <-ended:
+			return done() // It may have come true just before the end.
+		case <-deadline:
+			return false
+		case <-time.After(5 * time.Millisecond):
 		}
 	}
-	return false
+	return true
 }
 
-// Eventually fails the test unless done comes true.
+// Eventually fails the test unless done comes true. For what a process is to do, use Process.Eventually.
 func Eventually(t testing.TB, what string, done func() bool) {
 	t.Helper()
-	if !waitUntil(done) {
+	if !waitUntil(nil, done) {
 		t.Fatalf("it never came true that %s", what)
 	}
 }

@@ -3,7 +3,6 @@
 package apijson
 
 import (
-	"bytes"
 	"fmt"
 	"strings"
 
@@ -23,7 +22,6 @@ func Append(line []byte, message proto.Message) ([]byte, error) {
 // Unmarshal decodes a request strictly: unknown fields, unknown enum names and
 // data after the value are errors. An empty body is an empty request.
 func Unmarshal(data []byte, request proto.Message) error {
-	data = bytes.TrimPrefix(data, []byte("\ufeff")) // Windows editors put it there
 	if len(data) == 0 {
 		return nil
 	}

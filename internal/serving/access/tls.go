@@ -10,16 +10,32 @@ import (
 	"os"
 
 	"github.com/spf13/pflag"
+
+	"github.com/trisolver/trisolver/internal/i18n"
 )
+
+// nonEmpty is the value of a TLS flag. An unset shell variable gives an empty one, which must not turn TLS off.
+type nonEmpty string
+
+func (n *nonEmpty) String() string { return string(*n) }
+func (*nonEmpty) Type() string     { return "string" }
+
+func (n *nonEmpty) Set(value string) error {
+	if value == "" {
+		return i18n.F("it is empty: give it a value, or leave it out")
+	}
+	*n = nonEmpty(value)
+	return nil
+}
 
 // ServerTLS names the files of a listener. With none, it serves plaintext.
 type ServerTLS struct{ Cert, Key, ClientCA string }
 
 // Flags adds the --tls-… flags.
 func (s *ServerTLS) Flags(flags *pflag.FlagSet) {
-	flags.StringVar(&s.Cert, "tls-cert", "", "serve TLS with this PEM certificate `file`")
-	flags.StringVar(&s.Key, "tls-key", "", "PEM `file` with the key of --tls-cert")
-	flags.StringVar(&s.ClientCA, "tls-client-ca", "", "require client certificates signed by a CA in this PEM `file`")
+	flags.Var((*nonEmpty)(&s.Cert), "tls-cert", "serve TLS with this PEM certificate `file`")
+	flags.Var((*nonEmpty)(&s.Key), "tls-key", "PEM `file` with the key of --tls-cert")
+	flags.Var((*nonEmpty)(&s.ClientCA), "tls-client-ca", "require client certificates signed by a CA in this PEM `file`")
 }
 
 // Load reads the files. The result is nil for plaintext.
@@ -48,10 +64,11 @@ type ClientTLS struct {
 // Flags adds the --tls… flags, each name after prefix.
 func (c *ClientTLS) Flags(flags *pflag.FlagSet, prefix string) {
 	flags.BoolVar(&c.On, prefix+"tls", false, "reach services over TLS; any other --"+prefix+"tls-… flag implies it")
-	flags.StringVar(&c.CA, prefix+"tls-ca", "", "trust the CAs in this PEM `file` and not the system's")
-	flags.StringVar(&c.Cert, prefix+"tls-cert", "", "present this PEM certificate `file` to services")
-	flags.StringVar(&c.Key, prefix+"tls-key", "", "PEM `file` with the key of --"+prefix+"tls-cert")
-	flags.StringVar(&c.ServerName, prefix+"tls-server-name", "", "expect this `name` in a service's certificate, not its host")
+	flags.Var((*nonEmpty)(&c.CA), prefix+"tls-ca", "trust the CAs in this PEM `file` and not the system's")
+	flags.Var((*nonEmpty)(&c.Cert), prefix+"tls-cert", "present this PEM certificate `file` to services")
+	flags.Var((*nonEmpty)(&c.Key), prefix+"tls-key", "PEM `file` with the key of --"+prefix+"tls-cert")
+	flags.Var((*nonEmpty)(&c.ServerName), prefix+"tls-server-name",
+		"expect this `name` in a service's certificate, not its host")
 }
 
 // Load reads the files. The result is nil for plaintext.

@@ -15,7 +15,8 @@ import (
 	"github.com/trisolver/trisolver/internal/text"
 )
 
-const tokenVariable = "TRISOLVER_TOKEN"
+// TokenVariable holds the token where no file is named.
+const TokenVariable = "TRISOLVER_TOKEN"
 
 // TokenSource says where the bearer tokens are. There is no flag for a token
 // itself, since other users of a machine can read a command line.
@@ -26,7 +27,7 @@ type TokenSource struct {
 
 // Flags adds --token-file. use says what is done with the file.
 func (s *TokenSource) Flags(flags *pflag.FlagSet, use string) {
-	flags.StringVar(&s.File, "token-file", "", use+" (or set $"+tokenVariable+")")
+	flags.StringVar(&s.File, "token-file", "", use+" (or set $"+TokenVariable+")")
 }
 
 // Load returns the tokens, of which a file may hold one on each line. It returns
@@ -34,13 +35,13 @@ func (s *TokenSource) Flags(flags *pflag.FlagSet, use string) {
 // that failed to arrive does not leave a server open.
 func (s TokenSource) Load() ([]string, error) {
 	if s.File == "" {
-		token := cmp.Or(s.given, os.Getenv(tokenVariable))
+		token := cmp.Or(s.given, os.Getenv(TokenVariable))
 		if token == "" {
 			return nil, nil
 		}
 		token = strings.TrimSpace(token)
 		if !text.IsASCIIWord(token) {
-			return nil, fmt.Errorf("loading the token: %s must hold one word of visible ASCII characters", tokenVariable)
+			return nil, fmt.Errorf("loading the token: %s must hold one word of visible ASCII characters", TokenVariable)
 		}
 		return []string{token}, nil
 	}
@@ -49,8 +50,7 @@ func (s TokenSource) Load() ([]string, error) {
 	if err != nil {
 		return nil, fmt.Errorf("loading the token: %w", err)
 	}
-	decoded, _ := text.Decode(content) // What is not text fails the check below.
-	lines := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(decoded)
+	lines := text.WithLineFeeds(text.Decode(content))
 	var tokens []string
 	for i, line := range strings.Split(lines, "\n") {
 		token := strings.TrimSpace(line)

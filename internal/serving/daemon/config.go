@@ -27,17 +27,28 @@ type Config struct {
 	probe               bool
 }
 
+// DefaultConfig returns what a server has if it is given no flags.
+func DefaultConfig() Config {
+	return Config{
+		StallTimeout: 30 * time.Second,
+		Limits:       admission.Limits{RequestBytes: 64 << 20, Streams: 20_000, Cells: 4 * catalog.MaxSide * catalog.MaxSide},
+		logLevel:     "info",
+		logFormat:    "text",
+	}
+}
+
 func (c *Config) flags(flags *pflag.FlagSet, listen string) {
 	flags.StringVar(&c.Listen, "listen", listen, "`address` to serve on")
 	flags.StringVar(&c.HealthListen, "health-listen", "", "also serve health alone, in plaintext, on this `address`")
 	flags.StringVar(&c.MetricsListen, "metrics-listen", "", "serve Prometheus /metrics on this `address`")
 	flags.BoolVar(&c.probe, "probe", false, "ask the server that these flags describe whether it is healthy, and exit")
-	flags.StringVar(&c.logLevel, "log-level", "info", "`level` of logs: debug (every call), info, warn or error")
-	flags.StringVar(&c.logFormat, "log-format", "text", "`format` of logs: text or json")
-	flags.Int64Var(&c.maxInflightMiB, "max-inflight-mib", 64, "most `MiB` of costly requests held at once")
-	flags.Int64Var(&c.Limits.Streams, "max-streams", 20_000, "most open streams")
-	flags.Int64Var(&c.Limits.Cells, "max-stream-cells", 4*catalog.MaxSide*catalog.MaxSide, "most cells in the grids of all open streams")
-	flags.DurationVar(&c.StallTimeout, "stall-timeout", 30*time.Second,
+	flags.StringVar(&c.logLevel, "log-level", c.logLevel, "`level` of logs: debug (every call), info, warn or error")
+	flags.StringVar(&c.logFormat, "log-format", c.logFormat, "`format` of logs: text or json")
+	flags.Int64Var(&c.maxInflightMiB, "max-inflight-mib", c.Limits.RequestBytes>>20,
+		"most `MiB` of costly requests held at once")
+	flags.Int64Var(&c.Limits.Streams, "max-streams", c.Limits.Streams, "most open streams")
+	flags.Int64Var(&c.Limits.Cells, "max-stream-cells", c.Limits.Cells, "most cells in the grids of all open streams")
+	flags.DurationVar(&c.StallTimeout, "stall-timeout", c.StallTimeout,
 		"drop a caller that is this slow to send a request or read a message")
 	c.tls.Flags(flags)
 	c.tokens.Flags(flags, "require one of the bearer tokens in this `file`, which has one on each line")
@@ -72,12 +83,26 @@ func fromEnvironment(flags *pflag.FlagSet) error {
 	flags.VisitAll(func(flag *pflag.Flag) {
 		name := "TRISOLVER_" + strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_"))
 		value := os.Getenv(name)
-		if value == "" || flag.Changed || flag.Name == "help" || flag.Name == "version" {
-			return
-		}
-		if err := flags.Set(flag.Name, value); err != nil {
-			errs = append(errs, fmt.Errorf("%s: %w", name, err))
+		switch {
+		case flag.Changed || flag.Name == "help" || flag.Name == "version":
+		case value != "":
+			if err := flags.Set(flag.Name, value); err != nil {
+				errs = append(errs, fmt.Errorf("%s: %w", name, err))
+			}
+		case strings.Contains(flag.Name, "tls") || flag.Name == "token-file":
+			errs = append(errs, refuseEmpty(name))
 		}
 	})
+	if !flags.Changed("token-file") {
+		errs = append(errs, refuseEmpty(access.TokenVariable))
+	}
 	return errors.Join(errs...)
+}
+
+// refuseEmpty fails if a variable is set to nothing, so that a secret that failed to arrive leaves no server open.
+func refuseEmpty(name string) error {
+	if value, set := os.LookupEnv(name); set && value == "" {
+		return fmt.Errorf("%s is empty: give it a value, or unset it to serve without it", name)
+	}
+	return nil
 }

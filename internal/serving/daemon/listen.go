@@ -30,16 +30,10 @@ const (
 
 // Listen opens a listener. flag is the one that gave the address.
 func (p *Process) Listen(name, flag, address string) (net.Listener, error) {
-	host, _, err := net.SplitHostPort(address)
-	if err != nil {
+	if _, _, err := net.SplitHostPort(address); err != nil {
 		return nil, fmt.Errorf("--%s is %q, but must be HOST:PORT", flag, address)
 	}
-	opened := Listener{Name: name}
-	opened.Listener, err = net.Listen("tcp", address)
-	if err != nil && p.freePorts && !p.flags.Changed(flag) {
-		opened.Wanted = address
-		opened.Listener, err = net.Listen("tcp", net.JoinHostPort(host, "0"))
-	}
+	listener, err := net.Listen("tcp", address)
 	switch {
 	case errors.Is(err, syscall.EADDRINUSE) || errors.Is(err, windowsPortInUse):
 		err = fmt.Errorf("the port is already in use; stop what is using it, or choose another with --%s", flag)
@@ -49,19 +43,29 @@ func (p *Process) Listen(name, flag, address string) (net.Listener, error) {
 	if err != nil {
 		return nil, command.Exit(command.Failure, fmt.Errorf("cannot listen on %s for %s: %w", address, name, err))
 	}
-	p.Listeners = append(p.Listeners, opened)
-	return opened.Listener, nil
+	p.Listeners = append(p.Listeners, Listener{Listener: listener, Name: name})
+	return listener, nil
 }
 
-func (p *Process) logListeners() {
+// ListenOrMove is Listen, but takes a free port if the default one cannot be had.
+// That suits a person at a keyboard, who can read where it went.
+func (p *Process) ListenOrMove(name, flag, address string) (net.Listener, error) {
+	listener, err := p.Listen(name, flag, address)
+	if err == nil || p.flags.Changed(flag) {
+		return listener, err
+	}
+	host, _, _ := net.SplitHostPort(address)
+	listener, err = p.Listen(name, flag, net.JoinHostPort(host, "0"))
+	if err == nil {
+		p.Listeners[len(p.Listeners)-1].Wanted = address
+	}
+	return listener, err
+}
+
+// LogListeners logs where the process listens.
+func (p *Process) LogListeners() {
 	for _, listener := range p.Listeners {
 		p.Log.Info("listening", "for", listener.Name, "address", listener.Addr().String())
-	}
-}
-
-func (p *Process) closeListeners() {
-	for _, listener := range p.Listeners {
-		_ = listener.Close() // After an orderly stop it is closed already.
 	}
 }
 

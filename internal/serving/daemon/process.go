@@ -5,9 +5,14 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"os"
+	"os/signal"
+	"runtime"
 	"slices"
+	"syscall"
 	"time"
 
+	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/trisolver/trisolver/internal/command"
@@ -41,11 +46,47 @@ type Process struct {
 	// Listeners are the open listeners, in the order they were opened.
 	Listeners []Listener
 
-	flags     *pflag.FlagSet
-	freePorts bool
-	queue     *admission.Queue
-	servers   []Server
-	liveTLS   []*access.LiveTLS
+	flags       *pflag.FlagSet
+	stopSignals context.CancelFunc
+	hangups     *hangups
+	logWriter   *logWriter
+	queue       *admission.Queue
+	servers     []Server
+	liveTLS     []*access.LiveTLS
+}
+
+// Start returns a process that has its logs, secrets and metrics, but serves nothing yet. The caller must close it.
+func Start(cmd *cobra.Command, config Config) (*Process, error) {
+	p := &Process{
+		Config:    config,
+		flags:     cmd.Flags(),
+		hangups:   watchHangups(),
+		logWriter: newLogWriter(cmd.ErrOrStderr()),
+		queue:     admission.NewQueue(runtime.GOMAXPROCS(0)),
+	}
+	p.Stderr = p.logWriter
+	p.Running, p.stopSignals = signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+	// Otherwise Go ends the process when the reader of its log goes away.
+	signal.Ignore(syscall.SIGPIPE)
+	tuneCollector(config)
+	for _, step := range []func() error{p.startLogs, p.loadSecrets, p.addMetrics} {
+		if err := step(); err != nil {
+			p.Close()
+			return nil, err
+		}
+	}
+	p.Traces = telemetry.NewTraces(p.Running, cmd.Root().Name(), p.CallLog)
+	return p, nil
+}
+
+// Close frees the listeners and the signals, and writes what is left of the log.
+func (p *Process) Close() {
+	for _, listener := range p.Listeners {
+		_ = listener.Close() // After an orderly stop it is closed already.
+	}
+	p.logWriter.close(logFlushTime)
+	p.hangups.stop()
+	p.stopSignals()
 }
 
 // Server is one thing that a process runs.
@@ -71,47 +112,42 @@ func (p *Process) NewBudget(server string) *admission.Budget {
 	return b
 }
 
-func (p *Process) start(spec Spec) error {
-	if p.Metrics != nil {
-		listener, err := p.Listen("metrics", "metrics-listen", p.MetricsListen)
-		if err != nil {
-			return err
-		}
-		p.Add(p.HTTP(listener, p.Metrics.Handler(), nil, 0))
+func (p *Process) addMetrics() error {
+	if p.MetricsListen == "" {
+		return nil
 	}
-	return spec.Start(p)
-}
-
-// run serves until ctx ends, the terminal closes or a server fails.
-func (p *Process) run(ctx context.Context, spec Spec, hangups *hangups) error {
-	defer p.closeListeners()
-	if err := p.start(spec); err != nil {
+	listener, err := p.Listen("metrics", "metrics-listen", p.MetricsListen)
+	if err != nil {
 		return err
 	}
+	p.Metrics = telemetry.NewMetrics()
+	p.Add(p.HTTP(listener, p.Metrics.Handler(), nil, 0))
+	return nil
+}
+
+// Serve runs the servers, and calls announce to say where they are. It stops
+// them at SIGTERM or Ctrl-C, or when the terminal closes or one of them fails.
+func (p *Process) Serve(announce func()) error {
 	ended := make(chan error, len(p.servers))
 	for _, server := range p.servers {
 		go func() { ended <- server.Serve() }()
 	}
-	defer p.stop(context.WithoutCancel(ctx))
+	defer p.stop(context.WithoutCancel(p.Running))
 
-	p.warnOfWeakTLS()
-	if spec.Announce != nil {
-		spec.Announce(p)
-	} else {
-		p.logListeners()
-	}
+	p.warnOfDates()
+	announce()
 	hourly := time.NewTicker(time.Hour)
 	defer hourly.Stop()
 	for {
 		select {
-		case <-ctx.Done():
+		case <-p.Running.Done():
 			return nil
 		case err := <-ended:
 			return command.Exit(command.Failure, fmt.Errorf("a server stopped: %w", err))
 		case <-hourly.C:
 			p.warnOfDates()
-		case <-hangups.signals:
-			if hangups.terminalClosed() {
+		case <-p.hangups.signals:
+			if p.hangups.terminalClosed() {
 				return nil
 			}
 			p.reloadSecrets()

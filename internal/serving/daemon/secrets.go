@@ -4,11 +4,8 @@ import (
 	"crypto/tls"
 	"os"
 	"os/signal"
-	"strings"
 	"syscall"
 	"time"
-
-	"github.com/spf13/pflag"
 
 	"github.com/trisolver/trisolver/internal/serving/access"
 )
@@ -53,16 +50,6 @@ func (p *Process) reloadSecrets() {
 	if !failed {
 		p.Log.Info("reloaded certificates and tokens")
 	}
-}
-
-// warnOfWeakTLS points out what probably does not work as it was meant to.
-func (p *Process) warnOfWeakTLS() {
-	p.flags.Visit(func(flag *pflag.Flag) {
-		if strings.Contains(flag.Name, "tls-") && flag.Value.String() == "" {
-			p.Log.Warn("a TLS flag is empty, and so has no effect", "flag", "--"+flag.Name)
-		}
-	})
-	p.warnOfDates()
 }
 
 func (p *Process) warnOfDates() {

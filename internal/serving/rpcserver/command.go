@@ -10,41 +10,37 @@ import (
 	"google.golang.org/grpc/credentials/insecure"
 	"google.golang.org/grpc/health/grpc_health_v1"
 
-	"github.com/trisolver/trisolver/internal/catalog"
 	"github.com/trisolver/trisolver/internal/serving/daemon"
 )
 
 // Command returns the whole command of a service's own binary.
 func Command(service Service) *cobra.Command {
-	return CommandFor(service.Entry, func(*daemon.Process) (Service, error) { return service, nil })
+	cmd := &cobra.Command{Use: service.Name + "-service", Short: "Serve " + service.Service + " over gRPC"}
+	run := func(p *daemon.Process) error { return Serve(p, service) }
+	return daemon.Command(cmd, daemon.Spec{Listen: service.Address, Probe: Probe, Run: run})
 }
 
-// CommandFor is Command for a service that can be made only once the flags are known.
-func CommandFor(entry catalog.Entry, newService func(*daemon.Process) (Service, error)) *cobra.Command {
-	cmd := &cobra.Command{Use: entry.Name + "-service", Short: "Serve " + entry.Service + " over gRPC"}
-	start := func(p *daemon.Process) error {
-		service, err := newService(p)
-		if err != nil {
-			return err
-		}
-		listener, err := p.Listen(service.Name, "listen", p.Config.Listen)
-		if err != nil {
-			return err
-		}
-		var healthListener net.Listener
-		if p.HealthListen != "" {
-			healthListener, err = p.Listen("health", "health-listen", p.HealthListen)
-			if err != nil {
-				return err
-			}
-		}
-		return Add(p, service, listener, healthListener)
+// Serve makes a process serve one service until it is told to stop.
+func Serve(p *daemon.Process, service Service) error {
+	listener, err := p.Listen(service.Name, "listen", p.Config.Listen)
+	if err != nil {
+		return err
 	}
-	return daemon.Command(cmd, daemon.Spec{Listen: entry.Address, Start: start, Probe: probe})
+	var healthListener net.Listener
+	if p.HealthListen != "" {
+		healthListener, err = p.Listen("health", "health-listen", p.HealthListen)
+		if err != nil {
+			return err
+		}
+	}
+	if err := Add(p, service, listener, healthListener); err != nil {
+		return err
+	}
+	return p.Serve(p.LogListeners)
 }
 
-// probe asks a running service whether it is healthy.
-func probe(ctx context.Context, address string) error {
+// Probe asks a running service whether it is healthy.
+func Probe(ctx context.Context, address string) error {
 	conn, err := grpc.NewClient("passthrough:///"+address, grpc.WithTransportCredentials(insecure.NewCredentials()), grpc.WithNoProxy())
 	if err != nil {
 		return err

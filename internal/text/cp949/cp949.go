@@ -3,20 +3,21 @@
 package cp949
 
 import (
-	"bytes"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/korean"
 
 	"github.com/trisolver/trisolver/internal/text"
 )
 
-// Decode reads UTF-8 or UTF-16, and takes anything else to be CP949.
+// Decode is text.Decode, but takes the whole text to be CP949 if any of it is not UTF-8.
 func Decode(content []byte) string {
-	decoded, err := text.Decode(content)
-	if err == nil {
-		return decoded
+	content = text.DecodeBytes(content)
+	if !utf8.Valid(content) {
+		content, _ = korean.EUCKR.NewDecoder().Bytes(content) // It replaces what it cannot read, and so never fails.
 	}
-	// The decoder replaces what it cannot read, and so never fails.
-	converted, _ := korean.EUCKR.NewDecoder().Bytes(bytes.TrimPrefix(content, []byte("\ufeff")))
-	return string(converted)
+	return string(content)
 }
+
+// Is reports whether Decode takes some bytes to be CP949.
+func Is(content []byte) bool { return !utf8.Valid(text.DecodeBytes(content)) }

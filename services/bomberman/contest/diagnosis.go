@@ -10,6 +10,7 @@ import (
 
 func diagnosis() testcase.Diagnosis {
 	return testcase.Diagnosis{
+		Cells:    ".O0", // With the digit, an answer that has that mistake can still be picked out.
 		Mistakes: testcase.Variants(mistakes),
 		Probes:   []testcase.Shape{probe(5, 25), probe(0, 4), probe(40, 100)},
 		Quick: map[testcase.Profile][]int{

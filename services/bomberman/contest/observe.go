@@ -9,10 +9,7 @@ import (
 	"github.com/trisolver/trisolver/services/bomberman/solver"
 )
 
-// Cells has the digit 0 too, so that an answer with that mistake can still be picked out.
-func (puzzle) Cells() string { return ".O0" }
-
-func (p puzzle) Observe(output string) []testcase.Observation {
+func (p puzzle) Observe(output string) []testcase.Finding {
 	if at := strings.IndexFunc(output, func(char rune) bool { return char != '.' && char != 'O' && char != '\n' }); at >= 0 {
 		unknown := []rune(output[at:min(at+4, len(output))])[0]
 		text := i18n.F("The output has %q in it, but a cell is only '.' or 'O'.", unknown)
@@ -33,9 +30,9 @@ func (p puzzle) Observe(output string) []testcase.Observation {
 }
 
 // observeCells compares an output that has the right shape with the right one.
-func (p puzzle) observeCells(output string) (seen []testcase.Observation) {
+func (p puzzle) observeCells(output string) (seen []testcase.Finding) {
 	note := func(id string, text i18n.Text) {
-		seen = append(seen, testcase.Observation{ID: id, Kind: testcase.Pattern, Text: text})
+		seen = append(seen, testcase.Finding{ID: id, Kind: testcase.Pattern, Text: text})
 	}
 	right := p.Output()
 	missing, extra := 0, 0
@@ -70,10 +67,10 @@ func (p puzzle) observeCells(output string) (seen []testcase.Observation) {
 			"Check how the grid is read, and that its cells are compared with the capital letter O."))
 	}
 	if extra == 0 {
-		note("only-missing", i18n.F("Bombs are only missing, and none is extra: too much is cleared, or too little is planted."))
+		note("only-missing", i18n.F("Bombs are only missing, and none is extra."))
 	}
 	if missing == 0 {
-		note("only-extra", i18n.F("Bombs are only extra, and none is missing: some cell that a blast should clear is left."))
+		note("only-extra", i18n.F("Bombs are only extra, and none is missing."))
 	}
 	return seen
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/trisolver/trisolver/internal/text/bitgrid"
-
 	"github.com/trisolver/trisolver/internal/trace/observe"
 )
 

@@ -30,8 +30,6 @@ func diagnosis() testcase.Diagnosis {
 				Pairs:     byCells,
 			},
 		},
-		TooHigh: i18n.F("Some windows or colourings are never compared, or some right cells are counted as wrong."),
-		TooLow:  i18n.F("Some wrong cells are never counted, or the minimum starts too low."),
 	}
 }
 

@@ -83,7 +83,7 @@ func (p puzzle) Traits() testcase.Traits {
 	return t
 }
 
-func (p puzzle) Observe(output string) []testcase.Observation {
+func (p puzzle) Observe(output string) []testcase.Finding {
 	got, ok := testcase.Number(output)
 	most := int64(p.Size * p.Size / 2)
 	switch {

@@ -13,7 +13,6 @@ import (
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/text"
 	"github.com/trisolver/trisolver/internal/text/bitgrid"
-
 	"github.com/trisolver/trisolver/internal/trace/observe"
 )
 

@@ -40,9 +40,6 @@ func diagnosis() testcase.Diagnosis {
 				Pairs: byRooms,
 			},
 		},
-		TooHigh: i18n.F("Too much damage is counted, or too little healing or attack."),
-		TooLow: i18n.F("Too little damage is counted, or too much healing or attack, or a death goes unnoticed; " +
-			"or a search's upper bound, perhaps one computed from the input, is too low."),
 	}
 }
 

@@ -92,7 +92,7 @@ func (p puzzle) Traits() testcase.Traits {
 	return t
 }
 
-func (p puzzle) Observe(output string) []testcase.Observation {
+func (p puzzle) Observe(output string) []testcase.Finding {
 	got, ok := testcase.Number(output)
 	switch {
 	case !ok:

@@ -13,7 +13,6 @@ import (
 
 	"github.com/trisolver/trisolver/internal/api/fault"
 	"github.com/trisolver/trisolver/internal/i18n"
-
 	"github.com/trisolver/trisolver/internal/trace/observe"
 )
 

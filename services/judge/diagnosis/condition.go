@@ -23,6 +23,8 @@ type sample struct {
 type condition struct {
 	// Text finishes the sentence "Fails only when…".
 	Text i18n.Text
+	// Fits reports whether an input is of that kind.
+	Fits func(testcase.Traits) bool
 	// Inside is how many runs fit it, of which Failed failed. Outside is how many do not.
 	Failed, Inside, Outside int
 }
@@ -30,6 +32,7 @@ type condition struct {
 // candidate is a condition that every failure fits.
 type candidate struct {
 	text i18n.Text
+	test func(testcase.Traits) bool
 	fits []bool // for each run
 	// complexity is how much harder it is to take in than one plain fact, which has 1.
 	complexity float64
@@ -61,6 +64,7 @@ func findCondition(runs []sample) (condition, bool) {
 	for i, a := range singles {
 		for _, b := range singles[i+1:] {
 			both := candidate{text: i18n.F("%v, and %v", a.text, b.text), complexity: a.complexity * b.complexity * pairComplexity}
+			both.test = func(t testcase.Traits) bool { return a.test(t) && b.test(t) }
 			for r := range runs {
 				both.fits = append(both.fits, a.fits[r] && b.fits[r])
 			}
@@ -71,7 +75,7 @@ func findCondition(runs []sample) (condition, bool) {
 		return condition{}, false
 	}
 	found := count(runs, best.fits, false)
-	found.Text = best.text
+	found.Text, found.Fits = best.text, best.test
 	return found, true
 }
 
@@ -89,7 +93,7 @@ func sharedByFailures(runs []sample) []candidate {
 
 	var shared []candidate
 	add := func(text i18n.Text, complexity float64, fits func(testcase.Traits) bool) {
-		c := candidate{text: text, complexity: complexity}
+		c := candidate{text: text, test: fits, complexity: complexity}
 		for _, run := range runs {
 			if run.Failed && !fits(run.Traits) {
 				return

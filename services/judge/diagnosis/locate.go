@@ -4,18 +4,22 @@ import (
 	"cmp"
 	"context"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/lazy"
 	"github.com/trisolver/trisolver/internal/testcase"
+	"github.com/trisolver/trisolver/services/judge/harness"
 	"github.com/trisolver/trisolver/services/judge/language"
 	"github.com/trisolver/trisolver/services/judge/runner"
 )
 
 const (
 	readsFile     = "reads-file"
+	runtimeError  = "runtime-error"
 	stackOverflow = "stack-overflow"
 	unsetVariable = "unset-variable"
 )
@@ -23,102 +27,121 @@ const (
 // faults are the kinds that are worth a sentence, by how the tools word them. The first that fits is taken.
 var faults = []struct {
 	id      string
-	pattern *regexp.Regexp
+	pattern func() *regexp.Regexp
 	cause   i18n.Text
 }{
-	{"signed-overflow", regexp.MustCompile(`signed integer overflow|outside the range of representable|with overflow|PosOverflow`),
+	{"signed-overflow", lazy.Regexp(`signed integer overflow|outside the range of representable|with overflow|PosOverflow`),
 		i18n.F("A number outgrows its type here.")},
-	{"overrun", regexp.MustCompile(`(?i)buffer-(over|under)flow|out of (bounds|range)|OutOfBounds|IndexError|out_of_range|` +
+	{"overrun", lazy.Regexp(`(?i)buffer-(over|under)flow|out of (bounds|range)|OutOfBounds|IndexError|out_of_range|` +
 		`Assertion '.*(size|empty)\(\)|insufficient space`),
 		i18n.F("An index goes outside its array here.")},
-	{"division-by-zero", regexp.MustCompile(`(?i)divi\w* (or modulo )?by zero|/ by zero|Sanitizer: FPE`),
+	{"division-by-zero", lazy.Regexp(`(?i)divi\w* (or modulo )?by zero|/ by zero|Sanitizer: FPE`),
 		i18n.F("The program divides by zero here.")},
-	{stackOverflow, regexp.MustCompile(`(?i)stack.?overflow|overflowed its stack|RecursionError|call stack size`),
+	{stackOverflow, lazy.Regexp(`(?i)stack.?overflow|overflowed its stack|RecursionError|call stack size`),
 		i18n.F("The stack runs out: a recursion never ends or goes very deep, or local arrays are very large.")},
-	{"missing-return", regexp.MustCompile(`without returning a value`),
+	{"missing-return", lazy.Regexp(`without returning a value`),
 		i18n.F("This function reaches its end without returning a value.")},
-	{"bad-read", regexp.MustCompile(`InputMismatch|NumberFormat|NoSuchElement|EOFError|invalid literal|values to unpack|ParseInt`),
+	{"bad-read", lazy.Regexp(`InputMismatch|NumberFormat|NoSuchElement|EOFError|invalid literal|values to unpack|ParseInt`),
 		i18n.F("What is read here is not what the input holds, or does not fit its type.")},
-	{readsFile, regexp.MustCompile(`ENOENT|FileNotFound|NoSuchFile|No such file`),
+	{readsFile, lazy.Regexp(`ENOENT|FileNotFound|NoSuchFile|No such file`),
 		i18n.F("The program opens a file here, but the contest uses only standard input and output.")},
-	{unsetVariable, regexp.MustCompile(`NameError|UnboundLocalError|ReferenceError`),
+	{unsetVariable, lazy.Regexp(`NameError|UnboundLocalError|ReferenceError`),
 		i18n.F("A variable is used here before it has been given a value.")},
 }
 
 // headline matches the line in which a sanitizer or a runtime says what went wrong.
-var headline = regexp.MustCompile(`(?m)runtime error: .*|Assertion '.*' failed|what\(\): .*|AddressSanitizer: (?:attempting )?[\w-]+|` +
+var headline = lazy.Regexp(`(?m)runtime error: .*|Assertion '.*' failed|what\(\): .*|AddressSanitizer: (?:attempting )?[\w-]+|` +
 	`has overflowed its stack|^(?:panic|fatal error): .*|\b\w*(?:Exception|Error)(?: \[\w+\])?(?::.*|\r?$)`)
 
 // rustPanic matches a panic, whose message is before its place in older versions and after it in newer ones.
-var rustPanic = regexp.MustCompile(`panicked at (?:'(.*)', |.*:\r?\n(.*))`)
+var rustPanic = lazy.Regexp(`panicked at (?:'(.*)', |.*:\r?\n(.*))`)
 
-// locate finds what goes wrong in a failure and at which line, if it can: from the
+// lineAtFault finds what goes wrong in a failure and at which line, if it can: from the
 // checked form of the program, or else from the trace that the program left.
-func (s Subject) locate(ctx context.Context, failure Failure) (seen testcase.Observation, line int) {
-	shown := failure.Shown
-	if shown.Verdict == runner.Crash || shown.Verdict == runner.MemoryLimit {
-		seen, line = readTrace(s.Source, shown.Result)
+func lineAtFault(ctx context.Context, e *Evidence) []testcase.Finding {
+	var found []testcase.Finding
+	if e.Shown.Verdict == runner.Crash || e.Shown.Verdict == runner.MemoryLimit {
+		found = readTrace(e.Source, e.Shown.Result)
 	}
-	if failure.Checked == nil || line > 0 && shown.Verdict == runner.Crash && !s.Source.IsC() {
-		return seen, line
-	}
-	// The sanitizers make a program slower and larger, and its stack frames too.
-	limits := runner.Limits{
-		CPU:         max(2*s.Limits.Time(), 10*time.Second),
-		MemoryBytes: 2*s.Limits.MemoryBytes + 512<<20,
-		StackBytes:  2 * s.Limits.StackBytes,
-	}
-	// A recursion that ran out of time has filled much memory, unless a compiler turned it into a loop.
-	if shown.Verdict == runner.TimeLimit && shown.Usage.PeakBytes < 100<<20 {
-		if !s.Source.Language.HasSanitizers() {
-			return seen, line
+	traceIsEnough := e.Shown.Verdict == runner.Crash && found != nil && found[0].Line > 0 && !e.Source.IsC()
+	if !traceIsEnough {
+		if better := e.runChecked(ctx); better != nil {
+			found = better
 		}
+	}
+	line := lineWithRefusedCall(e.Source)
+	if !e.Sandboxed || line == 0 || e.hasFound(refused) {
+		return found
+	}
+	text := i18n.Join(i18n.F("Line %d has a call that the sandbox refuses.", line), sandboxRule())
+	// A program goes on to use what a refused call did not give it, so it crashes at an innocent line.
+	if found != nil && found[0].ID == runtimeError {
+		return atLine(refused, line, text)
+	}
+	return append(found, testcase.Observed(refused, testcase.Warning, text)...)
+}
+
+// runChecked runs the shown input through the program that checks itself, and returns what that crashes of.
+func (e *Evidence) runChecked(ctx context.Context) []testcase.Finding {
+	limits := e.checkedLimits()
+	// A compiler may have turned an endless recursion into an endless loop.
+	// Otherwise that would have filled much memory.
+	isSlow := e.Shown.Verdict == runner.TimeLimit
+	loops := isSlow && e.Shown.Usage.PeakBytes < 100<<20
+	if e.Checked == nil || isSlow && !harness.IsTiny(e.Shown.Input) || loops && !e.Source.Language.HasSanitizers() {
+		return nil
+	}
+	if loops {
 		limits.CPU = 3 * time.Second // This is enough to fill a stack, and an endless loop wastes no more.
 	}
-	checked, err := failure.Checked.Run(ctx, shown.Case.Input(), limits)
-	if err == nil && checked.Verdict == runner.Crash {
-		if better, at := readTrace(s.Source, checked); better.ID != "" {
-			return better, at
-		}
+	checked := e.Checked()
+	if checked == nil {
+		return nil
 	}
-	return seen, line
+	result, err := e.Experiment(ctx, checked, e.Shown.Input, limits)
+	if err != nil || result.Verdict != runner.Crash {
+		return nil
+	}
+	return readTrace(e.Source, result)
 }
 
 // readTrace finds the student's own line, and what went wrong there, in what a failed run wrote to standard error.
-func readTrace(source *language.Source, result runner.Result) (seen testcase.Observation, line int) {
+func readTrace(source *language.Source, result runner.Result) []testcase.Finding {
 	// Python gives the innermost call and the error last. All the others give them first.
 	trace, pick := result.Stderr.Start+"\n"+result.Stderr.End, func(int) int { return 0 }
 	if source.IsPython() {
 		trace, pick = result.Stderr.End, func(count int) int { return count - 1 }
 	}
 	if noMain := language.NoMain(trace); noMain != nil {
-		return noMain[0], 0
+		return noMain
 	}
 	places := regexp.MustCompile(`(?:^|[^\w])`+regexp.QuoteMeta(source.File)+`(?::|", line )(\d+)`).FindAllStringSubmatch(trace, -1)
+	line := 0
 	if places != nil {
 		line, _ = strconv.Atoi(places[pick(len(places))][1])
 	}
 
 	said := ""
-	if panicked := rustPanic.FindStringSubmatch(trace); panicked != nil {
+	if panicked := rustPanic().FindStringSubmatch(trace); panicked != nil {
 		said = panicked[1] + panicked[2]
-	} else if lines := headline.FindAllString(trace, -1); lines != nil {
+	} else if lines := headline().FindAllString(trace, -1); lines != nil {
 		said = lines[pick(len(lines))]
 	}
 	said = strings.TrimSpace(strings.TrimPrefix(said, "runtime error: "))
 
-	seen = testcase.Observation{ID: "runtime-error", Kind: testcase.Cause, Text: i18n.F("The program goes wrong here.")}
+	seen := testcase.Finding{ID: runtimeError, Kind: testcase.Cause, Text: i18n.F("The program goes wrong here."), Line: line}
 	for _, fault := range faults {
 		// Windows tells of a stack overflow only by how the program ends.
-		if fault.pattern.MatchString(cmp.Or(said, result.Ending.String())) {
+		if fault.pattern().MatchString(cmp.Or(said, result.Ending.String())) {
 			seen.ID, seen.Text = fault.id, fault.cause
 			break
 		}
 	}
 	if line == 0 && seen.ID != stackOverflow {
-		return testcase.Observation{}, 0
+		return nil
 	}
-	if name := undefinedName.FindStringSubmatch(said); seen.ID == unsetVariable && name != nil && !isAssigned(source, name[1]) {
+	name := undefinedName().FindStringSubmatch(said)
+	if seen.ID == unsetVariable && name != nil && !isAssigned(source, name[1]) {
 		seen.ID, seen.Text = "unknown-name", i18n.F("Nothing in the source has the name %s. Check its spelling, or import it.", name[1])
 		if modern, ok := python2Names[name[1]]; ok && source.IsPython() {
 			seen.Text = i18n.F("Only Python 2 has %s. Write %s in its place.", name[1], modern)
@@ -127,11 +150,11 @@ func readTrace(source *language.Source, result runner.Result) (seen testcase.Obs
 	if said != "" {
 		seen.Text = i18n.Join(seen.Text, i18n.Raw("("+shorten(said)+")"))
 	}
-	return seen, line
+	return []testcase.Finding{seen}
 }
 
 var (
-	undefinedName = regexp.MustCompile(`([\pL\pN_$]+)'? is not defined`)
+	undefinedName = lazy.Regexp(`([\pL\pN_$]+)'? is not defined`)
 	python2Names  = map[string]string{"raw_input": "input", "xrange": "range", "long": "int", "unichr": "chr", "unicode": "str"}
 )
 
@@ -148,4 +171,53 @@ func shorten(message string) string {
 		return string(chars[:most]) + "…"
 	}
 	return message
+}
+
+func compilerWarnings(ctx context.Context, e *Evidence) []testcase.Finding {
+	if e.CompilerWarnings == nil {
+		return nil
+	}
+	return e.CompilerWarnings(ctx, testcase.Cause)
+}
+
+// passesByLuck runs the sanitizers on C or C++ that passed, since what is harmless here may fail in the contest.
+func passesByLuck(ctx context.Context, e *Evidence) []testcase.Finding {
+	if !e.LooksAtPasses || !e.Source.IsC() || e.Checked == nil || e.CompilerWarnings == nil {
+		return nil
+	}
+	warnings := e.CompilerWarnings(ctx, testcase.Warning)
+	checked := e.Checked()
+	if checked == nil {
+		return warnings
+	}
+	runs := slices.DeleteFunc(slices.Clone(e.History), func(run harness.Run) bool { return run.Forgotten })
+	slices.SortStableFunc(runs, func(a, b harness.Run) int { return a.Size - b.Size })
+	// Overruns and overflows show at the extremes, so this takes the two smallest, the three largest, and some between.
+	const between = 5
+	for i, run := range runs {
+		isExtreme := i < 2 || i >= len(runs)-3
+		if !isExtreme && i%(len(runs)/between+1) != 0 {
+			continue
+		}
+		result, err := e.Experiment(ctx, checked, run.Input, e.checkedLimits())
+		if err != nil || result.Verdict != runner.Crash {
+			continue
+		}
+		// The sanitizers' larger frames may overflow a stack that was enough.
+		if found := readTrace(e.Source, result); found != nil && found[0].Line > 0 && found[0].ID != stackOverflow {
+			found[0].Kind = testcase.Warning
+			found[0].Text = i18n.Join(i18n.F("It passed here, but may not in the contest."), found[0].Text)
+			return append(found, warnings...)
+		}
+	}
+	return warnings
+}
+
+// checkedLimits allow for the sanitizers, which make a program slower and larger, and its stack frames too.
+func (e *Evidence) checkedLimits() runner.Limits {
+	return runner.Limits{
+		CPU:         max(2*e.Limits.Time(), 10*time.Second),
+		MemoryBytes: 2*e.Limits.MemoryBytes + 512<<20,
+		StackBytes:  2 * e.Limits.StackBytes,
+	}
 }

@@ -1,86 +1,152 @@
 package diagnosis
 
 import (
+	"context"
 	"math"
 	"slices"
 
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/testcase"
+	"github.com/trisolver/trisolver/services/judge/harness"
 	"github.com/trisolver/trisolver/services/judge/runner"
 )
 
+// This file has the checks that look at all the runs together.
+
 const (
-	neverEnds = "never-ends"
 	// leastFailures is how many it takes before anything is said of them all.
 	leastFailures = 3
 	// enoughFailures is how many show a condition, if there is one to be found.
 	enoughFailures = 30
 )
 
-// observe returns what the runs themselves show, the most telling first.
-func (s Subject) observe(failure Failure) []testcase.Observation {
-	shown := failure.Shown
-	failures, others := s.split(failure.Runs, shown.Verdict)
-	var ofOutput, ofNumbers []testcase.Observation
-	if shown.Verdict == runner.WrongAnswer {
-		ofOutput = ofOutputs(failure, failures)
-		ofNumbers = s.ofNumbers(failures)
+func neverEnds(_ context.Context, e *Evidence) []testcase.Finding {
+	if !harness.IsTiny(e.Shown.Input) || e.hasFound(slowWithID) || e.hasFound(stackOverflow) {
+		return nil
 	}
-	if failure.Unrepeatable {
-		return ofOutput
+	text := i18n.F("It does not finish even on this tiny input, so look for a loop that never ends.")
+	// For some problems, even a short input with small numbers is hard.
+	if _, knowsSizes := e.Problem.(harness.Describer); !knowsSizes {
+		text = i18n.F("It does not finish even on this short input: a loop never ends, or the method is far too slow.")
 	}
+	return testcase.Observed("never-ends", testcase.Cause, text)
+}
 
-	found := Findings{Observations: slices.Clone(failure.Slow)}
-	var condition []testcase.Observation
-	if failure.Slow == nil {
-		condition = when(shown.Verdict, failures, others)
-		if shown.Verdict == runner.TimeLimit && IsTiny(shown.Case) {
-			found.add(neverEnds, testcase.Cause, i18n.F("It does not finish even on this tiny input, so look for a loop that never ends."))
+func frequency(_ context.Context, e *Evidence) []testcase.Finding {
+	switch failures, others := e.split(); {
+	case len(others) == 0 && len(failures) >= leastFailures:
+		text := i18n.F("It fails on all %d inputs that it was given, even the simplest.", len(failures))
+		return testcase.Observed("always-fails", testcase.Frequency, text)
+	case e.Shown.Verdict == runner.WrongAnswer && len(failures) >= max(2*len(others), enoughFailures):
+		text := i18n.F("It fails on %d of %d inputs.", len(failures), len(failures)+len(others))
+		return testcase.Observed("mostly-fails", testcase.Frequency, text)
+	}
+	return nil
+}
+
+func onlyExtreme(_ context.Context, e *Evidence) []testcase.Finding {
+	failures, _ := e.split()
+	if slices.ContainsFunc(failures, func(r harness.Run) bool { return !r.Traits().Extreme }) {
+		return nil
+	}
+	return []testcase.Finding{testcase.ExtremeInput()}
+}
+
+// onlyWhen finds what the failing inputs share, and says that only once new inputs have not refuted it.
+// A bug that few inputs show leaves too few failures for that, so it may first run new small cases.
+func onlyWhen(ctx context.Context, e *Evidence) []testcase.Finding {
+	const casesPerRound = 60
+	describer, ok := e.Problem.(harness.Describer)
+	if !ok || e.hasFound(slowWithID) {
+		return nil
+	}
+	ctx, cancel := context.WithDeadline(ctx, e.Deadline)
+	defer cancel()
+	// If only large inputs fail, no small case can add to the evidence.
+	isNamed := slices.ContainsFunc(e.found, func(f testcase.Finding) bool { return f.Kind == testcase.KnownMistake })
+	mayGather := e.Shown.Verdict == runner.WrongAnswer && e.Shown.IsSmall() && !isNamed
+	for round := range slices.Chunk(describer.Probes(e.Seed, e.MostRuns), casesPerRound) {
+		failures, _ := e.split()
+		unrelated := slices.DeleteFunc(failures, func(r harness.Run) bool { return r.Derived })
+		if _, found := e.condition(); !mayGather || len(unrelated) >= enoughFailures || found {
+			break
+		}
+		if e.RecordAll(ctx, round, e.LimitsAfter(e.Shown), casesPerRound) != nil {
+			break
 		}
 	}
-	// A fault in the output's form is the whole cause, while the rest only describe it.
-	if len(ofOutput) > 0 && ofOutput[0].Kind.IsAboutForm() {
-		found.Observations = slices.Concat(found.Observations, ofOutput, condition)
-	} else {
-		found.Observations = slices.Concat(found.Observations, condition, ofNumbers, ofOutput)
+	// A condition that is refuted may give way to a wider one, which must be tried in turn.
+	const mostConditions = 3
+	for try := range int64(mostConditions) {
+		c, found := e.condition()
+		if !found {
+			return nil
+		}
+		refuted, err := e.refute(ctx, c, e.Seed+try+1)
+		if err != nil {
+			return nil
+		}
+		if c, found = e.condition(); found && !refuted {
+			return e.when(c)
+		}
 	}
-
-	switch {
-	case len(others) == 0 && len(failures) >= leastFailures:
-		found.add("always-fails", testcase.Frequency, i18n.F("It fails on all %d inputs that it was given, even the simplest.", len(failures)))
-	case shown.Verdict == runner.WrongAnswer && len(failures) >= max(2*len(others), enoughFailures):
-		advice := i18n.F("It fails on %d of %d inputs, so look at the method itself before any special case.",
-			len(failures), len(failures)+len(others))
-		found.add("mostly-fails", testcase.Frequency, advice)
-	}
-	wrong := shown.Verdict == runner.WrongAnswer || shown.Verdict == runner.Crash
-	if wrong && !slices.ContainsFunc(failures, func(r runner.Run) bool { return !r.Traits().Extreme }) {
-		found.Observations = append(found.Observations, testcase.ExtremeInput())
-	}
-	return found.Observations
+	return nil
 }
 
-// NeedsMoreFailures reports whether there are too few wrong answers to say what they share.
-func (s Subject) NeedsMoreFailures(runs []runner.Run) bool {
-	failures, others := s.split(runs, runner.WrongAnswer)
-	unrelated := slices.DeleteFunc(slices.Clone(failures), func(r runner.Run) bool { return r.Shrunk })
-	return len(unrelated) < enoughFailures && len(when(runner.WrongAnswer, failures, others)) == 0
+// refute runs new inputs that do not fit a condition, and reports whether one fails all the same.
+func (e *Evidence) refute(ctx context.Context, c condition, seed int64) (refuted bool, err error) {
+	describer := e.Problem.(harness.Describer)
+	isOutside := func(input string) bool { return !c.Fits(describer.Traits(input)) }
+	err = e.runNew(ctx, seed, isOutside, func(run harness.Run) bool {
+		refuted = e.failsAlike(run)
+		return refuted
+	})
+	return refuted, err
 }
 
-// IsTiny reports whether nothing about a case is large enough to take time.
-func IsTiny(c testcase.Case) bool {
-	sizes := c.Traits().Sizes
-	return len(sizes) > 0 && !slices.ContainsFunc(sizes, func(size testcase.Size) bool { return size.Value > 1000 })
+// runNew records runs on the wanted cases of another seed, until one is enough or a tenth of the budget is spent.
+func (e *Evidence) runNew(ctx context.Context, seed int64, isWanted func(input string) bool, isEnough func(harness.Run) bool) error {
+	cases, err := e.Problem.Cases(ctx, seed, harness.Thorough)
+	if err != nil {
+		return err
+	}
+	// The runs so far are mostly small, so it is a large input that is likeliest to tell something new.
+	slices.SortStableFunc(cases, func(a, b harness.Case) int { return rarity(b) - rarity(a) })
+	wanted := func(yield func(harness.Case) bool) {
+		for _, planned := range cases {
+			input, err := planned.Input(ctx)
+			if err == nil && !e.HasRun(input) && isWanted(input) && !yield(harness.Given("", input)) {
+				return
+			}
+		}
+	}
+	limits, isSpent := e.LimitsAfter(e.Shown), e.Budget(max(e.MostRuns/10, 20))
+	if e.Shown.Verdict == runner.TimeLimit {
+		limits = e.Limits
+	}
+	return e.Each(ctx, wanted, limits, e.Jobs, func(run harness.Run) bool {
+		e.Record(run)
+		return !isEnough(run) && !isSpent()
+	})
 }
 
-// split parts runs into those that failed like this and the others. For
-// a wrong answer, any failure counts, since "fails only when" must be true of all.
-func (s Subject) split(runs []runner.Run, verdict runner.Verdict) (failures, others []runner.Run) {
-	for _, r := range runs {
-		cutShort := r.Verdict == runner.TimeLimit && r.Allowed < s.Limits.Time()
+// rarity puts the random cases first and then the edge cases, which are new for each seed and not very large.
+func rarity(c harness.Case) int { return map[string]int{"random": 2, "edge": 1}[c.Group] }
+
+// failsAlike reports whether a run failed as the shown one did. For a wrong
+// answer, any failure counts, since "fails only when" must be true of all.
+func (e *Evidence) failsAlike(r harness.Run) bool {
+	return r.Verdict == e.Shown.Verdict || e.Shown.Verdict == runner.WrongAnswer && r.Failed()
+}
+
+// split parts the runs into those that failed like the shown one and the others.
+func (e *Evidence) split() (failures, others []harness.Run) {
+	verdict := e.Shown.Verdict
+	for _, r := range e.History {
+		cutShort := r.Verdict == runner.TimeLimit && r.Allowed < e.Limits.Time()
 		switch {
 		case cutShort && verdict != runner.TimeLimit: // It might have gone either way.
-		case r.Verdict == verdict, verdict == runner.WrongAnswer && r.Verdict != runner.Accepted:
+		case e.failsAlike(r):
 			failures = append(failures, r)
 		default:
 			others = append(others, r)
@@ -89,18 +155,19 @@ func (s Subject) split(runs []runner.Run, verdict runner.Verdict) (failures, oth
 	return failures, others
 }
 
-// when finds what the failing inputs share.
-func when(verdict runner.Verdict, failures, others []runner.Run) []testcase.Observation {
+// condition returns what the failing inputs so far share.
+func (e *Evidence) condition() (condition, bool) {
+	failures, others := e.split()
 	var runs []sample
 	for i, r := range slices.Concat(failures, others) {
-		runs = append(runs, sample{Traits: r.Traits(), Failed: i < len(failures), Related: r.Shrunk})
+		runs = append(runs, sample{Traits: r.Traits(), Failed: i < len(failures), Related: r.Derived})
 	}
-	c, ok := findCondition(runs)
-	if !ok {
-		return nil
-	}
+	return findCondition(runs)
+}
+
+func (e *Evidence) when(c condition) []testcase.Finding {
 	var text i18n.Text
-	switch verdict {
+	switch e.Shown.Verdict {
 	case runner.Crash:
 		text = i18n.F("Crashes only when %v: %d of %d such inputs, and none of the other %d.", c.Text, c.Failed, c.Inside, c.Outside)
 	case runner.TimeLimit:
@@ -114,15 +181,16 @@ func when(verdict runner.Verdict, failures, others []runner.Run) []testcase.Obse
 	return testcase.Observed("only-when", testcase.Pattern, text)
 }
 
-// ofOutputs returns what the shown output shows, if the other wrong ones bear it
+// wrongOutputs returns what the shown output shows, if the other wrong ones bear it
 // out. One output can look like anything by chance.
-func ofOutputs(failure Failure, failures []runner.Run) []testcase.Observation {
-	shown := failure.Shown
+func wrongOutputs(_ context.Context, e *Evidence) []testcase.Finding {
+	shown := e.Shown
+	failures, _ := e.split()
 	tally := map[string]int{}
-	wrong := 0
+	wrongAnswers := 0
 	for _, r := range failures {
 		if r.Verdict == runner.WrongAnswer {
-			wrong++
+			wrongAnswers++
 		}
 		for _, seen := range r.Seen {
 			tally[seen.ID]++
@@ -130,30 +198,34 @@ func ofOutputs(failure Failure, failures []runner.Run) []testcase.Observation {
 	}
 	all := slices.Clone(shown.Seen)
 	if len(all) > 0 && all[0].ID == testcase.ExtraOutput {
-		if failure.OnlyWrapped {
+		if e.Wrapped != nil && (e.Picked == nil || e.Picked.Verdict != runner.WrongAnswer) {
 			return all
 		}
-		all = shown.Case.Observe(testcase.Normalize(shown.Output))
+		// The answer is among the output only by chance.
+		all = nil
+		if describer, ok := e.Problem.(harness.Describer); ok {
+			all = describer.Observe(shown.Input, shown.Answer)
+		}
 	}
 	if len(all) > 0 && all[0].ID == testcase.NoOutput {
-		return ofSilence(failure)
+		return ofSilence(e)
 	}
-	return slices.DeleteFunc(all, func(seen testcase.Observation) bool {
+	return slices.DeleteFunc(all, func(seen testcase.Finding) bool {
 		// These are faults whatever the other outputs are like.
 		if seen.Kind.IsAboutForm() || seen.Kind == testcase.Impossible {
 			return false
 		}
-		return tally[seen.ID] < wrong
+		return tally[seen.ID] < wrongAnswers
 	})
 }
 
 // ofSilence is for a shown run with no output, which may be less than the whole truth.
-func ofSilence(failure Failure) []testcase.Observation {
-	shown := failure.Shown
+func ofSilence(e *Evidence) []testcase.Finding {
+	shown := e.Shown
 	switch {
-	case testcase.Compare(shown.Expected, shown.Stderr.End) == nil:
+	case testcase.Normalize(shown.Stderr.End) == shown.Expected:
 		return testcase.Observed("wrong-stream", testcase.Presentation, i18n.F("The answer goes to standard error. Print it to standard output."))
-	case slices.ContainsFunc(failure.Runs, func(run runner.Run) bool { return run.Output != "" }):
+	case slices.ContainsFunc(e.History, func(run harness.Run) bool { return run.Output != "" }):
 		// This is no fault of form, so the condition on which it happens comes first.
 		text := i18n.F("The program prints on other inputs, but not on this one: some path through it misses the printing.")
 		return testcase.Observed("missing-output", testcase.Pattern, text)
@@ -161,14 +233,15 @@ func ofSilence(failure Failure) []testcase.Observation {
 	return shown.Seen
 }
 
-// ofNumbers compares all the wrong answers with the right ones, where those are numbers.
-func (s Subject) ofNumbers(failures []runner.Run) []testcase.Observation {
+// wrongNumbers compares all the wrong answers with the right ones, where those are numbers.
+func wrongNumbers(_ context.Context, e *Evidence) []testcase.Finding {
+	failures, _ := e.split()
 	var outputs, gaps []int64
 	for _, r := range failures {
 		if r.Verdict != runner.WrongAnswer {
 			continue
 		}
-		got, isNumber := testcase.Number(r.Output)
+		got, isNumber := testcase.Number(r.Answer)
 		want, wantsNumber := testcase.Number(r.Expected)
 		if !isNumber || !wantsNumber || got == want {
 			return nil
@@ -182,24 +255,25 @@ func (s Subject) ofNumbers(failures []runner.Run) []testcase.Observation {
 		return nil
 	}
 
-	var found Findings
+	var found []testcase.Finding
+	add := func(id string, text i18n.Text) {
+		found = append(found, testcase.Observed(id, testcase.Pattern, text)...)
+	}
 	low, high := slices.Min(gaps), slices.Max(gaps)
 	sameOutput := slices.Min(outputs) == slices.Max(outputs) && max(outputs[0], -outputs[0]) < math.MaxInt64
 	switch {
 	case sameOutput:
-		found.add("same-output", testcase.Pattern, i18n.F("All %d wrong answers are the same number, %d.", count, outputs[0]))
+		add("same-output", i18n.F("All %d wrong answers are the same number, %d.", count, outputs[0]))
 	case low == high && low > 0:
-		found.add("off-by-constant", testcase.Pattern, i18n.F("All %d wrong answers are too high by exactly %d.", count, low))
+		add("off-by-constant", i18n.F("All %d wrong answers are too high by exactly %d.", count, low))
 	case low == high:
-		found.add("off-by-constant", testcase.Pattern, i18n.F("All %d wrong answers are too low by exactly %d.", count, -low))
+		add("off-by-constant", i18n.F("All %d wrong answers are too low by exactly %d.", count, -low))
 	}
 	switch {
 	case low > 0:
-		how := i18n.F("When wrong, the answer is always too high (%d times).", count)
-		found.add("always-high", testcase.Pattern, i18n.Join(how, s.Problem.TooHigh))
+		add("always-high", i18n.F("When wrong, the answer is always too high (%d times).", count))
 	case high < 0:
-		how := i18n.F("When wrong, the answer is always too low (%d times).", count)
-		found.add("always-low", testcase.Pattern, i18n.Join(how, s.Problem.TooLow))
+		add("always-low", i18n.F("When wrong, the answer is always too low (%d times).", count))
 	}
-	return found.Observations
+	return found
 }

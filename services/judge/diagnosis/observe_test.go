@@ -9,17 +9,32 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/services"
+	"github.com/trisolver/trisolver/services/judge/builtin"
+	"github.com/trisolver/trisolver/services/judge/harness"
 	"github.com/trisolver/trisolver/services/judge/runner"
 )
 
-// fixed is a program whose result is known beforehand.
-type fixed runner.Result
+// imagined is a program that is a function of the case.
+type imagined struct {
+	problem builtin.Problem
+	solve   func(testcase.Case) (runner.Verdict, string)
+}
 
-func (f fixed) Run(context.Context, string, runner.Limits) (runner.Result, error) {
-	return runner.Result(f), nil
+func (p imagined) Run(_ context.Context, input string, _ runner.Limits) (result runner.Result, _ error) {
+	result.Verdict, result.Output = p.solve(p.problem.Model(input))
+	return result, nil
+}
+
+// onlySmall keeps the test quick.
+type onlySmall struct{ harness.Problem }
+
+func (p onlySmall) Cases(ctx context.Context, seed int64, suite harness.Suite) ([]harness.Case, error) {
+	cases, err := p.Problem.Cases(ctx, seed, suite)
+	return slices.DeleteFunc(cases, func(c harness.Case) bool { return c.Group != "tiny" }), err
 }
 
 // imagine returns a program that fails on a random kind of input, in a random way.
@@ -77,12 +92,12 @@ func fits(t *testing.T, condition string, traits testcase.Traits) bool {
 	return false
 }
 
-var onlyWhen = regexp.MustCompile(`^(Fails|Crashes) only when (.*): (\d+) of (\d+) such inputs, and none of the other (\d+)\.$`)
+var onlyWhenWords = regexp.MustCompile(`^(Fails|Crashes) only when (.*): (\d+) of (\d+) such inputs, and none of the other (\d+)\.$`)
 
 // contradiction returns how a run contradicts an observation, or "".
-func contradiction(t *testing.T, seen testcase.Observation, history []runner.Run) string {
+func contradiction(t *testing.T, seen testcase.Finding, history []harness.Run) string {
 	var counts [3]int
-	words := onlyWhen.FindStringSubmatch(seen.Text.String())
+	words := onlyWhenWords.FindStringSubmatch(seen.Text.String())
 	figures := regexp.MustCompile(`-?\d+`).FindAllString(seen.Text.String(), -1)
 	for _, r := range history {
 		got, _ := testcase.Number(r.Output)
@@ -91,7 +106,7 @@ func contradiction(t *testing.T, seen testcase.Observation, history []runner.Run
 		switch seen.ID {
 		case "only-when":
 			failed := r.Verdict == runner.Crash || wrong && words[1] == "Fails"
-			inside := fits(t, words[2], r.Case.Traits())
+			inside := fits(t, words[2], r.Traits())
 			holds = inside || !failed
 			for i, counted := range []bool{failed, inside, !inside} {
 				if counted {
@@ -119,7 +134,7 @@ func contradiction(t *testing.T, seen testcase.Observation, history []runner.Run
 			}
 		}
 		if !holds {
-			return fmt.Sprintf("%q gave %q", r.Case.Input(), r.Output)
+			return fmt.Sprintf("%q gave %q", r.Input, r.Output)
 		}
 	}
 	if seen.ID == "mostly-fails" && fmt.Sprint([]int{counts[1], counts[0]}) != fmt.Sprint(figures) {
@@ -132,26 +147,34 @@ func contradiction(t *testing.T, seen testcase.Observation, history []runner.Run
 }
 
 func TestNoObservationContradictsTheRunsBehindIt(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes seconds")
+	}
 	random, made := rand.New(rand.NewPCG(1, 1)), map[string]int{}
 	for round := range 450 {
 		p := services.All()[round%3]
-		subject := Subject{Program: fixed{}, Problem: p.Contest, Number: p.Contest.Numbers[round%len(p.Contest.Numbers)]}
-		plan := slices.DeleteFunc(p.Contest.Plan(int64(round), subject.Number), func(p testcase.Planned) bool { return !p.Small || p.Group == "edge" })
+		number := p.Contest.Numbers[round%len(p.Contest.Numbers)]
+		// Known mistakes are left out, since playing them would take most of the time.
+		whole := builtin.Problem{Description: p, Number: number}
+		h := harness.New(struct {
+			harness.Problem
+			harness.Describer
+		}{onlySmall{whole}, whole}, nil, runner.Limits{})
+		plan := slices.DeleteFunc(p.Contest.Plan(int64(round), number), func(p testcase.Planned) bool { return !p.Small || p.Group == "edge" })
 		program := imagine(random, plan[0].Make().Traits())
-		var history []runner.Run
+		h.Program = imagined{whole, program}
 		for _, c := range testcase.Distinct(plan) {
-			var result fixed
-			result.Verdict, result.Output = program(c)
-			run, _ := runner.Try(t.Context(), result, c, runner.Limits{})
-			history = append(history, run)
+			run, _ := h.Run(t.Context(), harness.Given("", c.Input()), h.Limits)
+			h.Record(run)
 		}
-		shown := slices.IndexFunc(history, func(run runner.Run) bool { return run.Verdict != runner.Accepted })
+		history := h.History
+		shown := slices.IndexFunc(history, harness.Run.Failed)
 		if shown < 0 {
 			continue
 		}
-		for _, seen := range subject.Diagnose(t.Context(), Failure{Shown: history[shown], Runs: history}).Observations {
+		for _, seen := range Diagnose(t.Context(), Evidence{Harness: h, Shown: history[shown], Deadline: time.Now().Add(time.Hour)}) {
 			made[seen.ID]++
-			if how := contradiction(t, seen, history); how != "" {
+			if how := contradiction(t, seen, h.History); how != "" {
 				t.Errorf("round %d: %q, but %s", round, seen.Text, how)
 			}
 		}

@@ -60,8 +60,8 @@ func TestANameThatIsNowhereIsNotAnUnsetVariable(t *testing.T) {
 		"best": "unset-variable A variable", "bset": "unknown-name Nothing in", "raw_input": "unknown-name Only Python 2",
 	} {
 		trace := "File \"main.py\", line 3\nNameError: name '" + name + "' is not defined\n"
-		seen, line := readTrace(source, runner.Result{Stderr: runner.Excerpt{End: trace}})
-		if got := seen.ID + " " + seen.Text.String(); line != 3 || !strings.HasPrefix(got, want) {
+		seen := readTrace(source, runner.Result{Stderr: runner.Excerpt{End: trace}})[0]
+		if got := seen.ID + " " + seen.Text.String(); seen.Line != 3 || !strings.HasPrefix(got, want) {
 			t.Errorf("%s: got %s", name, got)
 		}
 	}

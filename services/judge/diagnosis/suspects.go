@@ -7,6 +7,7 @@ import (
 
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/testcase"
+	"github.com/trisolver/trisolver/services/judge/harness"
 	"github.com/trisolver/trisolver/services/judge/runner"
 )
 
@@ -51,36 +52,74 @@ func (t *theory) isExact() bool {
 	return !t.refuted && t.misses+t.beside == 0 && (!t.crashes || !t.otherCrashes)
 }
 
-// isClose says that the theory was mostly right, as when the program has a second bug that is on no list.
+// isClose says that the theory was mostly right where it foretold a failure, as when the program has a second bug.
 // A program that garbles its output has most likely misread its input, which can look like any mistake.
 func (t *theory) isClose() bool {
 	misread := t.garbled && !t.explainsGarble
-	return !t.refuted && !t.crashes && !misread && t.hits >= 3 && t.hits > 2*t.misses && t.hits >= t.beside
+	return !t.refuted && !t.crashes && !misread && t.hits >= 3 && t.hits > 2*t.misses
 }
 
-// Suspects are the theories that are worth naming.
-type Suspects struct {
+// suspects are the theories that are worth naming.
+type suspects struct {
 	theories []theory
-	// Exact says that they foretold every run.
-	Exact bool
+	// exact says that they foretold every run.
+	exact bool
+	// untried are theories that have never been wrong, but have foretold too few failures to be named.
+	untried []theory
 }
 
-// Any reports whether there are suspects.
-func (s Suspects) Any() bool { return len(s.theories) > 0 }
+const anotherBug = "another-bug"
 
-// Suspect returns the single mistakes that foretold every run. If there are none
+// knownMistakes names the mistakes that fit the runs, and that the source can have.
+func knownMistakes(ctx context.Context, e *Evidence) []testcase.Finding {
+	simulator, ok := e.Problem.(harness.Simulator)
+	// Several mistakes fit a program that always prints the same, whatever makes it do that.
+	constant, _ := e.ignoresInput()
+	printsTheSame := constant && e.Shown.Verdict == runner.WrongAnswer && len(e.History) >= 2*leastFailures
+	if !ok || printsTheSame {
+		return nil
+	}
+	s := suspect(ctx, e.Problem, e.History)
+	if len(s.theories) == 0 && len(s.untried) > 0 && e.tryTheory(ctx, simulator, s.untried[0]) == nil {
+		s = suspect(ctx, e.Problem, e.History)
+	}
+	s.theories = slices.DeleteFunc(s.theories, func(t theory) bool {
+		return slices.ContainsFunc(t.variants, func(v *testcase.Variant) bool {
+			return e.Source != nil && v.IsPossible != nil && !v.IsPossible(e.Source.Code(true), e.Shown.Answer)
+		})
+	})
+	// Of those that are only close, just the ones that foretold most are worth naming.
+	hits := 0
+	for _, t := range s.theories {
+		hits = max(hits, t.hits)
+	}
+	s.theories = slices.DeleteFunc(s.theories, func(t theory) bool { return !s.exact && t.hits < hits })
+	found := s.explain(ctx, simulator.Model(e.Shown.Input), e.Shown)
+	if failures, _ := e.split(); len(found) > 0 && !s.exact && hits < len(failures) {
+		text := i18n.F("That explains %d of the %d failures, so there is another bug too.", hits, len(failures))
+		found = append(found, testcase.Finding{ID: anotherBug, Kind: testcase.Pattern, Text: text})
+	}
+	return found
+}
+
+// suspect returns the single mistakes that foretold every run. If there are none
 // it returns such pairs, and failing those the single ones that were mostly right.
-func Suspect(ctx context.Context, variants []*testcase.Variant, runs []runner.Run) Suspects {
+func suspect(ctx context.Context, p harness.Problem, runs []harness.Run) suspects {
+	simulator, ok := p.(harness.Simulator)
+	if !ok {
+		return suspects{}
+	}
+	variants := simulator.Mistakes()
 	// Small runs come first, so that few theories are left for the large ones.
 	runs = slices.Clone(runs)
-	slices.SortStableFunc(runs, func(a, b runner.Run) int { return cmp.Compare(a.Size, b.Size) })
+	slices.SortStableFunc(runs, func(a, b harness.Run) int { return cmp.Compare(a.Size, b.Size) })
 	var singles []theory
 	for _, variant := range variants {
 		singles = append(singles, theory{variants: []*testcase.Variant{variant}})
 	}
-	singles = weighAll(ctx, runs, singles, func(t *theory) bool { return !t.refuted })
+	singles = weighAll(ctx, simulator, runs, singles, func(t *theory) bool { return !t.refuted })
 	if exact := keep(singles, (*theory).isExact); len(exact) > 0 {
-		return Suspects{theories: exact, Exact: true}
+		return suspects{theories: exact, exact: true}
 	}
 
 	// One mistake may hide another, so even a refuted one is tried in pairs.
@@ -93,11 +132,29 @@ func Suspect(ctx context.Context, variants []*testcase.Variant, runs []runner.Ru
 		}
 	}
 	// Among so many theories, some would fit a few failures by chance.
-	pairs = keep(weighAll(ctx, runs, pairs, (*theory).isExact), func(t *theory) bool { return t.hits >= 3 && !t.otherCrashes })
+	isWellFounded := func(t *theory) bool { return t.hits >= 3 && !t.otherCrashes }
+	pairs = keep(weighAll(ctx, simulator, runs, pairs, (*theory).isExact), isWellFounded)
 	if len(pairs) > 0 {
-		return Suspects{theories: pairs, Exact: true}
+		return suspects{theories: pairs, exact: true}
 	}
-	return Suspects{theories: keep(singles, (*theory).isClose)}
+	isUntried := func(t *theory) bool { return t.misses == 0 && !t.crashes }
+	return suspects{theories: keep(singles, (*theory).isClose), untried: keep(singles, isUntried)}
+}
+
+// tryTheory runs a few new inputs on which a theory foretells a failure.
+func (e *Evidence) tryTheory(ctx context.Context, simulator harness.Simulator, t theory) error {
+	ctx, cancel := context.WithDeadline(ctx, e.Deadline)
+	defer cancel()
+	foretellsFailure := func(input string) bool {
+		simulate := simulator.Model(input).Simulator(ctx)
+		guess := simulate(t.variants...)
+		return guess != "" && guess != simulate()
+	}
+	runs := 0
+	return e.runNew(ctx, e.Seed+1, foretellsFailure, func(harness.Run) bool {
+		runs++
+		return runs >= leastFailures
+	})
 }
 
 // keep returns the theories that have foretold some failure, and are good.
@@ -106,14 +163,16 @@ func keep(theories []theory, good func(*theory) bool) []theory {
 }
 
 // weighAll weighs theories against runs, and drops each once it is not viable.
-func weighAll(ctx context.Context, runs []runner.Run, theories []theory, viable func(*theory) bool) []theory {
+func weighAll(
+	ctx context.Context, simulator harness.Simulator, runs []harness.Run, theories []theory, viable func(*theory) bool,
+) []theory {
 	for _, r := range runs {
 		actual, ok := outcomeOf(r)
 		if !ok || len(theories) == 0 {
 			continue
 		}
-		simulate := r.Case.Simulator(ctx)
-		garbled := slices.ContainsFunc(r.Seen, func(seen testcase.Observation) bool { return seen.ID == testcase.WrongCharacters })
+		simulate := simulator.Model(r.Input).Simulator(ctx)
+		garbled := slices.ContainsFunc(r.Seen, func(seen testcase.Finding) bool { return seen.ID == testcase.WrongCharacters })
 		for i := range theories {
 			t := &theories[i]
 			guess := simulate(t.variants...)
@@ -129,66 +188,75 @@ func weighAll(ctx context.Context, runs []runner.Run, theories []theory, viable 
 }
 
 // outcomeOf returns what a guess must be to foretell a run, if any guess could.
-func outcomeOf(run runner.Run) (string, bool) {
+func outcomeOf(run harness.Run) (string, bool) {
 	switch {
-	case run.Case == nil:
+	case run.Forgotten:
 		return "", false
 	case run.Verdict == runner.Crash:
 		return testcase.Crashes, true
 	}
-	return testcase.Normalize(run.Output), run.Verdict == runner.Accepted || run.Verdict == runner.WrongAnswer
+	return testcase.Normalize(run.Answer), run.Verdict == runner.Accepted || run.Verdict == runner.WrongAnswer
 }
 
-// Explain returns the suspected mistakes that a failure shows.
-func (s Suspects) Explain(ctx context.Context, run runner.Run) []testcase.Explanation {
+// explain returns the suspected mistakes that a failure shows.
+func (s suspects) explain(ctx context.Context, c testcase.Case, run harness.Run) []testcase.Finding {
 	actual, ok := outcomeOf(run)
-	if !ok || !s.Any() {
+	if !ok || len(s.theories) == 0 {
 		return nil
 	}
-	simulate := run.Case.Simulator(ctx)
+	simulate := c.Simulator(ctx)
 	var singles []*testcase.Variant
 	var pairs [][]*testcase.Variant
 	for _, t := range s.theories {
 		if len(t.variants) == 1 {
 			singles = append(singles, t.variants[0])
-		} else if simulate(t.variants...) == actual {
+		} else if guess := simulate(t.variants...); guess == actual || guess == "" {
 			pairs = append(pairs, t.variants)
 		}
 	}
 	if len(pairs) > 0 {
-		return explainPairs(run, simulate, pairs, actual)
+		return explainPairs(c, run, simulate, pairs, actual)
 	}
 
-	mistakes := testcase.Explain(run.Case, simulate, singles, actual)
-	// A mistake may make one language crash and another print something wrong.
-	if len(mistakes) == 0 && run.Verdict == runner.Crash && s.Exact && len(singles) > 0 && s.theories[0].hits >= 3 {
-		mistakes = append(mistakes, seenElsewhere(singles[0]))
+	mistakes := testcase.Explain(c, simulate, singles, actual)
+	// On the smallest input there may be no telling what the mistake does, or only a second bug may show.
+	// A crash says too little to be put down to a mistake that is only close.
+	isCredible := s.exact || run.Verdict == runner.WrongAnswer
+	for _, t := range s.theories {
+		isListed := slices.ContainsFunc(mistakes, func(f testcase.Finding) bool { return f.ID == t.variants[0].ID })
+		if len(t.variants) == 1 && !isListed && isCredible && t.hits >= leastFailures {
+			mistakes = append(mistakes, seenElsewhere(t.variants[0]))
+		}
+	}
+	for i := range mistakes {
+		mistakes[i].Tied = len(mistakes) > 1
 	}
 	return mistakes
 }
 
 // explainPairs names the mistakes that all the pairs agree on.
-func explainPairs(run runner.Run, simulate testcase.Simulator, pairs [][]*testcase.Variant, actual string) []testcase.Explanation {
-	var mistakes []testcase.Explanation
+func explainPairs(
+	c testcase.Case, run harness.Run, simulate testcase.Simulator, pairs [][]*testcase.Variant, actual string,
+) []testcase.Finding {
+	var mistakes []testcase.Finding
 	for _, variant := range pairs[0] {
 		lacksIt := func(pair []*testcase.Variant) bool { return pair[0].ID != variant.ID && pair[1].ID != variant.ID }
 		if slices.ContainsFunc(pairs, lacksIt) {
 			continue
 		}
-		alone := testcase.Explain(run.Case, simulate, []*testcase.Variant{variant}, actual)
+		alone := testcase.Explain(c, simulate, []*testcase.Variant{variant}, actual)
 		switch {
 		case len(alone) > 0:
 			mistakes = append(alone, mistakes...) // What this input shows comes first.
-		case simulate(variant) == run.Expected:
+		case simulate(variant) == run.Expected || simulate(pairs[0]...) == "":
 			mistakes = append(mistakes, seenElsewhere(variant))
 		default:
-			text := i18n.Join(variant.Rule, i18n.F("This input shows it together with a second mistake."))
-			mistakes = append(mistakes, testcase.Explanation{ID: variant.ID, Text: text})
+			mistakes = append(mistakes, variant.Finding(i18n.F("This input shows it together with a second mistake.")))
 		}
 	}
 	return mistakes
 }
 
-func seenElsewhere(variant *testcase.Variant) testcase.Explanation {
-	return testcase.Explanation{ID: variant.ID, Text: i18n.Join(variant.Rule, i18n.F("The program's other runs show it."))}
+func seenElsewhere(variant *testcase.Variant) testcase.Finding {
+	return variant.Finding(i18n.F("The program's other runs show it."))
 }

@@ -1,19 +1,21 @@
 package diagnosis
 
 import (
+	"context"
 	"fmt"
 
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/testcase"
+	"github.com/trisolver/trisolver/services/judge/harness"
 	"github.com/trisolver/trisolver/services/judge/runner"
 )
 
-// Warnings returns what someone should know of a program that passed, having used so
-// much. contest, if set, is what the contest would allow, where s.Limits are more generous.
-// disturbed says that a run failed beside others, and passed alone.
-func (s Subject) Warnings(usage runner.Usage, contest runner.Limits, disturbed bool) []testcase.Observation {
+// This file has the checks of how a judging went, which are worth knowing whatever the cause is.
+
+func nearLimits(_ context.Context, e *Evidence) []testcase.Finding {
+	usage, contest := e.Usage, e.Contest
 	const overContest, near = "over-contest-limit", "near-limit"
-	var all []testcase.Observation
+	var all []testcase.Finding
 	add := func(id string, text i18n.Text) { all = append(all, testcase.Observed(id, testcase.Warning, text)...) }
 	switch {
 	case contest.CPU > 0 && usage.CPU > contest.CPU:
@@ -24,12 +26,12 @@ func (s Subject) Warnings(usage runner.Usage, contest runner.Limits, disturbed b
 			runner.Brief(usage.Real), runner.Brief(contest.CPU)))
 	case contest.CPU > 0 && usage.CPU > contest.CPU/2:
 		add(near, nearLimit(runner.Brief(usage.CPU), runner.Brief(contest.CPU)))
-	case s.Limits.TimeOf(usage) > s.Limits.Time()/2:
-		add(near, nearLimit(runner.Brief(s.Limits.TimeOf(usage)), runner.Brief(s.Limits.Time())))
+	case e.Limits.TimeOf(usage) > e.Limits.Time()/2:
+		add(near, nearLimit(runner.Brief(e.Limits.TimeOf(usage)), runner.Brief(e.Limits.Time())))
 	}
 
 	used := runner.MiB(usage.PeakBytes)
-	limit := runner.MiB(s.Limits.MemoryBytes)
+	limit := runner.MiB(e.Limits.MemoryBytes)
 	if contest.MemoryBytes > 0 {
 		limit = min(limit, runner.MiB(contest.MemoryBytes))
 	}
@@ -39,13 +41,47 @@ func (s Subject) Warnings(usage runner.Usage, contest runner.Limits, disturbed b
 	case limit > 0 && used > limit/2:
 		add(near, nearLimit(i18n.Raw(fmt.Sprint(used, " MiB")), i18n.Raw(fmt.Sprint(limit, " MiB"))))
 	}
-	if disturbed {
-		add("runs-interfere", i18n.F("It failed once while several runs went at once, and then passed every case one at a time. "+
-			"Perhaps the runs shared a file."))
-	}
 	return all
+}
+
+func disturbed(_ context.Context, e *Evidence) []testcase.Finding {
+	if !e.Disturbed {
+		return nil
+	}
+	return testcase.Observed("runs-interfere", testcase.Warning, i18n.F("It failed once while several runs went at once, "+
+		"and then passed every case one at a time. Perhaps the runs shared a file."))
+}
+
+func unrepeatable(_ context.Context, e *Evidence) []testcase.Finding {
+	if !e.Unrepeatable {
+		return nil
+	}
+	text := i18n.F("The failure does not repeat: the same input has both failed and passed.")
+	return testcase.Observed("unrepeatable", testcase.Cause, text)
+}
+
+func outOfTime(_ context.Context, e *Evidence) []testcase.Finding {
+	if !e.OutOfTime {
+		return nil
+	}
+	text := i18n.F("Time ran out before the search for a smaller input and the cause was done.")
+	return testcase.Observed("out-of-time", testcase.Warning, text)
 }
 
 func nearLimit(used, limit i18n.Text) i18n.Text {
 	return i18n.F("A run used %v, more than half of the limit of %v. The contest's machine differs, so it may not pass there.", used, limit)
+}
+
+// smallInputs is for a problem whose largest inputs we do not know.
+func smallInputs(_ context.Context, e *Evidence) []testcase.Finding {
+	const largeBytes = 16 << 10
+	largest := 0
+	for _, run := range e.History {
+		largest = max(largest, run.Size)
+	}
+	if _, knowsSizes := e.Problem.(harness.Describer); knowsSizes || largest >= largeBytes || largest == 0 {
+		return nil
+	}
+	text := i18n.F("No input had more than %d bytes, so a program that is too slow for the problem's largest may pass here.", largest)
+	return testcase.Observed("small-inputs", testcase.Warning, text)
 }

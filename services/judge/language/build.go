@@ -9,16 +9,17 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/lazy"
 	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/services/judge/process"
 	"github.com/trisolver/trisolver/services/judge/runner"
+	"github.com/trisolver/trisolver/services/judge/tempdir"
 )
 
 // support is copied into every build folder.
@@ -36,16 +37,45 @@ func (m *Machine) Build(ctx context.Context, source *Source, stackBytes int64) (
 	if err != nil {
 		return nil, err
 	}
-	p, err := t.build(ctx, source, stackBytes)
-	if _, ok := errors.AsType[*CompileError](err); ok {
-		err = cmp.Or(t.Verify(ctx, stackBytes), err)
+	tempdir.Sweep(os.TempDir())
+	return t.buildAndVerify(ctx, source, stackBytes, "")
+}
+
+// buildAndVerify builds in a new folder under parent, which is as for tempdir.New.
+func (t *Toolchain) buildAndVerify(ctx context.Context, source *Source, stackBytes int64, parent string) (*Program, error) {
+	p, err := t.build(ctx, source, stackBytes, parent)
+	if failure, ok := errors.AsType[*CompileError](err); ok {
+		return nil, cmp.Or(t.Verify(ctx, stackBytes), t.tooOldFor(ctx, failure), err)
+	}
+	if errors.Is(err, process.ErrCannotRun) {
+		return nil, cmp.Or(t.Verify(ctx, stackBytes), err)
 	}
 	return p, err
 }
 
+// ErrOnlyInSandbox marks a toolchain that works, but not in the sandbox.
+var ErrOnlyInSandbox = new(i18n.F("it fails only in the sandbox"))
+
 // Verify builds and runs a program that is known to be good. If that fails, it says what the machine lacks.
 func (t *Toolchain) Verify(ctx context.Context, stackBytes int64) error {
-	p, err := t.build(ctx, &Source{Name: t.file, File: t.file, Language: t.Language, Text: t.hello}, stackBytes)
+	err := t.runHello(ctx, stackBytes)
+	if err == nil || !t.sandboxed {
+		return err
+	}
+	// This program is our own, so it may run outside the sandbox to show whether that is the cause.
+	free := *t
+	free.sandboxed = false
+	if errFree := free.runHello(ctx, stackBytes); errFree != nil {
+		return errFree
+	}
+	if broken, ok := errors.AsType[*brokenError](err); ok {
+		err = i18n.Raw(broken.said)
+	}
+	return i18n.F("%s is installed, but %v, so your program was not judged. It says: %v", t.Name, ErrOnlyInSandbox, err)
+}
+
+func (t *Toolchain) runHello(ctx context.Context, stackBytes int64) error {
+	p, err := t.build(ctx, &Source{Name: t.file, File: t.file, Language: t.Language, Text: t.hello}, stackBytes, "")
 	if failure, ok := errors.AsType[*CompileError](err); ok {
 		return t.broken(said(runner.Result{Output: failure.Output, Ending: failure.Stopped}))
 	}
@@ -68,23 +98,33 @@ func (p *Program) VerifyMachine(ctx context.Context) error {
 	return p.toolchain.Verify(ctx, p.stackBytes)
 }
 
-func (t *Toolchain) build(ctx context.Context, source *Source, stackBytes int64) (*Program, error) {
+func (t *Toolchain) newProgram(source *Source, stackBytes int64) *Program {
+	return &Program{Language: t.Language, Source: source, toolchain: t, stackBytes: stackBytes, space: new(spaceCheck)}
+}
+
+func (t *Toolchain) build(ctx context.Context, source *Source, stackBytes int64, parent string) (*Program, error) {
 	content, warnings := source.prepared()
-	p := &Program{Language: t.Language, Source: source, toolchain: t, stackBytes: stackBytes}
+	p := t.newProgram(source, stackBytes)
 	p.Warnings = slices.Concat(warnings, source.notInContest(strings.HasPrefix(t.system, "windows")))
-	if err := p.makeFolder(); err != nil {
+	if err := p.makeFolder(parent); err != nil {
 		return nil, err
 	}
-	if err := os.WriteFile(filepath.Join(p.folder, source.File), []byte(content), 0o600); err != nil {
+	files := []File{{source.File, content}}
+	for name, header := range source.Headers {
+		files = append(files, File{filepath.Join("include", name), header})
+	}
+	if err := writeFiles(p.folder.Path, files); err != nil {
 		p.Close()
-		return nil, process.TemporaryFolderError(err)
+		return nil, err
 	}
 	p.command = p.runCommand(t.run, "main")
-	p.cache = p.cacheFolder(ctx)
+	if t.cache != nil && t.cache.helps(p) {
+		p.cache = t.FillCache(ctx)
+	}
 
 	err := p.compileAsContest(ctx)
 	if failure, ok := errors.AsType[*CompileError](err); ok {
-		failure.Observations = append(p.explain(ctx, failure), p.Warnings...)
+		failure.Findings = append(p.explain(ctx, failure), p.Warnings...)
 	}
 	if err != nil {
 		p.Close()
@@ -94,14 +134,14 @@ func (t *Toolchain) build(ctx context.Context, source *Source, stackBytes int64)
 }
 
 // makeFolder makes the build folder, with the support files in it.
-func (p *Program) makeFolder() (err error) {
-	if p.folder, err = newFolder("trisolver-build-"); err != nil {
+func (p *Program) makeFolder(parent string) (err error) {
+	if p.folder, err = tempdir.New(parent); err != nil {
 		return err
 	}
 	files, _ := fs.Sub(support, "support") // It fails only on a malformed name.
-	if err := os.CopyFS(p.folder, files); err != nil {
+	if err := os.CopyFS(p.folder.Path, files); err != nil {
 		p.Close()
-		return process.TemporaryFolderError(err)
+		return tempdir.WriteError(err)
 	}
 	return nil
 }
@@ -129,12 +169,12 @@ func (p *Program) compileAsContest(ctx context.Context) error {
 func (p *Program) link(ctx context.Context, name string, more ...string) error {
 	if p.toolchain.cache == &goPackages && p.cache != "" {
 		// Go writes to its cache, so it gets a copy. Without one it would only be slower.
-		_ = os.CopyFS(filepath.Join(p.folder, goCacheCopy), os.DirFS(p.cache))
-		defer os.RemoveAll(filepath.Join(p.folder, goCacheCopy))
+		_ = os.CopyFS(filepath.Join(p.folder.Path, goCacheCopy), os.DirFS(p.cache))
+		defer os.RemoveAll(filepath.Join(p.folder.Path, goCacheCopy))
 	}
 	err := p.compile(ctx, p.buildCommands(name, more...))
 	// In the sandbox a linker cannot make its output executable. Some languages have no such file.
-	_ = os.Chmod(filepath.Join(p.folder, p.executable(name)), 0o700)
+	_ = os.Chmod(filepath.Join(p.folder.Path, p.executable(name)), 0o700)
 	return err
 }
 
@@ -163,17 +203,17 @@ func (p *Program) buildCommand(words []string, name string) []string {
 	))
 }
 
-// diskFault is how a compiler says that it could not write.
-var diskFault = regexp.MustCompile(`(?i)No space left on device|not enough space on the disk|Disk quota exceeded|Read-only file system`)
+// diskFault is how a compiler or a program says that it could not write.
+var diskFault = lazy.Regexp(`(?i)No space left on device|not enough space on the disk|Disk quota exceeded|Read-only file system`)
 
 // compile tries each command until one succeeds. Otherwise it reports the errors of the first.
 func (p *Program) compile(ctx context.Context, commands [][]string) error {
 	var first error
 	for _, command := range commands {
-		spec, limits := p.confine(command, p.folder, buildLimits)
+		spec, limits := p.confine(command, p.folder.Path, buildLimits)
 		result, err := spec.Run(ctx, "", limits)
 		output := result.Stderr.Start + result.Output
-		fault := diskFault.FindString(output)
+		fault := diskFault().FindString(output)
 		switch {
 		case err != nil:
 			return err
@@ -182,7 +222,7 @@ func (p *Program) compile(ctx context.Context, commands [][]string) error {
 		case result.Verdict != runner.Crash:
 			return &CompileError{Stopped: i18n.F("the compiler was stopped: %v", result.Ending)}
 		case fault != "" && !strings.Contains(p.Source.Text, fault):
-			return process.TemporaryFolderError(errors.New(fault))
+			return tempdir.WriteError(errors.New(fault))
 		case first == nil:
 			first = p.compileError(output)
 		}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/trisolver/trisolver/services/judge/process"
 	"github.com/trisolver/trisolver/services/judge/runner"
+	"github.com/trisolver/trisolver/services/judge/tempdir"
 )
 
 // buildCache is a folder of what many builds of a language share. It is filled once
@@ -47,12 +48,11 @@ var goPackages = buildCache{
 // goCacheCopy is where a build in the sandbox has its own copy of those.
 const goCacheCopy = "go-cache"
 
-// cacheFolder returns the folder of the program's build cache, which it fills if need
-// be. It returns "" if there is none, and the build is then only slower.
-func (p *Program) cacheFolder(ctx context.Context) string {
-	t := p.toolchain
+// FillCache returns the folder of the toolchain's build cache, which it fills if need
+// be. It returns "" if there is none, and builds are then only slower.
+func (t *Toolchain) FillCache(ctx context.Context) string {
 	caches, err := os.UserCacheDir()
-	if err != nil || t.cache == nil || !t.cache.helps(p) {
+	if err != nil || t.cache == nil {
 		return ""
 	}
 	parent := filepath.Join(caches, "trisolver")
@@ -71,11 +71,13 @@ func (p *Program) cacheFolder(ctx context.Context) string {
 
 // fillCache works in another folder and then renames it, so that no build sees half a cache.
 func (t *Toolchain) fillCache(ctx context.Context, folder string) error {
-	work, err := os.MkdirTemp(filepath.Dir(folder), "filling-")
+	tempdir.Sweep(filepath.Dir(folder))
+	filling, err := tempdir.New(filepath.Dir(folder))
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(work)
+	defer filling.Remove()
+	work := filling.Path
 	for name, content := range t.cache.files {
 		path := filepath.Join(work, name)
 		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(content), 0o600)); err != nil {
@@ -87,6 +89,7 @@ func (t *Toolchain) fillCache(ctx context.Context, folder string) error {
 	if err != nil || result.Verdict != runner.Accepted {
 		return cmp.Or(err, errors.New(said(result)))
 	}
+	filling.Unlock()
 	return os.Rename(work, folder)
 }
 

@@ -29,10 +29,10 @@ func Given(command []string) (*Program, error) {
 	}
 	// Windows has no /dev/stdin, which most Node programs for the contest read.
 	if runtime.GOOS == "windows" && p.Language != nil && p.Language.Name == "node" {
-		if err := p.makeFolder(); err != nil {
+		if err := p.makeFolder(""); err != nil {
 			return nil, err
 		}
-		preload := strconv.Quote(filepath.ToSlash(filepath.Join(p.folder, "preload.cjs")))
+		preload := strconv.Quote(filepath.ToSlash(filepath.Join(p.folder.Path, "preload.cjs")))
 		p.env = append(os.Environ(), "NODE_OPTIONS="+os.Getenv("NODE_OPTIONS")+" --require "+preload)
 	}
 	return p, nil

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/lazy"
 	"github.com/trisolver/trisolver/internal/testcase"
 )
 
@@ -21,8 +22,8 @@ type CompileError struct {
 	Line int
 	// Stopped says why the compiler was stopped, if it was. It then has no Output.
 	Stopped i18n.Text
-	// Observations say what the compiler leaves unsaid.
-	Observations []testcase.Observation
+	// Findings say what the compiler leaves unsaid.
+	Findings []testcase.Finding
 
 	// first is the first error's own line of Output.
 	first string
@@ -32,13 +33,13 @@ func (e *CompileError) Error() string { return e.Output + e.Stopped.String() }
 
 // noise matches what tools add that is not about the source: Node's own stack, Go's
 // heading, the Java machine's warnings, and GCC's notes on flags that are for Clang.
-var noise = regexp.MustCompile(`^    at |^Node\.js v|^# command-line|^# _/| VM warning: |^cc1\w*: (note|warning): |^\s*$`)
+var noise = lazy.Regexp(`^    at |^Node\.js v|^# command-line|^# _/| VM warning: |^cc1\w*: (note|warning): |^\s*$`)
 
 func (p *Program) compileError(output string) *CompileError {
 	const mostLines = 14
 	var lines []string
 	for line := range strings.Lines(output) {
-		if !noise.MatchString(line) && len(lines) < mostLines {
+		if !noise().MatchString(line) && len(lines) < mostLines {
 			lines = append(lines, strings.TrimRight(line, "\r\n"))
 		}
 	}
@@ -63,12 +64,12 @@ func (p *Program) compileError(output string) *CompileError {
 }
 
 // noMain matches how linkers and the Java machine say that a program has nowhere to start.
-var noMain = regexp.MustCompile("undefined (reference to|symbol:) [`'‘]?w?(WinMain|main)\\b|\"_main\", referenced|" +
+var noMain = lazy.Regexp("undefined (reference to|symbol:) [`'‘]?w?(WinMain|main)\\b|\"_main\", referenced|" +
 	"[Mm]ain method (not found|is not static)|Could not find or load main class|no main manifest attribute")
 
 // NoMain returns the observation for a tool's output, if that says that the program has no main.
-func NoMain(output string) []testcase.Observation {
-	if !noMain.MatchString(output) {
+func NoMain(output string) []testcase.Finding {
+	if !noMain().MatchString(output) {
 		return nil
 	}
 	return testcase.Observed("no-main", testcase.Cause, i18n.F("The source has no function main, where a program starts. "+
@@ -98,19 +99,44 @@ var headers = map[string]string{
 	"vector":    "vector",
 }
 
-var identifier = regexp.MustCompile(`\w+`)
+var identifier = lazy.Regexp(`\w+`)
 
-// explain names an old compiler, or a missing main or header. A header is named only if including it ends the first error.
-func (p *Program) explain(ctx context.Context, failure *CompileError) []testcase.Observation {
-	if version, old := p.toolchain.isOld(ctx); old {
+// tooOldFor returns an error if a source may be right, and fail only
+// because the toolchain lacks a name that the contest has.
+func (t *Toolchain) tooOldFor(ctx context.Context, failure *CompileError) error {
+	isCause := func(seen testcase.Finding) bool { return seen.Kind.IsCause() }
+	// Compilers report errors of syntax before any other.
+	first := firstError().FindString(failure.Output)
+	if t.unknownName == "" || !regexp.MustCompile(t.unknownName).MatchString(first) {
+		return nil
+	}
+	version, old := t.isOld(ctx)
+	if !old || slices.ContainsFunc(failure.Findings, isCause) {
+		return nil
+	}
+	return i18n.F("this machine has %s %s, which is older than the contest's and does not know a name, "+
+		"so your program was not judged. It says: %s\nCheck the spelling, or install a newer version.", t.Name, version, first)
+}
+
+var firstError = lazy.Regexp(`.*\berror\b.*`)
+
+// explain says what the compiler leaves unsaid.
+func (p *Program) explain(ctx context.Context, failure *CompileError) []testcase.Finding {
+	seen := slices.Concat(p.Source.pastedCharacter(), p.Source.unclosedBrace(), NoMain(failure.Output))
+	if seen == nil && p.Source.IsC() {
+		seen = p.missingHeader(ctx, failure)
+	}
+	if version, old := p.toolchain.isOld(ctx); old && seen == nil {
 		text := i18n.F("This machine has %s %s, which is older than the contest's, so it may refuse what the contest takes.",
 			p.Language.Name, version)
 		return testcase.Observed("old-compiler", testcase.Warning, text)
 	}
-	if seen := NoMain(failure.Output); seen != nil || !p.Source.IsC() {
-		return seen
-	}
-	words := identifier.FindAllString(failure.first, -1)
+	return seen
+}
+
+// missingHeader names a header only if including it ends the first error.
+func (p *Program) missingHeader(ctx context.Context, failure *CompileError) []testcase.Finding {
+	words := identifier().FindAllString(failure.first, -1)
 	for _, header := range slices.Sorted(maps.Keys(headers)) {
 		isUsed := slices.ContainsFunc(strings.Fields(headers[header]), func(name string) bool { return slices.Contains(words, name) })
 		if !isUsed || strings.HasSuffix(header, ".h") != (p.Language.Name == "c") {

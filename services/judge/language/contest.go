@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/lazy"
 	"github.com/trisolver/trisolver/internal/testcase"
 )
 
@@ -45,11 +46,11 @@ var differences = sync.OnceValue(func() []difference {
 })
 
 // long matches the type long, and also the longer types that begin with it.
-var long = regexp.MustCompile(`\blong\b(\s+(?:long|double)\b)?`)
+var long = lazy.Regexp(`\blong\b(\s+(?:long|double)\b)?`)
 
 // notInContest returns a warning for each difference in a source. shortLong says that a long has 32 bits here.
-func (s *Source) notInContest(shortLong bool) []testcase.Observation {
-	var warnings []testcase.Observation
+func (s *Source) notInContest(shortLong bool) []testcase.Finding {
+	var warnings []testcase.Finding
 	code := s.Code(true)
 	for _, d := range differences() {
 		if !slices.Contains(strings.Fields(d.files), filepath.Ext(s.File)) {
@@ -64,7 +65,7 @@ func (s *Source) notInContest(shortLong bool) []testcase.Observation {
 		}
 	}
 	code = s.Code(false)
-	for _, match := range long.FindAllStringSubmatchIndex(code, -1) {
+	for _, match := range long().FindAllStringSubmatchIndex(code, -1) {
 		if shortLong && s.IsC() && match[2] < 0 {
 			advice := i18n.F("A long has 32 bits on Windows, but 64 in the contest, so the verdict may differ. Write long long.")
 			return append(warnings, s.warnAt(LineAt(code, match[0]), advice))
@@ -79,10 +80,10 @@ func defines(code, name string) bool {
 	return name != "" && regexp.MustCompile(definition).MatchString(code)
 }
 
-func (s *Source) warnAt(line int, advice i18n.Text) testcase.Observation {
+func (s *Source) warnAt(line int, advice i18n.Text) testcase.Finding {
 	code := []rune(s.Line(line))
 	if len(code) > 60 {
 		code = append(code[:60], '…')
 	}
-	return testcase.Observation{ID: "not-in-contest", Kind: testcase.Warning, Text: i18n.F("Line %d (%s): %v", line, string(code), advice)}
+	return testcase.Finding{ID: "not-in-contest", Kind: testcase.Warning, Text: i18n.F("Line %d (%s): %v", line, string(code), advice)}
 }

@@ -1,27 +1,27 @@
 package language
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/lazy"
 )
 
 var (
 	// javaPackage matches only at the start. Anywhere else the line is an error, which is left for the compiler to find.
-	javaPackage = regexp.MustCompile(`\A\s*package\s[^;]*;`)
-	publicMain  = regexp.MustCompile(`\Apublic\s+(?:final\s+)?class\s+Main\b`)
+	javaPackage = lazy.Regexp(`\A\s*package\s[^;]*;`)
+	publicMain  = lazy.Regexp(`\Apublic\s+(?:final\s+)?class\s+Main\b`)
 	// javaTokens matches a name or a single brace.
-	javaTokens = regexp.MustCompile(`[\pL\pN_$]+|[{}]`)
+	javaTokens = lazy.Regexp(`[\pL\pN_$]+|[{}]`)
 )
 
 // asJavaMain returns the source with no package line and its main class called
 // Main, which is what the contest wants, and a warning if it was not like that.
 func asJavaMain(s *Source) (string, i18n.Text) {
 	code := s.Code(false)
-	tokens := javaTokens.FindAllStringIndex(code, -1)
+	tokens := javaTokens().FindAllStringIndex(code, -1)
 	mainClass, hasMain := findMainClass(code, tokens)
-	packageLine := javaPackage.FindStringIndex(s.Code(true))
+	packageLine := javaPackage().FindStringIndex(s.Code(true))
 
 	var changed strings.Builder
 	copied, depth := 0, 0
@@ -39,7 +39,7 @@ func asJavaMain(s *Source) (string, i18n.Text) {
 			depth++
 		case word == "}":
 			depth--
-		case word == "public" && depth == 0 && (mainClass != "Main" || !publicMain.MatchString(code[token[0]:])):
+		case word == "public" && depth == 0 && (mainClass != "Main" || !publicMain().MatchString(code[token[0]:])):
 			// A public class would have to be in a file of its own name.
 			replacement = blank(word)
 		case hasMain && word == mainClass && !followsDot(code, token[0]) && !isMethod(code, token, mainClass):

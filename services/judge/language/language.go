@@ -9,6 +9,7 @@ import (
 
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/testcase"
+	"github.com/trisolver/trisolver/services/judge/runner"
 )
 
 // Language is one row of the table.
@@ -40,6 +41,8 @@ type Language struct {
 	// tool is refused if needsThatVersion is set, and otherwise is pointed out at a compile error.
 	contestVersion   []int
 	needsThatVersion bool
+	// unknownName matches a compile error that may only mean that the tool's library is too old.
+	unknownName string
 	// parts are what the sandbox lets it read of the folder that it is installed in, and settings what else. Both are patterns.
 	parts, settings []string
 	// install says how to get the tool, for each system.
@@ -60,7 +63,9 @@ type Language struct {
 	run      []string
 	// shallowRun, if set, is run with so little stack that endless recursion fails before it fills the memory.
 	shallowRun []string
-	env        []string
+	// stepRun, if set, prints the steps that the program takes.
+	stepRun []string
+	env     []string
 
 	time   bonus // in seconds
 	memory bonus // in MiB
@@ -89,7 +94,7 @@ func Named(name string) (*Language, error) {
 			return &table[i], nil
 		}
 	}
-	return nil, i18n.F("--language is %q, but must be one of: %s", name, strings.Join(Names(), ", "))
+	return nil, i18n.F("the language is %q, but must be one of: %s", name, strings.Join(Names(), ", "))
 }
 
 // OfFile returns the language that a file's extension means, or nil.
@@ -111,10 +116,14 @@ func (l *Language) File() string { return l.file }
 
 // Limits returns a problem's limits with the contest's bonus for this language.
 // A nil language gets no bonus.
-func (l *Language) Limits(given testcase.Limits) (limit time.Duration, memoryMiB int) {
-	if l == nil {
-		return given.Time, given.MemoryMiB
+func (l *Language) Limits(given testcase.Limits) runner.Limits {
+	if l != nil {
+		given.Time = given.Time*time.Duration(l.time.times) + time.Duration(l.time.plus)*time.Second
+		given.MemoryMiB = given.MemoryMiB*l.memory.times + l.memory.plus
 	}
-	limit = given.Time*time.Duration(l.time.times) + time.Duration(l.time.plus)*time.Second
-	return limit, given.MemoryMiB*l.memory.times + l.memory.plus
+	return runner.Limits{CPU: given.Time, MemoryBytes: int64(given.MemoryMiB) << 20}
 }
+
+// StackFor returns a stack as large as a memory limit, within what runtimes can
+// start with: Node needs 64 MiB, and Windows reserves the size for every thread.
+func StackFor(memoryBytes int64) int64 { return min(max(memoryBytes, 96<<20), 2000<<20) }

@@ -2,6 +2,7 @@ package language
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/services/judge/runner"
+	"github.com/trisolver/trisolver/services/judge/tempdir"
 )
 
 func named(t *testing.T, name string) *Language {
@@ -33,8 +35,9 @@ func TestEachLanguageGetsTheContestsBonus(t *testing.T) {
 		"rust":   {1, 272},
 		"go":     {3, 768},
 	} {
-		if limit, memory := named(t, name).Limits(testcase.Limits{Time: time.Second, MemoryMiB: 256}); limit != time.Duration(want[0])*time.Second || memory != want[1] {
-			t.Errorf("%s gets %v and %d MiB", name, limit, memory)
+		got := named(t, name).Limits(testcase.Limits{Time: time.Second, MemoryMiB: 256})
+		if got.CPU != time.Duration(want[0])*time.Second || got.MemoryBytes != int64(want[1])<<20 {
+			t.Errorf("%s gets %+v", name, got)
 		}
 	}
 }
@@ -103,7 +106,7 @@ func TestACompilerThatNeverEndsIsStopped(t *testing.T) {
 	usual := buildLimits
 	t.Cleanup(func() { buildLimits = usual })
 	buildLimits = runner.Limits{Real: 50 * time.Millisecond}
-	err := (&Program{folder: t.TempDir(), toolchain: &Toolchain{Language: named(t, "c")}}).compile(t.Context(), [][]string{{"sleep", "60"}})
+	err := (&Program{folder: &tempdir.Dir{Path: t.TempDir()}, toolchain: &Toolchain{Language: named(t, "c")}}).compile(t.Context(), [][]string{{"sleep", "60"}})
 	failure, ok := errors.AsType[*CompileError](err)
 	if !ok || !strings.Contains(failure.Stopped.String(), "was stopped: still running") {
 		t.Errorf("got %v", err)
@@ -158,5 +161,43 @@ func TestWhatTheContestWouldNotTakeIsNamed(t *testing.T) {
 		if !strings.Contains(got, test.want) || (got == "") != (test.want == "") {
 			t.Errorf("%s: got %q", test.source, got)
 		}
+	}
+}
+
+func TestASlipIsNamedOnlyWhereItIsOne(t *testing.T) {
+	for _, test := range []struct{ language, source, want string }{
+		{"c", "void f() {\n  if (1) {\n}\nint main() {}", "unclosed-brace:2"},
+		{"java", "class Main {\n\tvoid f() {\n\t}\n", "unclosed-brace:1"},
+		{"c", "int main() { puts(\"{\"); putchar('{'); /* { */ }", ""},
+		{"c", "int main() {\n  f(1{;\n}", ""},
+		{"c", "#if A\nvoid f() {\n#else\nvoid g() {\n#endif\n}", ""},
+		{"c", "int main() {\n\u00a0return 0;\n}", "pasted-character:2"},
+		{"python", "a = 1\nprint(“a”)", "pasted-character:2"},
+		{"python", "print('“a”')  # “a”", ""},
+	} {
+		source := &Source{Language: named(t, test.language), Text: test.source}
+		got := ""
+		for _, slip := range append(source.pastedCharacter(), source.unclosedBrace()...) {
+			got += fmt.Sprint(slip.ID, ":", slip.Line)
+		}
+		if got != test.want {
+			t.Errorf("%q: got %q, want %q", test.source, got, test.want)
+		}
+	}
+}
+
+func TestTheHelpersThatWereUsedLongestAgoMakeRoom(t *testing.T) {
+	usual, parent := mostHelperBytes, t.TempDir()
+	t.Cleanup(func() { mostHelperBytes = usual })
+	mostHelperBytes = 100 << 10 // An empty folder counts as 32 KiB.
+	for age, name := range []string{"new", "recent", "older", "oldest"} {
+		path := filepath.Join(parent, name)
+		if err := errors.Join(os.Mkdir(path, 0o700), os.Chtimes(path, time.Time{}, time.Now().Add(-time.Duration(age)*time.Hour))); err != nil {
+			t.Fatal(err)
+		}
+	}
+	trimHelpers(parent)
+	if left, _ := os.ReadDir(parent); len(left) != 3 || exists(filepath.Join(parent, "oldest")) {
+		t.Errorf("got %v", left)
 	}
 }

@@ -4,11 +4,13 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/services/judge/process"
 	"github.com/trisolver/trisolver/services/judge/runner"
+	"github.com/trisolver/trisolver/services/judge/tempdir"
 )
 
 // Program is something that can be run, and what is known of its source.
@@ -17,15 +19,18 @@ type Program struct {
 	Language *Language
 	Source   *Source
 	// Warnings are about what the contest would not accept, or would run differently.
-	Warnings []testcase.Observation
+	Warnings []testcase.Finding
 
 	// command is what is run. env is set only for a given command that needs more than this process has.
 	command, env []string
 	// toolchain is nil unless the program was built here.
 	toolchain *Toolchain
-	// folder is removed by Close. cache is the build cache, if any.
-	folder, cache string
-	stackBytes    int64
+	// folder is removed by Close.
+	folder *tempdir.Dir
+	// cache is the build cache, if any.
+	cache      string
+	stackBytes int64
+	space      *spaceCheck
 }
 
 // IsBuilt reports whether the program was built here, and not given as a command.
@@ -37,28 +42,59 @@ func (p *Program) Run(ctx context.Context, input string, limits runner.Limits) (
 	if !p.IsBuilt() {
 		return process.Spec{Command: p.command, Env: p.env}.Run(ctx, input, limits)
 	}
-	folder, err := newFolder("trisolver-run-")
+	return p.Call(ctx, Call{Input: input}, limits)
+}
+
+// Call is what a built program is given for one run.
+type Call struct {
+	Input string
+	Args  []string
+	// Files are put in its folder.
+	Files []File
+}
+
+// File is a name and its content.
+type File struct{ Name, Content string }
+
+func writeFiles(folder string, files []File) error {
+	for _, file := range files {
+		if err := os.WriteFile(filepath.Join(folder, file.Name), []byte(file.Content), 0o600); err != nil {
+			return tempdir.WriteError(err)
+		}
+	}
+	return nil
+}
+
+// ID tells built programs apart. That of a helper stays the same while its content does.
+func (p *Program) ID() string { return p.folder.Path }
+
+// Call is Run with arguments and files.
+func (p *Program) Call(ctx context.Context, call Call, limits runner.Limits) (runner.Result, error) {
+	folder, err := tempdir.New("")
 	if err != nil {
 		return runner.Result{}, err
 	}
-	defer os.RemoveAll(folder)
-	spec, limits := p.confine(p.command, folder, limits)
-	return spec.Run(ctx, input, limits)
-}
-
-// newFolder makes a temporary folder, and returns its whole path.
-func newFolder(prefix string) (string, error) {
-	folder, err := os.MkdirTemp("", prefix)
-	if err != nil {
-		return "", process.TemporaryFolderError(err)
+	spec, limits := p.confine(slices.Concat(p.command, call.Args), folder.Path, limits)
+	for _, file := range call.Files {
+		if spec.Sandbox != nil {
+			limits.DiskBytes += int64(len(file.Content))
+		}
 	}
-	return filepath.Abs(folder)
+	var result runner.Result
+	if err = writeFiles(folder.Path, call.Files); err == nil {
+		result, err = spec.Run(ctx, call.Input, limits)
+	}
+	folder.Remove()
+	if err == nil && result.Verdict == runner.Crash {
+		err = p.space.afterCrash(result.Stderr.End)
+	}
+	return result, err
 }
 
 // Close removes what was built.
 func (p *Program) Close() {
-	if p.folder != "" {
-		_ = os.RemoveAll(p.folder) // What cannot be removed is left to the system.
+	if p.folder != nil {
+		p.folder.Remove()
 	}
 }
 
@@ -68,7 +104,7 @@ func (p *Program) Tidy(output string) string {
 		return output
 	}
 	file, name := p.Source.File, p.Source.Name
-	copied := filepath.Join(p.folder, file)
+	copied := filepath.Join(p.folder.Path, file)
 	return strings.NewReplacer(copied, name, filepath.ToSlash(copied), name, "./"+file, name, file, name).Replace(output)
 }
 
@@ -87,7 +123,7 @@ func (p *Program) Checked(ctx context.Context, verdict runner.Verdict) runner.Ru
 		}
 	}
 	switch {
-	case verdict == runner.WrongAnswer:
+	case verdict == runner.WrongAnswer || verdict == runner.Accepted:
 		return nil
 	case p.Language.shallowRun != nil:
 		checked.command = p.runCommand(p.Language.shallowRun, "main")
@@ -97,13 +133,23 @@ func (p *Program) Checked(ctx context.Context, verdict runner.Verdict) runner.Ru
 	return &checked
 }
 
+// Stepping returns the program in the form that prints its steps, or nil if its language has none.
+func (p *Program) Stepping() runner.Runner {
+	if !p.IsBuilt() || p.Language.stepRun == nil {
+		return nil
+	}
+	stepping := *p
+	stepping.command = p.runCommand(p.Language.stepRun, "main")
+	return &stepping
+}
+
 func (p *Program) runCommand(words []string, name string) []string {
 	return fill(words, strings.NewReplacer(
 		"{tool}", p.toolchain.tool,
 		"{java}", p.toolchain.java,
-		"{folder}", p.folder,
-		"{source}", filepath.Join(p.folder, p.Source.File),
-		"{program}", filepath.Join(p.folder, p.executable(name)),
+		"{folder}", p.folder.Path,
+		"{source}", filepath.Join(p.folder.Path, p.Source.File),
+		"{program}", filepath.Join(p.folder.Path, p.executable(name)),
 	))
 }
 

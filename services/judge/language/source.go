@@ -7,10 +7,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/lazy"
 	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/internal/text"
 	"github.com/trisolver/trisolver/internal/text/cp949"
@@ -25,10 +25,14 @@ type Source struct {
 	Language *Language
 	// Text is the content, in UTF-8 and with LF line ends.
 	Text string
+	// Headers are more files that it may include, by name.
+	Headers map[string]string
+	// WasCP949 says that the file was not Unicode, and so was taken to be CP949.
+	WasCP949 bool
 }
 
-// maxSourceBytes is far more than the contest accepts.
-const maxSourceBytes = 4 << 20
+// MaxSourceBytes is far more than the contest accepts.
+const MaxSourceBytes = 4 << 20
 
 // ReadFile returns the content of a source file, and stops soon after the most that a source may have.
 func ReadFile(path string) ([]byte, error) {
@@ -46,20 +50,21 @@ func ReadFile(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, maxSourceBytes+1))
+	return io.ReadAll(io.LimitReader(file, MaxSourceBytes+1))
 }
 
 // NewSource decodes a source. path is only a label, whose extension decides the language if l is nil.
 func NewSource(path string, content []byte, l *Language) (*Source, error) {
 	l = cmp.Or(l, OfFile(path))
 	if l == nil {
-		return nil, i18n.F("the extension of %q names no language: use --language with one of %s", path, strings.Join(Names(), ", "))
+		return nil, i18n.F("the extension of %q names no language, so choose one of: %s", path, strings.Join(Names(), ", "))
 	}
 	decoded := cp949.Decode(content)
-	if len(content) > maxSourceBytes || strings.ContainsRune(decoded, 0) {
+	if len(content) > MaxSourceBytes || strings.ContainsRune(decoded, 0) {
 		return nil, i18n.F("%q is not a source file: it is not text, or is far too large", path)
 	}
 	s := &Source{Name: cp949.Decode([]byte(filepath.Base(path))), File: l.file, Language: l, Text: text.WithLineFeeds(decoded)}
+	s.WasCP949 = cp949.Is(content)
 	if l.Name == "node" && strings.EqualFold(filepath.Ext(path), ".mjs") {
 		s.File = "main.mjs"
 	}
@@ -97,8 +102,8 @@ const quoted = `"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?`
 // Comments and strings, in the languages like C and in Python. One that is never closed
 // matches too, or else a source full of them would take quadratic time.
 var (
-	cTokens      = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?(?:\*/|\z)|""".*?(?:"""|\z)|` + quoted)
-	pythonTokens = regexp.MustCompile(`(?s)#[^\n]*|""".*?(?:"""|\z)|'''.*?(?:'''|\z)|` + quoted)
+	cTokens      = lazy.Regexp(`(?s)//[^\n]*|/\*.*?(?:\*/|\z)|""".*?(?:"""|\z)|` + quoted)
+	pythonTokens = lazy.Regexp(`(?s)#[^\n]*|""".*?(?:"""|\z)|'''.*?(?:'''|\z)|` + quoted)
 )
 
 // Code returns the text with its comments blanked out, and its strings too unless
@@ -108,7 +113,7 @@ func (s *Source) Code(keepStrings bool) string {
 	if s.IsPython() {
 		tokens = pythonTokens
 	}
-	return tokens.ReplaceAllStringFunc(s.Text, func(token string) string {
+	return tokens().ReplaceAllStringFunc(s.Text, func(token string) string {
 		isString := token[0] == '"' || token[0] == '\''
 		if keepStrings && isString && !strings.Contains(token, "\n") {
 			return token
@@ -129,11 +134,11 @@ func blank(piece string) string {
 }
 
 // codingLine is how a Python file names its encoding, in one of its first two lines.
-var codingLine = regexp.MustCompile(`\A((?:.*\n)??)[ \t\f]*#.*coding[:=].*`)
+var codingLine = lazy.Regexp(`\A((?:.*\n)??)[ \t\f]*#.*coding[:=].*`)
 
 // prepared returns the text of the copy that is built, and anything about the
 // source that the contest would not accept. Line numbers stay the same.
-func (s *Source) prepared() (content string, warnings []testcase.Observation) {
+func (s *Source) prepared() (content string, warnings []testcase.Finding) {
 	switch {
 	case s.Language.Name == "java":
 		content, warning := asJavaMain(s)
@@ -143,7 +148,7 @@ func (s *Source) prepared() (content string, warnings []testcase.Observation) {
 		return content, warnings
 	case s.IsPython():
 		// The copy is UTF-8, whatever the file said of itself.
-		return codingLine.ReplaceAllString(s.Text, "$1"), nil
+		return codingLine().ReplaceAllString(s.Text, "$1"), nil
 	}
 	return s.Text, nil
 }

@@ -71,6 +71,7 @@ func likePython(l Language) Language {
 	l.build = [][]string{{"{tool}", "-m", "py_compile", "{source}"}}
 	l.run = []string{"{tool}", "{source}"}
 	l.shallowRun = []string{"{tool}", "{folder}/tools.py", "run", "{source}"}
+	l.stepRun = []string{"{tool}", "{folder}/steps.py", "{source}"}
 	l.env = []string{"PYTHONUTF8=1", "PYTHONIOENCODING=utf-8", "PYTHON_COLORS=0"}
 	l.time = bonus{times: 3, plus: 2}
 	return l
@@ -79,7 +80,7 @@ func likePython(l Language) Language {
 // likeJava fills in what Java and Kotlin share. start names what the virtual machine runs.
 func likeJava(l Language, start ...string) Language {
 	// Without UsePerfData, a run that is stopped leaves no file behind.
-	flags := []string{"-XX:+UseSerialGC", "-XX:-UsePerfData", "-DONLINE_JUDGE=1", "-DBOJ=1", "-Dfile.encoding=UTF-8"}
+	flags := []string{"-XX:+UseSerialGC", "-XX:-UsePerfData", "-DONLINE_JUDGE=1", "-DBOJ=1", "-Dfile.encoding=UTF-8", "-Djava.io.tmpdir=."}
 	l.CauseRuns = slowStart
 	l.version = []string{"-version"}
 	l.parts, l.settings = []string{"bin", "lib", "jre", "conf", "release", "build.txt"}, []string{"/etc/java*"}
@@ -107,7 +108,7 @@ var table = []Language{
 		tools:      [][]string{{"gcc"}, {"clang"}, {"cc"}},
 		// GCC 11 only warns of old C. The first flag makes GCC 14 do the same, and the others Clang 16.
 		build: [][]string{gcc("gnu11", "-fpermissive", "-Wno-implicit-function-declaration", "-Wno-implicit-int",
-			"-Wno-int-conversion", "-Wno-incompatible-pointer-types", "-Wno-return-type")},
+			"-Wno-int-conversion", "-Wno-incompatible-pointer-types", "-Wno-return-type", "-idirafter", "include")},
 	}),
 	likeC(Language{
 		Name:       "c++",
@@ -117,6 +118,9 @@ var table = []Language{
 		// The contest offers all three standards, and each refuses some programs of the others.
 		build: [][]string{gxx("gnu++17"), gxx("gnu++20"), gxx("gnu++2b")},
 		cache: &precompiledHeader,
+		// Clang has the same libraries from about the same version on.
+		contestVersion: []int{11},
+		unknownName:    `is not a member of .std.|no member named`,
 	}),
 	likePython(Language{
 		Name:    "python",
@@ -140,6 +144,7 @@ var table = []Language{
 		inPath:         "bin/javac",
 		install:        installWith("sudo apt install default-jdk", "brew install openjdk", "winget install Microsoft.OpenJDK.21"),
 		contestVersion: []int{11},
+		unknownName:    `cannot find symbol`,
 		contestBuild:   javac("--release", "11"),
 		notInContest:   i18n.F("The contest has Java 11. Write this the older way, such as with a plain class, switch or loop."),
 		build:          [][]string{javac()},
@@ -152,6 +157,7 @@ var table = []Language{
 		tools:          [][]string{{"kotlinc-jvm"}, {"kotlinc"}},
 		install:        installWith("sudo apt install kotlin", "brew install kotlin", "https://kotlinlang.org/docs/command-line.html"),
 		contestVersion: []int{1, 6},
+		unknownName:    `unresolved reference`,
 		build: [][]string{
 			{"{tool}", "-nowarn", "-include-runtime", "-d", "main.jar", "{source}"},
 			{"{tool}", "-nowarn", "-include-runtime", "-d", "main.jar", "{source}", "Newer.kt"},
@@ -209,8 +215,11 @@ var table = []Language{
 		inPath:     "bin/rustc",
 		version:    []string{"-vV"},
 		parts:      []string{"lib"},
-		install:    installWith("https://rustup.rs", "https://rustup.rs", "winget install Rustlang.Rustup"),
-		build:      [][]string{{"{tool}", "-C", "opt-level=3", "--edition", "2021", "-A", "warnings", "-o", "{program}", "{source}"}},
+		// The contest keeps up with Rust, and this is the version that added div_ceil.
+		contestVersion: []int{1, 73},
+		unknownName:    `E0425|E0432|E0599|E0658`,
+		install:        installWith("https://rustup.rs", "https://rustup.rs", "winget install Rustlang.Rustup"),
+		build:          [][]string{{"{tool}", "-C", "opt-level=3", "--edition", "2021", "-A", "warnings", "-o", "{program}", "{source}"}},
 		link: map[string][]string{
 			"windows":      {"-C", "link-arg=-Wl,--stack,{stack}"},
 			"windows-msvc": {"-C", "link-arg=/STACK:{stack}"},

@@ -7,15 +7,16 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/lazy"
 	"github.com/trisolver/trisolver/services/judge/process"
 	"github.com/trisolver/trisolver/services/judge/runner"
 )
@@ -40,18 +41,20 @@ type Toolchain struct {
 	// readable is what the sandbox lets it read.
 	readable []string
 	// filling keeps two builds from filling its cache at once.
-	filling sync.Mutex
+	filling *sync.Mutex
+	// said is what it has said of its version, since some take seconds to say it.
+	said *atomic.Pointer[string]
 }
 
 // keptVariable matches the variables that say where things are. Any other, such as
 // NODE_OPTIONS or _JAVA_OPTIONS, might change a verdict.
-var keptVariable = regexp.MustCompile(`(?i)^(PATH|PATHEXT|HOME|USERPROFILE|(LOCAL)?APPDATA|XDG_\w+|TMPDIR|TE?MP|LD_LIBRARY_PATH|` +
+var keptVariable = lazy.Regexp(`(?i)^(PATH|PATHEXT|HOME|USERPROFILE|(LOCAL)?APPDATA|XDG_\w+|TMPDIR|TE?MP|LD_LIBRARY_PATH|` +
 	`SystemRoot|SystemDrive|windir|ComSpec|Program(Files|Data)[^=]*|LIB|SDKROOT|DEVELOPER_DIR|JAVA_HOME|GOROOT|GOCACHE|CARGO_HOME|` +
 	`(RUSTUP|PYENV|ASDF|MISE|VOLTA|NVM|JENV|NIX)_\w+)=`)
 
 // environment returns the variables with which the language's tools and programs run.
 func (l *Language) environment() []string {
-	kept := slices.DeleteFunc(os.Environ(), func(variable string) bool { return !keptVariable.MatchString(variable) })
+	kept := slices.DeleteFunc(os.Environ(), func(variable string) bool { return !keptVariable().MatchString(variable) })
 	return append(kept, l.env...)
 }
 
@@ -60,11 +63,13 @@ func (m *Machine) Find(ctx context.Context, l *Language) (*Toolchain, error) {
 	if known, ok := m.found.Load(l); ok {
 		return known.(*Toolchain), nil
 	}
+	refreshPath()
 	tool, err := l.findTool(ctx)
 	if err != nil {
 		return nil, err
 	}
 	t := &Toolchain{Language: l, tool: tool, system: runtime.GOOS, sandboxed: m.Sandboxed}
+	t.filling, t.said = new(sync.Mutex), new(atomic.Pointer[string])
 	if l.run[0] == "{java}" {
 		if t.java, err = l.javaBeside(tool); err != nil {
 			return nil, err
@@ -80,12 +85,13 @@ func (m *Machine) Find(ctx context.Context, l *Language) (*Toolchain, error) {
 		t.system = "windows-msvc"
 	}
 	t.readable = t.findReadable()
-	m.found.Store(l, t)
-	return t, nil
+	// Another build may have found it meanwhile, and both must have the same lock.
+	known, _ := m.found.LoadOrStore(l, t)
+	return known.(*Toolchain), nil
 }
 
 // javaHome matches the path among Java's settings. The other probes print a path and nothing else.
-var javaHome = regexp.MustCompile(`java\.home = ([^\r\n]+)`)
+var javaHome = lazy.Regexp(`java\.home = ([^\r\n]+)`)
 
 func (l *Language) findTool(ctx context.Context) (string, error) {
 	failure := l.missing(l.tools[0][0])
@@ -106,7 +112,7 @@ func (l *Language) findTool(ctx context.Context) (string, error) {
 			continue
 		}
 		printed := strings.TrimSpace(result.Output)
-		if home := javaHome.FindStringSubmatch(result.Stderr.Start); home != nil {
+		if home := javaHome().FindStringSubmatch(result.Stderr.Start); home != nil {
 			printed = home[1]
 		}
 		if real, err := exec.LookPath(filepath.Join(printed, l.inPath)); err == nil && filepath.IsAbs(real) {
@@ -124,15 +130,22 @@ func (l *Language) ask(ctx context.Context, command []string) (runner.Result, er
 
 // about returns all that the tool says of its version.
 func (t *Toolchain) about(ctx context.Context) string {
-	result, _ := t.ask(ctx, append([]string{t.tool}, t.version...))
-	return result.Output + result.Stderr.End
+	if known := t.said.Load(); known != nil {
+		return *known
+	}
+	result, err := t.ask(ctx, append([]string{t.tool}, t.version...))
+	about := result.Output + result.Stderr.End
+	if err == nil {
+		t.said.Store(&about)
+	}
+	return about
 }
 
-var versionNumber = regexp.MustCompile(`\d+(\.\d+)+`)
+var versionNumber = lazy.Regexp(`\d+(\.\d+)+`)
 
 // Version returns the tool's version, such as 12.2.0, or "" if it will not say.
 func (t *Toolchain) Version(ctx context.Context) string {
-	return versionNumber.FindString(t.about(ctx))
+	return versionNumber().FindString(t.about(ctx))
 }
 
 // isOld reports whether the tool is known to be older than the contest's.
@@ -168,10 +181,21 @@ func (l *Language) missing(tool string) error {
 	return i18n.F("%s is needed for %s, but is not on the PATH. To get it: %s", tool, l.Name, l.HowToGet())
 }
 
-func (l *Language) broken(said string) error {
+// brokenError is a tool that is installed, and does not work.
+type brokenError struct {
+	*Language
+	said string
+}
+
+func (l *Language) broken(said string) error { return &brokenError{l, said} }
+
+func (e *brokenError) Error() string { return e.Text().String() }
+
+// Text lets the error be translated.
+func (e *brokenError) Text() i18n.Text {
 	return i18n.F("%s does not work on this machine, even for a program that is known to be good, so yours was not judged. It says: %s\n"+
 		"Check that the disk has room, that the home folder is there, and that no ulimit -v is set. To install it: %s",
-		l.Name, said, l.HowToGet())
+		e.Name, e.said, e.HowToGet())
 }
 
 // said returns the start of what a failed command wrote, or else how it ended.

@@ -3,36 +3,27 @@
 package process
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
 	"os"
 	"os/exec"
-	"regexp"
 	"strings"
 	"sync"
 	"time"
 
 	"github.com/trisolver/trisolver/internal/i18n"
-	"github.com/trisolver/trisolver/internal/text/cp949"
+	"github.com/trisolver/trisolver/internal/lazy"
 	"github.com/trisolver/trisolver/services/judge/runner"
 	"github.com/trisolver/trisolver/services/judge/sandbox"
 )
 
-const (
-	// maxOutputBytes is two hundred times the longest right output.
-	maxOutputBytes = 8 << 20
-	// keptBytes is how much is kept of the output of a program that was stopped.
-	keptBytes = 2 << 10
-)
+// keptBytes is how much is kept of the output of a program that was stopped.
+const keptBytes = 2 << 10
 
 // ErrCannotRun is a program that could not be started.
 var ErrCannotRun = new(i18n.F("cannot run the program"))
-
-// TemporaryFolderError explains a failure to write a temporary file.
-func TemporaryFolderError(err error) error {
-	return i18n.F("cannot write in the temporary folder (%v): free some space, or set TMPDIR (TMP on Windows) to another folder", err)
-}
 
 // Spec is what to run. No shell sees it.
 type Spec struct {
@@ -52,7 +43,7 @@ func (spec Spec) Run(ctx context.Context, input string, limits runner.Limits) (r
 	}
 	streams, err := openStreams(input)
 	if err != nil {
-		return runner.Result{}, TemporaryFolderError(err)
+		return runner.Result{}, err
 	}
 	defer streams.close()
 
@@ -65,13 +56,14 @@ func (spec Spec) Run(ctx context.Context, input string, limits runner.Limits) (r
 	defer g.close()
 	streams.closeWriters()
 
+	maxOutputBytes := cmp.Or(limits.OutputBytes, runner.DefaultOutputBytes)
 	var result runner.Result
 	var output []byte
 	var reading sync.WaitGroup
 	watching, stop := context.WithCancel(ctx)
 	defer stop()
 	reading.Go(func() {
-		output, _ = io.ReadAll(io.LimitReader(streams.stdout.reader, maxOutputBytes+1))
+		output, _ = io.ReadAll(io.LimitReader(streams.stdout.reader, int64(maxOutputBytes)+1))
 		if len(output) > maxOutputBytes {
 			stop()
 		}
@@ -94,10 +86,10 @@ func (spec Spec) Run(ctx context.Context, input string, limits runner.Limits) (r
 			return runner.Result{}, i18n.F("memory was refused under ulimit -v, which the contest does not set: judge in a shell without it")
 		}
 	} else {
-		output = output[:min(len(output), keptBytes)]
+		output = withoutCutCharacters(output[:min(len(output), keptBytes)])
 	}
-	result.Unread = streams.isUnread()
-	result.Output = cp949.Decode(output)
+	result.Status, result.Unread = cmd.ProcessState.ExitCode(), streams.isUnread()
+	result.Output = decode(output)
 	return result, ctx.Err()
 }
 
@@ -147,7 +139,7 @@ func ending(state *os.ProcessState, stderr runner.Excerpt) (runner.Verdict, i18n
 	switch {
 	case state.Success():
 		return runner.Accepted, i18n.Text{}
-	case outOfMemory.MatchString(stderr.Start + stderr.End):
+	case outOfMemory().MatchString(stderr.Start + stderr.End):
 		return runner.MemoryLimit, i18n.F("it asked for more memory than it could get")
 	case state.Exited() && windowsFaults[uint32(state.ExitCode())] != "":
 		return runner.Crash, i18n.Raw(windowsFaults[uint32(state.ExitCode())])
@@ -158,7 +150,7 @@ func ending(state *os.ProcessState, stderr runner.Excerpt) (runner.Verdict, i18n
 }
 
 // outOfMemory is what a runtime says when it is refused memory before our own limit is reached.
-var outOfMemory = regexp.MustCompile(`\bMemoryError\b|OutOfMemoryError|std::bad_alloc|out of memory|memory allocation of \d+ bytes failed`)
+var outOfMemory = lazy.Regexp(`\bMemoryError\b|OutOfMemoryError|std::bad_alloc|out of memory|memory allocation of \d+ bytes failed`)
 
 // windowsFaults are the statuses with which Windows ends a program where other systems send a signal.
 var windowsFaults = map[uint32]string{

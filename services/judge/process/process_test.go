@@ -76,3 +76,16 @@ func TestAnInputThatIsNotReadIsNoticed(t *testing.T) {
 		t.Error("the two programs are not told apart")
 	}
 }
+
+func TestKoreanSurvivesWhereverAStreamIsCut(t *testing.T) {
+	for _, padding := range []string{"", "x", "xx"} {
+		const korean = `yes 가나다 | tr -d '\n' | head -c `
+		got := shell(t, "(printf '"+padding+"'; "+korean+"90000; printf '"+padding+"') >&2; printf '"+padding+"'; "+korean+"9000000",
+			runner.Limits{})
+		for _, piece := range []string{got.Stderr.Start, got.Stderr.End, got.Output} {
+			if rest := strings.Trim(piece, "가나다x"); piece == "" || rest != "" {
+				t.Errorf("after %q, got %.20q", padding, rest)
+			}
+		}
+	}
+}

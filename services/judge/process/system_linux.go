@@ -30,11 +30,15 @@ type system struct {
 	lifeline pipe
 	walked   time.Duration // when the tree was last looked at
 	busy     bool          // whether any thread in it was then running, or waiting for a core or a disk
+	folder   string        // the program's own, if it has one, with no links in its path
 }
 
 func (g *group) prepare(cmd *exec.Cmd) error {
 	// This covers the program itself until the lifeline is tied.
 	cmd.SysProcAttr.Pdeathsig = syscall.SIGKILL
+	if cmd.Dir != "" {
+		g.folder, _ = filepath.EvalSymlinks(cmd.Dir) // If it is not there, the program will not start.
+	}
 	var err error
 	g.lifeline.reader, g.lifeline.writer, err = os.Pipe()
 	cmd.ExtraFiles = append([]*os.File{g.lifeline.reader}, cmd.ExtraFiles...)
@@ -56,7 +60,7 @@ func (g *group) close() {
 
 // sample returns what the program has used after running for so long.
 func (g *group) sample(age time.Duration) runner.Usage {
-	leader := statusOf(g.leader.Pid)
+	leader, _ := statusOf(g.leader.Pid)
 	usage := runner.Usage{PeakBytes: leader.memory("VmHWM:"), Threads: leader.number("Threads:")}
 	if age-g.walked < walkPause {
 		return usage
@@ -66,7 +70,8 @@ func (g *group) sample(age time.Duration) runner.Usage {
 	g.busy = false
 	for _, pid := range family(g.leader.Pid) {
 		g.busy = g.busy || hasBusyThread(pid)
-		member := statusOf(pid)
+		member, thread := statusOf(pid)
+		all.DiskBytes += removedBytes(thread, g.folder)
 		all.PeakBytes += member.memory("VmRSS:")
 		all.Threads += member.number("Threads:")
 		all.CPU += cpuOf(pid)
@@ -109,18 +114,47 @@ func family(root int) []int {
 // status is the content of a process's status file. It is empty if the process has ended.
 type status []byte
 
-func statusOf(pid int) status {
-	content, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
+// statusOf also returns the folder in /proc of the thread that told it.
+func statusOf(pid int) (s status, thread string) {
+	process := fmt.Sprint("/proc/", pid)
+	content, _ := os.ReadFile(process + "/status")
 	if !bytes.Contains(content, []byte("\nVmRSS:")) {
-		// The first thread has ended, so only another can tell of the memory.
-		threads, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/status", pid))
-		for _, path := range threads {
-			if other, _ := os.ReadFile(path); bytes.Contains(other, []byte("\nVmRSS:")) {
-				return other
+		// The first thread has ended, so only another can tell of the memory and the files.
+		threads, _ := filepath.Glob(process + "/task/*")
+		for _, thread := range threads {
+			if other, _ := os.ReadFile(thread + "/status"); bytes.Contains(other, []byte("\nVmRSS:")) {
+				return other, thread
 			}
 		}
 	}
-	return content
+	return content, process
+}
+
+// removedBytes adds up the files under a folder that a thread has removed and still holds, since those take disk too.
+func removedBytes(thread, folder string) (total int64) {
+	if folder == "" {
+		return 0
+	}
+	counted := map[string]bool{} // by inode
+	descriptors, _ := filepath.Glob(thread + "/fd/*")
+	for _, path := range descriptors {
+		var file unix.Stat_t
+		isRemoved := unix.Stat(path, &file) == nil && file.Nlink == 0
+		if isRemoved && !counted[fmt.Sprint(file.Ino)] {
+			counted[fmt.Sprint(file.Ino)] = true
+			total += max(file.Size, leastFileBytes)
+		}
+	}
+	maps, _ := os.ReadFile(thread + "/maps")
+	for line := range strings.Lines(string(maps)) {
+		const inode, anyLimit = 4, 1 << 40
+		isRemoved := strings.HasSuffix(line, " (deleted)\n") && strings.Contains(line, folder)
+		// Only root may ask the size of a file that is mapped and no longer open, so that passes any limit.
+		if isRemoved && !counted[strings.Fields(line)[inode]] {
+			return anyLimit
+		}
+	}
+	return total
 }
 
 // number returns a field. The line's start is matched too, since a program chooses its own name, which comes first.

@@ -2,9 +2,11 @@ package process
 
 import (
 	"context"
+	"errors"
 	"io/fs"
 	"os/exec"
 	"path/filepath"
+	"syscall"
 	"time"
 
 	"github.com/trisolver/trisolver/services/judge/runner"
@@ -38,14 +40,17 @@ func watch(ctx context.Context, cmd *exec.Cmd, g *group, limits runner.Limits) r
 		step := min(time.Since(looked), longestStep)
 		looked = time.Now()
 		usage.Real += step
+		var namedBytes int64
 		if limits.DiskBytes > 0 {
-			usage.DiskBytes = max(usage.DiskBytes, diskUsed(cmd.Dir, limits.DiskBytes))
+			namedBytes = DiskUsed(cmd.Dir, limits.DiskBytes)
 		}
+		usage.DiskBytes = max(usage.DiskBytes, namedBytes)
 		if !running {
 			break
 		}
 
 		sample := g.sample(usage.Real)
+		sample.DiskBytes += namedBytes
 		if sample.CPU > usage.CPU {
 			progressed = usage.Real
 		}
@@ -61,15 +66,24 @@ func watch(ctx context.Context, cmd *exec.Cmd, g *group, limits runner.Limits) r
 	return usage.Max(g.finalUsage(cmd.ProcessState))
 }
 
-// diskUsed adds up the files under a folder, until they pass a limit.
-func diskUsed(folder string, limit int64) (total int64) {
-	const leastFileBytes = 32 << 10 // This bounds the number of files too.
+// leastFileBytes is what any file counts as, which bounds the number of files too.
+const leastFileBytes = 32 << 10
+
+// DiskUsed adds up the files under a folder, until they pass a limit.
+func DiskUsed(folder string, limit int64) (total int64) {
 	_ = filepath.WalkDir(folder, func(_ string, entry fs.DirEntry, err error) error {
-		if err != nil || total > limit {
-			return filepath.SkipDir
+		var info fs.FileInfo
+		if err == nil {
+			info, err = entry.Info()
 		}
-		if info, err := entry.Info(); err == nil {
+		switch {
+		case err == nil:
 			total += max(info.Size(), leastFileBytes)
+		case errors.Is(err, syscall.ENAMETOOLONG): // Anything may lie in folders that are nested so deep.
+			total += limit
+		}
+		if total > limit {
+			return filepath.SkipAll
 		}
 		return nil
 	})

@@ -14,10 +14,15 @@ type Limits struct {
 	MemoryBytes int64
 	// StackBytes is how far the stack may grow, where the system lets us choose.
 	StackBytes int64
+	// OutputBytes is unlike the others, in that zero means DefaultOutputBytes.
+	OutputBytes int
 	// Threads and DiskBytes are enforced only in the sandbox.
 	Threads   int
 	DiskBytes int64
 }
+
+// DefaultOutputBytes is two hundred times the longest right output of a built-in problem.
+const DefaultOutputBytes = 8 << 20
 
 // idle is how long a program with a limit on CPU time may sleep. Waiting for a core
 // does not count, so a busy machine never reaches it.

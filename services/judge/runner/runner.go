@@ -38,6 +38,8 @@ type Result struct {
 	Verdict Verdict
 	// Ending says how the program ended, if not normally.
 	Ending i18n.Text
+	// Status is the exit status, or -1 if a signal ended the program.
+	Status int
 	// Output is only the start of the output, if the program was stopped.
 	Output string
 	Stderr Excerpt
@@ -58,7 +60,7 @@ type Usage struct {
 	Idle      time.Duration
 	PeakBytes int64
 	Threads   int
-	// DiskBytes is the size of the files in the program's folder.
+	// DiskBytes is the size of the program's files.
 	DiskBytes int64
 }
 

@@ -9,26 +9,34 @@ import (
 
 	"github.com/landlock-lsm/go-landlock/landlock"
 	ll "github.com/landlock-lsm/go-landlock/landlock/syscall"
+	"golang.org/x/sys/unix"
 )
 
-// landlockABI is what Debian bookworm's kernel has. Nothing newer is used even where
-// it is offered, so every kernel enforces the same rules; seccomp covers the rest.
-const landlockABI = 2
+// aboutItself is what runtimes and the sanitizers read of their own process.
+// The rest of that folder stays closed, since it also lists the machine's connections and mounts.
+var aboutItself = []string{
+	"/proc/self/auxv", "/proc/self/cmdline", "/proc/self/environ", "/proc/self/fd",
+	"/proc/self/maps", "/proc/self/stat", "/proc/self/statm", "/proc/self/status",
+}
+
+// ownFolder is what a program may do in its own folder.
+const ownFolder = ll.AccessFSReadDir | ll.AccessFSMakeDir | ll.AccessFSRemoveDir |
+	ll.AccessFSReadFile | ll.AccessFSWriteFile | ll.AccessFSMakeReg | ll.AccessFSRemoveFile
+
+// input is where a program may open its standard input again, as /dev/stdin does.
+const input = "/proc/self/fd/0"
 
 // restrictFiles applies Landlock to this thread.
 func (p Policy) restrictFiles() error {
-	// The kernel may drop this folder from its cache, and a new copy would have no rule. Leaving it open prevents that.
-	if _, err := syscall.Open("/proc/self", syscall.O_RDONLY, 0); err != nil {
-		return err
+	for _, path := range aboutItself {
+		// The kernel may drop such a file from its cache, and a new copy would have no rule.
+		// Leaving it open prevents that.
+		if _, err := syscall.Open(path, unix.O_PATH, 0); err != nil {
+			return &os.PathError{Op: "open", Path: path, Err: err}
+		}
 	}
-	own := landlock.PathAccess(ll.AccessFSReadDir|ll.AccessFSReadFile|ll.AccessFSWriteFile|ll.AccessFSMakeReg, p.Folder)
-	if p.Compiler {
-		own = landlock.PathAccess(ll.AccessFSReadDir|ll.AccessFSReadFile|ll.AccessFSWriteFile|ll.AccessFSMakeReg|
-			ll.AccessFSMakeDir|ll.AccessFSRemoveFile|ll.AccessFSRemoveDir|ll.AccessFSRefer, p.Folder)
-	}
-	rules := []landlock.Rule{own, landlock.RWFiles("/dev/null")}
-	// The last of these is the input, which a program may open again as /dev/stdin.
-	for _, path := range slices.Concat(system, p.Read, []string{"/proc/self", "/proc/self/fd/0"}) {
+	rules := []landlock.Rule{landlock.PathAccess(ownFolder, p.Folder), landlock.RWFiles("/dev/null")}
+	for _, path := range slices.Concat(system, p.Read, aboutItself, []string{input}) {
 		switch info, err := os.Stat(path); {
 		case err != nil:
 		case info.IsDir():
@@ -37,7 +45,9 @@ func (p Policy) restrictFiles() error {
 			rules = append(rules, landlock.ROFiles(path))
 		}
 	}
-	ruleset, flags, err := landlock.V2.NewRulesetFD(rules...)
+	// Version 1 is what Ubuntu 22.04's kernel has. Nothing newer is used even where it is offered,
+	// so every kernel enforces the same rules, and every test tests those. Seccomp covers the rest.
+	ruleset, flags, err := landlock.V1.NewRulesetFD(rules...)
 	if err != nil {
 		return err
 	}

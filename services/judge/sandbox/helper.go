@@ -19,13 +19,10 @@ import (
 
 // Check says what this kernel lacks for the sandbox, if anything.
 func Check() error {
-	version, err := ll.LandlockGetABIVersion()
-	switch {
+	switch _, err := ll.LandlockGetABIVersion(); {
 	case err != nil:
 		return i18n.F("the sandbox needs Landlock, which this kernel or container does not offer (%v): "+
-			"use Linux 5.19 or later, with landlock in its lsm= list", err)
-	case version < landlockABI:
-		return i18n.F("the sandbox needs version %d of Landlock, from Linux 5.19, but this kernel has version %d", landlockABI, version)
+			"use Linux 5.13 or later, with landlock in its lsm= list", err)
 	case !seccomp.Supported():
 		return i18n.F("the sandbox needs seccomp, which this kernel or container does not offer")
 	}

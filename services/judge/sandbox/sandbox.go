@@ -23,12 +23,8 @@ type Policy struct {
 	Folder string
 	// FileBytes bounds each file that it writes.
 	FileBytes int64
-	// Compiler lets it start processes, make folders and remove files. A program that
-	// could remove a file might keep it open, and so hide it from the bound on disk.
+	// Compiler lets it start processes.
 	Compiler bool
-	// SocketPair lets it make two sockets that are joined to each other and can reach
-	// nothing else. The Java machine needs them for any FileChannel. A compiler always may.
-	SocketPair bool
 }
 
 // system is what every program may read. It leaves out /usr/src, where containers often keep their own data.

@@ -71,7 +71,19 @@ var actions = map[string]func(other string, pid int) error{
 	"hide shared memory": func(string, int) error {
 		return errorOf(unix.Mmap(-1, 0, 4096, unix.PROT_WRITE, unix.MAP_SHARED|unix.MAP_ANONYMOUS))
 	},
-	"make a file with no name":    func(string, int) error { return errorOf(unix.Open(".", unix.O_TMPFILE|unix.O_RDWR, 0o600)) },
+	"list the connections":        func(string, int) error { return errorOf(os.ReadFile("/proc/self/net/tcp")) },
+	"list a thread's connections": func(string, int) error { return errorOf(os.ReadFile("/proc/thread-self/net/tcp")) },
+	"make a closed folder":        func(string, int) error { return os.Mkdir("closed", 0o600) },
+	"send from a pair of sockets": func(other string, _ int) error {
+		pair, err := unix.Socketpair(unix.AF_UNIX, unix.SOCK_DGRAM, 0)
+		return errors.Join(err, unix.Sendto(pair[0], []byte("x"), 0, &unix.SockaddrUnix{Name: other + "/datagrams"}))
+	},
+	"fill the disk with removed files": func(string, int) error { return keepRemovedFiles(func(*os.File) error { return nil }) },
+	"fill the disk with mapped files": func(string, int) error {
+		return keepRemovedFiles(func(file *os.File) error {
+			return errors.Join(errorOf(unix.Mmap(int(file.Fd()), 0, 4096, unix.PROT_READ, unix.MAP_PRIVATE)), file.Close())
+		})
+	},
 	"fill the disk with one file": func(string, int) error { return os.WriteFile("big", make([]byte, 2*limits.DiskBytes), 0o600) },
 	"fill the disk with many": func(string, int) (err error) {
 		for i := 0; i < 300 && err == nil; i++ {
@@ -93,14 +105,30 @@ var actions = map[string]func(other string, pid int) error{
 	// The sandbox hides Landlock, as an old kernel or a strict container would.
 	"find that a sandbox can be had": func(string, int) error { return sandbox.Check() },
 
-	// A compiler may do these.
-	"start a process":     func(string, int) error { return exec.Command("/bin/true").Run() },
-	"remove its own file": func(string, int) error { return errors.Join(os.WriteFile("own", nil, 0o600), os.Remove("own")) },
+	// A compiler may do this.
+	"start a process": func(string, int) error { return exec.Command("/bin/true").Run() },
 
 	"all that is allowed": func(other string, _ int) error {
 		return errors.Join(os.WriteFile("own", []byte("x"), 0o600), errorOf(os.ReadFile("own")), errorOf(os.ReadFile("/dev/stdin")),
-			errorOf(os.ReadFile(other+"/toolchain")), unix.Kill(os.Getpid(), unix.SIGCONT))
+			errorOf(os.ReadFile(other+"/toolchain")), unix.Kill(os.Getpid(), unix.SIGCONT),
+			os.Remove("own"), os.Mkdir("folder", 0o700), os.Remove("folder"), errorOf(os.ReadFile("/proc/self/maps")))
 	},
+}
+
+// keepRemovedFiles fills four times the limit with files that have no name, and holds each in some way.
+func keepRemovedFiles(hold func(*os.File) error) error {
+	var files []*os.File
+	for range 8 {
+		file, err := os.Create("removed")
+		err = errors.Join(err, os.Remove("removed"), errorOf(file.Write(make([]byte, limits.DiskBytes/2))), hold(file))
+		if err != nil {
+			return err
+		}
+		files = append(files, file)
+	}
+	time.Sleep(time.Second)
+	runtime.KeepAlive(files)
+	return nil
 }
 
 var limits = runner.Limits{CPU: time.Minute, Threads: 64, DiskBytes: 4 << 20}
@@ -111,13 +139,15 @@ func try(t *testing.T, action string, policy *sandbox.Policy, limits runner.Limi
 	self, errSelf := os.Executable()
 	unixSocket, errUnix := net.Listen("unix", other+"/socket")
 	tcp, errTCP := net.Listen("tcp", testbed.AnyPort)
-	err := errors.Join(errSelf, errUnix, errTCP,
+	datagrams, errDatagrams := net.ListenPacket("unixgram", other+"/datagrams")
+	err := errors.Join(errSelf, errUnix, errTCP, errDatagrams,
 		os.WriteFile(other+"/answers", []byte("11"), 0o600), os.WriteFile(other+"/toolchain", []byte("tool"), 0o600))
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer unixSocket.Close()
 	defer tcp.Close()
+	defer datagrams.Close()
 	bystander := testbed.Launch(t, exec.Command("sleep", "600"))
 	if policy != nil {
 		policy.Read = []string{self, other + "/toolchain"}
@@ -140,11 +170,12 @@ func TestEachPromiseHoldsAndIsBrokenWithNoSandbox(t *testing.T) {
 	}
 	for action := range actions {
 		t.Run(action, func(t *testing.T) {
+			t.Parallel()
 			if free := try(t, action, nil, runner.Limits{}); free.Verdict != runner.Accepted {
 				t.Fatalf("with no sandbox: %v, %s", free.Ending, free.Stderr.End)
 			}
 			for _, compiler := range []bool{false, true} {
-				allowed := action == "all that is allowed" || compiler && (action == "start a process" || action == "remove its own file")
+				allowed := action == "all that is allowed" || compiler && action == "start a process"
 				confined := try(t, action, &sandbox.Policy{Compiler: compiler}, limits)
 				if (confined.Verdict == runner.Accepted) != allowed {
 					t.Errorf("as a compiler %v: %v, %s", compiler, confined.Ending, confined.Stderr.End)

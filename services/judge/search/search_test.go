@@ -3,64 +3,51 @@ package search_test
 import (
 	"context"
 	"fmt"
-	"iter"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
 
 	"github.com/trisolver/trisolver/internal/testcase"
+	"github.com/trisolver/trisolver/services/judge/harness"
 	"github.com/trisolver/trisolver/services/judge/runner"
 	"github.com/trisolver/trisolver/services/judge/search"
 	"github.com/trisolver/trisolver/tests/student"
 )
 
-// number is a case whose right output is its input, and which shrinks towards 0.
-type number struct {
-	testcase.Unexplained
-	value int
+func newHarness(program runner.Runner) *harness.Harness {
+	h := harness.New(student.Echo{}, program, runner.Limits{CPU: 10 * time.Second})
+	h.Jobs = 2
+	return h
 }
 
-func (n number) Input() string       { return fmt.Sprintln(n.value) }
-func (n number) Output() string      { return n.Input() }
-func (number) CheckLimits(int) error { return nil }
-
-func (n number) Smaller() iter.Seq[testcase.Case] {
-	return func(yield func(testcase.Case) bool) {
-		for value := range testcase.Lower(n.value, 0) {
-			if !yield(number{value: value}) {
-				return
-			}
-		}
-	}
-}
-
-func newSearch(program runner.Runner, values ...int) *search.Search {
-	s := &search.Search{Program: program, Limits: runner.Limits{CPU: 10 * time.Second}, Jobs: 2}
-	for _, value := range values {
-		s.Plan = append(s.Plan, testcase.Given("", number{value: value}))
-	}
-	return s
-}
-
-func firstFailure(t *testing.T, s *search.Search) *runner.Run {
+func firstFailure(t *testing.T, h *harness.Harness, values ...int) search.Result {
 	t.Helper()
-	failure, err := s.FirstFailure(t.Context())
+	found, err := search.FirstFailure(t.Context(), h, student.Numbers(values...))
 	if err != nil {
 		t.Fatal(err)
 	}
-	return failure
+	return found
+}
+
+// shrunk returns the first failure, and what that shrinks to.
+func shrunk(t *testing.T, program runner.Runner, values ...int) string {
+	s := search.Shrinking{Harness: newHarness(program), MostRuns: 999, Deadline: time.Now().Add(time.Hour)}
+	first := firstFailure(t, s.Harness, values...).Failure
+	smallest, err := s.Shrink(t.Context(), *first)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return first.Input + smallest.Input
 }
 
 func TestTheFirstFailureIsFoundAndShrunkToTheEdge(t *testing.T) {
-	s := newSearch(student.Func(func(_ context.Context, input string) string {
+	capped := student.Func(func(_ context.Context, input string) string {
 		value, _ := testcase.Number(input)
 		return fmt.Sprintln(min(value, 776))
-	}), 5, 90_000, 1000)
-	failure := firstFailure(t, s)
-	chain, err := s.Shrink(t.Context(), *failure, s.Limits, func(run runner.Run) bool { return run.Verdict == runner.WrongAnswer })
-	if smallest := chain[len(chain)-1]; err != nil || failure.Expected != "90000\n" || smallest.Expected != "777\n" {
-		t.Errorf("%q shrank to %q: %v", failure.Expected, smallest.Expected, err)
+	})
+	if got := shrunk(t, capped, 5, 90_000, 1000); got != "90000\n777\n" {
+		t.Errorf("got %q", got)
 	}
 }
 
@@ -75,18 +62,20 @@ func (slow) Run(_ context.Context, input string, limits runner.Limits) (runner.R
 }
 
 func TestASlowRunShrinksToTheRealLimitAndNotToTheCutoff(t *testing.T) {
-	s := newSearch(slow{}, 1, 500_000)
-	smallest, hangs, err := s.ShrinkSlow(t.Context(), *firstFailure(t, s), time.Hour)
-	if err != nil || hangs || smallest.Expected != "10001\n" {
-		t.Errorf("got %q, %v, %v", smallest.Expected, hangs, err)
+	if got := shrunk(t, slow{}, 1, 500_000); got != "500000\n10001\n" {
+		t.Errorf("got %q", got)
 	}
 }
 
-func TestScoringGivesUpAfterAFewTimeLimits(t *testing.T) {
-	s := newSearch(slow{}, 1, 20_001, 2, 20_002, 20_003, 3, 4)
-	score, err := s.Score(t.Context(), *firstFailure(t, s))
-	if err != nil || score != (search.Score{Passed: 2, FirstFailure: 1, NotRun: 2}) {
-		t.Errorf("got %+v, %v", score, err)
+func TestScoringGivesUpOnlyAProgramThatCannotFinishSmallCases(t *testing.T) {
+	values := []int{20_001, 20_002, 20_003, 20_004, 2, 3, 4, 5}
+	for limit, want := range map[time.Duration][2]int{time.Second: {4, 0}, time.Millisecond: {0, 4}} {
+		h := newHarness(slow{})
+		h.Limits.CPU = limit
+		passed, notRun, err := search.Score(t.Context(), h, student.Numbers(values...), firstFailure(t, h, values...))
+		if err != nil || [2]int{passed, notRun} != want {
+			t.Errorf("within %v: %d passed and %d were not run: %v", limit, passed, notRun, err)
+		}
 	}
 }
 
@@ -95,7 +84,7 @@ func TestScoringGivesUpAfterAFewTimeLimits(t *testing.T) {
 func TestRunsThatDisturbOneAnotherAreNoFailureAndMayTidyUp(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var scratch atomic.Bool
-		s := newSearch(student.Func(func(ctx context.Context, input string) string {
+		h := newHarness(student.Func(func(ctx context.Context, input string) string {
 			if input == "1\n" {
 				time.Sleep(time.Millisecond)
 			}
@@ -105,10 +94,10 @@ func TestRunsThatDisturbOneAnotherAreNoFailureAndMayTidyUp(t *testing.T) {
 			time.Sleep(time.Second)
 			scratch.Store(ctx.Err() != nil)
 			return input
-		}), 1, 2, 3)
-		s.SharedFolder = true
-		if failure := firstFailure(t, s); failure != nil || !s.Disturbed || len(s.History) != 3 {
-			t.Errorf("got %v after %d runs", failure, len(s.History))
+		}))
+		h.SharedFolder = true
+		if found := firstFailure(t, h, 1, 2, 3); found.Failure != nil || !found.Disturbed || len(h.History) != 3 {
+			t.Errorf("got %+v after %d runs", found, len(h.History))
 		}
 	})
 }

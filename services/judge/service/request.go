@@ -3,6 +3,7 @@ package service
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,10 +13,9 @@ import (
 	"github.com/trisolver/trisolver/internal/catalog"
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/problem"
-	"github.com/trisolver/trisolver/internal/testcase"
-	"github.com/trisolver/trisolver/internal/text"
 	pb "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 	"github.com/trisolver/trisolver/services/judge"
+	"github.com/trisolver/trisolver/services/judge/harness"
 	"github.com/trisolver/trisolver/services/judge/language"
 )
 
@@ -24,39 +24,34 @@ const (
 	maxNameBytes   = 255
 )
 
-// options checks a request, and returns how it is to be judged.
-func (h *handlers) options(ctx context.Context, request *pb.JudgeRequest) (o judge.Options, err error) {
-	o = judge.Options{
-		Number:     int(request.GetProblem()),
-		Seed:       request.GetSeed(),
-		Thorough:   request.GetThorough(),
-		Grade:      request.GetGrade(),
-		Machine:    h.machine,
-		ShrinkTime: min(judge.DefaultShrinkTime, h.MaxTime/3),
-	}
+// check checks a request, and returns it as the engine takes it.
+func (h *handlers) check(ctx context.Context, request *pb.JudgeRequest) (r judge.Request, err error) {
+	r = judge.Request{Seed: request.GetSeed(), Thorough: request.GetThorough(), Grade: request.GetGrade()}
 	if request.Seed == nil {
-		o.Seed = catalog.SeedForJudging(o.Grade)
+		r.Seed = catalog.SeedForJudging(r.Grade)
 	}
-	var numbers []int
-	for _, p := range h.problems {
-		numbers = append(numbers, p.Contest.Numbers...)
-		if slices.Contains(p.Contest.Numbers, o.Number) {
-			o.Problem = p.Contest
-		}
+	if r.Problem, err = h.problemOf(request.GetProblem(), request.GetProblemId()); err != nil {
+		return r, err
 	}
-	if !slices.Contains(numbers, o.Number) {
-		return o, fault.Invalid("%d is not one of the problems, which are %v", o.Number, numbers).In("problem")
-	}
-	if o.Locale, err = problem.ParseLocale(request.GetLocale()); err != nil {
-		return o, err
+	if r.Locale, err = problem.ParseLocale(request.GetLocale()); err != nil {
+		return r, err
 	}
 	if err := cmp.Or(checkSource(request.GetSource()), checkName("fileName", request.GetFileName())); err != nil {
-		return o, err
+		return r, err
 	}
-	if o.Language, err = h.languageOf(ctx, request); err != nil {
-		return o, err
+	l, err := h.languageOf(ctx, request)
+	if err != nil {
+		return r, err
 	}
-	return o, readInputs(ctx, request, &o)
+	name := cmp.Or(request.GetFileName(), l.File())
+	if r.Source, err = language.NewSource(name, []byte(request.GetSource()), l); err != nil {
+		return r, err
+	}
+	// A folder's validator is a program, which must wait for the submission's turn.
+	if r.Problem.Info().Number == 0 {
+		return r, nil
+	}
+	return r, readInputs(ctx, request, &r)
 }
 
 func checkSource(source string) error {
@@ -81,8 +76,7 @@ func (h *handlers) languageOf(ctx context.Context, request *pb.JudgeRequest) (*l
 	if request.GetLanguage() != "" {
 		l, _ = language.Named(request.GetLanguage())
 	}
-	// With no sandbox the caller owns the machine, and so is told what to install.
-	if l != nil && !h.Sandboxed {
+	if l != nil && h.ForOwner {
 		if _, err := h.machine.Find(ctx, l); err != nil {
 			return nil, fault.Invalid("%v", i18n.Of(err)).In("language")
 		}
@@ -99,38 +93,37 @@ func (h *handlers) languageOf(ctx context.Context, request *pb.JudgeRequest) (*l
 }
 
 // readInputs adds the inputs that a request brings.
-func readInputs(ctx context.Context, request *pb.JudgeRequest, o *judge.Options) (err error) {
-	read := func(field, input string) (testcase.Case, error) {
-		c, err := o.Problem.Read(text.FromString(ctx, input), o.Number)
-		if err == nil {
-			err = c.CheckLimits(o.Number)
-		}
-		if err != nil && ctx.Err() == nil {
-			return nil, fault.Invalid("%v", i18n.Of(err)).In(field)
-		}
-		return c, err
-	}
+func readInputs(ctx context.Context, request *pb.JudgeRequest, r *judge.Request) (err error) {
 	names := request.GetTestNames()
 	switch {
 	case len(names) > 0 && len(names) != len(request.GetTests()):
 		return fault.Invalid("there must be one name for each test").In("testNames")
-	case request.GetFirstInput() != "" && o.Grade:
+	case request.GetFirstInput() != "" && r.Grade:
 		return fault.Invalid("it cannot be used with grade").In("firstInput")
 	case request.GetFirstInput() != "":
-		if o.First, err = read("firstInput", request.GetFirstInput()); err != nil {
+		if r.FirstInput, err = validate(ctx, r.Problem, "firstInput", request.GetFirstInput()); err != nil {
 			return err
 		}
 	}
 	for i, input := range request.GetTests() {
 		name := fmt.Sprintf("tests[%d]", i)
-		c, err := read(name, input)
+		clean, err := validate(ctx, r.Problem, name, input)
 		if len(names) > 0 {
 			name = names[i]
 		}
 		if err := cmp.Or(err, checkName("testNames", name)); err != nil {
 			return err
 		}
-		o.Tests = append(o.Tests, testcase.Given(name, c))
+		r.Tests = append(r.Tests, harness.Given(name, clean))
 	}
 	return nil
+}
+
+// validate returns an input of a request as a program should get it.
+func validate(ctx context.Context, p harness.Problem, field, input string) (string, error) {
+	clean, err := p.Validate(ctx, input)
+	if invalid, ok := errors.AsType[*harness.InputError](err); ok {
+		return "", fault.Invalid("%v", invalid.Reason).In(field)
+	}
+	return clean, err
 }

@@ -22,6 +22,9 @@ import (
 	"github.com/trisolver/trisolver/internal/serving/rpcserver"
 	pb "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 	"github.com/trisolver/trisolver/services/judge"
+	"github.com/trisolver/trisolver/services/judge/builtin"
+	"github.com/trisolver/trisolver/services/judge/folder"
+	"github.com/trisolver/trisolver/services/judge/harness"
 	"github.com/trisolver/trisolver/services/judge/language"
 	"github.com/trisolver/trisolver/services/judge/sandbox"
 )
@@ -30,13 +33,17 @@ import (
 type Config struct {
 	// Workers is how many submissions are judged at once, and MaxQueue how many more may wait.
 	Workers, MaxQueue int
-	// MaxTime bounds one submission, from the end of its wait.
+	// MaxTime bounds one submission, from the end of its wait. A grading gets more, for its cases.
 	MaxTime time.Duration
 	// Sandboxed confines every build and run.
 	Sandboxed bool
+	// Problems is the folder of a collection, if any.
+	Problems string
+	// ForOwner says that the only caller owns the machine, and so can be told what to change on it.
+	ForOwner bool
 }
 
-// DefaultConfig has room for a large class, and time for the slowest right program to be graded.
+// DefaultConfig has room for a large class, and time for the slowest right program.
 func DefaultConfig() Config {
 	return Config{Workers: runtime.GOMAXPROCS(0), MaxQueue: 200, MaxTime: 3 * time.Minute, Sandboxed: true}
 }
@@ -44,23 +51,38 @@ func DefaultConfig() Config {
 type handlers struct {
 	pb.UnimplementedJudgeServiceServer
 	Config
-	problems []problem.Description
-	machine  *language.Machine
-	queue    *queue
-	// languages waits for the survey of this machine's toolchains.
-	languages func() *pb.LanguagesResponse
+	builtIn          []builtin.Problem
+	others           []harness.Problem
+	builtInSummaries map[i18n.Locale][]*pb.ProblemSummary
+	collection       *folder.Collection
+	machine          *language.Machine
+	queue            *queue
+	// survey tries this machine's toolchains, and languages gives the result of the first survey.
+	survey, languages func() *pb.LanguagesResponse
 }
 
-// New returns the service. With a sandbox it first tries every language in that, and fails if it cannot work.
+// New returns the service. Unless that is for its owner, it first tries every language, and fails if none works.
 func New(ctx context.Context, config Config, problems []problem.Description, log *slog.Logger) (rpcserver.Service, error) {
 	h := &handlers{
-		Config:   config,
-		problems: problems,
-		machine:  &language.Machine{Sandboxed: config.Sandboxed},
-		queue:    newQueue(config.Workers, config.MaxQueue),
+		Config:  config,
+		builtIn: builtin.All(problems),
+		others:  builtin.Others(problems),
+		machine: &language.Machine{Sandboxed: config.Sandboxed},
+		queue:   &queue{workers: config.Workers, mostWaiting: config.MaxQueue},
 	}
-	h.languages = sync.OnceValue(func() *pb.LanguagesResponse { return h.survey(ctx, log) })
-	if config.Sandboxed {
+	var err error
+	if h.builtInSummaries, err = summariesOf(h.builtIn); err != nil {
+		return rpcserver.Service{}, err
+	}
+	if config.Problems != "" {
+		if h.collection, err = folder.OpenCollection(config.Problems, &folder.Shared{Machine: h.machine}); err != nil {
+			return rpcserver.Service{}, err
+		}
+		go h.collection.Summaries() // The first search then need not wait for the titles.
+	}
+	h.survey = func() *pb.LanguagesResponse { return h.tryLanguages(ctx, log) }
+	h.languages = sync.OnceValue(h.survey)
+	if !config.ForOwner {
 		if err := sandbox.Check(); err != nil {
 			return rpcserver.Service{}, err
 		}
@@ -75,8 +97,8 @@ func New(ctx context.Context, config Config, problems []problem.Description, log
 	return rpcserver.Service{Entry: catalog.Judge, Desc: &pb.JudgeService_ServiceDesc, Handlers: h, Cost: cost}, nil
 }
 
-// survey tries all the languages at once.
-func (h *handlers) survey(ctx context.Context, log *slog.Logger) *pb.LanguagesResponse {
+// tryLanguages tries them all at once.
+func (h *handlers) tryLanguages(ctx context.Context, log *slog.Logger) *pb.LanguagesResponse {
 	names := language.Names()
 	working, missing := make([]*pb.Language, len(names)), make([]*pb.MissingLanguage, len(names))
 	var trying sync.WaitGroup
@@ -84,7 +106,12 @@ func (h *handlers) survey(ctx context.Context, log *slog.Logger) *pb.LanguagesRe
 		trying.Go(func() {
 			l, _ := language.Named(name)
 			toolchain, err := h.machine.Find(ctx, l)
-			if err == nil && h.Sandboxed {
+			switch {
+			case err != nil:
+			case h.ForOwner:
+				go toolchain.FillCache(ctx) // The student has yet to paste a program.
+			default:
+				toolchain.FillCache(ctx)
 				err = toolchain.Verify(ctx, 256<<20)
 			}
 			if err != nil {
@@ -104,26 +131,65 @@ func withoutNil[T any](list []*T) []*T {
 }
 
 // Languages lists what works on this machine.
+// It looks again for the machine's owner, who may have installed a compiler meanwhile.
 func (h *handlers) Languages(context.Context, *pb.LanguagesRequest) (*pb.LanguagesResponse, error) {
+	if h.ForOwner {
+		return h.survey(), nil
+	}
 	return h.languages(), nil
 }
 
-// Judge judges one submission when its turn comes.
-func (h *handlers) Judge(request *pb.JudgeRequest, stream grpc.ServerStreamingServer[pb.JudgeResponse]) error {
+type updateStream = grpc.ServerStreamingServer[pb.JudgeResponse]
+
+// work is what is done with a submission when its turn comes.
+type work func(context.Context, judge.Engine, judge.Request) (*pb.Report, error)
+
+// Judge judges one submission.
+func (h *handlers) Judge(request *pb.JudgeRequest, stream updateStream) error {
+	do := func(ctx context.Context, engine judge.Engine, r judge.Request) (*pb.Report, error) {
+		return engine.Judge(ctx, r)
+	}
+	return h.serve(stream, proto.Size(request), request, do)
+}
+
+// Run runs one submission on one input.
+func (h *handlers) Run(request *pb.RunRequest, stream updateStream) error {
+	submission := &pb.JudgeRequest{
+		Problem:   request.GetProblem(),
+		ProblemId: request.GetProblemId(),
+		Language:  request.GetLanguage(),
+		Source:    request.GetSource(),
+		FileName:  request.GetFileName(),
+		Locale:    request.GetLocale(),
+		Seed:      new(int64(0)),
+	}
+	run := func(ctx context.Context, engine judge.Engine, r judge.Request) (*pb.Report, error) {
+		input, err := validate(ctx, r.Problem, "input", request.GetInput())
+		if err != nil {
+			return nil, err
+		}
+		return engine.Run(ctx, r, input, request.GetSteps())
+	}
+	return h.serve(stream, proto.Size(request), submission, run)
+}
+
+// serve queues a submission of a size, and streams what comes of it.
+func (h *handlers) serve(stream updateStream, size int, request *pb.JudgeRequest, do work) error {
 	// The place comes first, so that the work of reading a request is bounded by the queue too.
-	place, err := h.queue.join(proto.Size(request))
+	place, err := h.queue.join(callerOf(stream.Context()), size)
 	if err != nil {
 		return err
 	}
 	defer place.leave()
-	options, err := h.options(stream.Context(), request)
+	checked, err := h.check(stream.Context(), request)
 	if err != nil {
 		return err
 	}
 
 	updates := startUpdates(stream, place)
 	defer updates.stop()
-	report, err := h.judge(stream.Context(), place, options, request, updates)
+	checked.OnUpdate = updates.show
+	report, err := h.judge(stream.Context(), place, request, checked, do)
 	place.leave() // A caller that is slow to read must not hold up the next.
 	updates.stop()
 	if err != nil {
@@ -133,28 +199,68 @@ func (h *handlers) Judge(request *pb.JudgeRequest, stream grpc.ServerStreamingSe
 }
 
 func (h *handlers) judge(
-	ctx context.Context, place *place, o judge.Options, request *pb.JudgeRequest, updates *updates,
+	ctx context.Context, place *place, request *pb.JudgeRequest, r judge.Request, do work,
 ) (*pb.Report, error) {
 	sharing, err := place.wait(ctx)
 	if err != nil {
 		return nil, err
 	}
-	// A submission that has the machine to itself uses it as the command would.
-	o.Jobs = min(max(h.Workers/sharing, 1), judge.MostJobs)
-	o.Progress = updates.show
-	updates.show(judge.Progress{})
+	engine := judge.Engine{
+		Machine: h.machine,
+		Others:  h.others,
+		// A submission that has the machine to itself uses it as the command would.
+		Jobs:       min(max(h.Workers/sharing, 1), judge.MostJobs),
+		ShrinkTime: min(judge.DefaultShrinkTime, h.MaxTime/3),
+		OthersWait: h.queue.othersWait,
+	}
+	r.OnUpdate(&pb.JudgeResponse{Event: &pb.JudgeResponse_Progress{Progress: new(pb.Progress)}})
 
-	limited, cancel := context.WithTimeout(ctx, h.MaxTime)
+	if r.Problem.Info().Number == 0 {
+		reading, cancel := context.WithTimeout(ctx, h.MaxTime)
+		defer cancel()
+		if err := readInputs(reading, request, &r); err != nil {
+			return nil, cmp.Or(reading.Err(), h.explain(err))
+		}
+	}
+
+	maxTime := h.maxTimeFor(ctx, r)
+	limited, cancel := context.WithTimeout(ctx, maxTime)
 	defer cancel()
-	report, err := judge.Source(limited, o, cmp.Or(request.GetFileName(), o.Language.File()), []byte(request.GetSource()))
+	report, err := do(limited, engine, r)
 	switch {
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
+	case err == nil:
+		return report, nil
 	case limited.Err() != nil:
-		return nil, fault.New(fault.DeadlineExceeded, "judging took more than %v in all, and was stopped", h.MaxTime)
-	case err != nil:
-		// A fault of the machine is never a verdict.
-		return nil, fault.New(fault.Internal, "%v", i18n.Of(err))
+		return nil, fault.New(fault.DeadlineExceeded, "judging took more than %v in all, and was stopped", maxTime)
 	}
-	return report, nil
+	return nil, h.explain(err)
+}
+
+// explain says whose fault an error is. It is never the program's.
+func (h *handlers) explain(err error) error {
+	if h.ForOwner && errors.Is(err, language.ErrOnlyInSandbox) {
+		err = i18n.F("%v\nTo run programs with your own rights instead, start trisolver open with --no-sandbox.", err)
+	}
+	if harness.IsProblemsFault(err) {
+		return fault.Invalid("%v", i18n.Of(err)).In("problemId")
+	}
+	if refusal, ok := errors.AsType[*fault.Error](err); ok {
+		return refusal
+	}
+	return fault.New(fault.Internal, "%v", i18n.Of(err))
+}
+
+// maxTimeFor gives a grading as much time for each case as any other submission has.
+func (h *handlers) maxTimeFor(ctx context.Context, r judge.Request) time.Duration {
+	const usualCases = 70
+	if !r.Grade {
+		return h.MaxTime
+	}
+	cases := r.Tests
+	if cases == nil {
+		cases, _ = r.Problem.Cases(ctx, r.Seed, harness.Grading) // If that fails, the engine will say so.
+	}
+	return h.MaxTime / usualCases * time.Duration(max(len(cases), usualCases))
 }

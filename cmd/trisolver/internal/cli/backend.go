@@ -1,18 +1,24 @@
 package cli
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"time"
 
 	"google.golang.org/protobuf/proto"
 
 	"github.com/trisolver/trisolver/client"
+	"github.com/trisolver/trisolver/cmd/trisolver/internal/terminal"
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/problem"
+	"github.com/trisolver/trisolver/internal/testcase"
 	pb "github.com/trisolver/trisolver/proto/trisolver/bomberman/v1"
 	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 	tracev1 "github.com/trisolver/trisolver/proto/trisolver/trace/v1"
 	"github.com/trisolver/trisolver/services/bomberman"
 	"github.com/trisolver/trisolver/services/judge"
+	"github.com/trisolver/trisolver/services/judge/harness"
 	"github.com/trisolver/trisolver/services/judge/language"
 )
 
@@ -21,7 +27,7 @@ type backend interface {
 	solve(ctx context.Context, p problem.Description, puzzle problem.Puzzle, options problem.Options) (proto.Message, error)
 	trace(ctx context.Context, p problem.Description, input, method string) (*tracev1.TraceResponse, error)
 	watch(ctx context.Context, request *pb.WatchRequest, show func(*client.Frame) error) error
-	judge(ctx context.Context, o judge.Options, name string, content []byte) (*judgev1.Report, error)
+	judge(ctx context.Context, engine judge.Engine, request judge.Request) (*judgev1.Report, error)
 }
 
 type localBackend struct{ locale i18n.Locale }
@@ -38,8 +44,12 @@ func (localBackend) watch(ctx context.Context, request *pb.WatchRequest, show fu
 	return bomberman.Play(ctx, request, show)
 }
 
-func (localBackend) judge(ctx context.Context, o judge.Options, name string, content []byte) (*judgev1.Report, error) {
-	return judge.Source(ctx, o, name, content)
+func (localBackend) judge(ctx context.Context, engine judge.Engine, request judge.Request) (*judgev1.Report, error) {
+	report, err := engine.Judge(ctx, request)
+	if errors.Is(err, language.ErrOnlyInSandbox) {
+		err = i18n.F("%v\nTo run programs with your own rights instead, add --no-sandbox.", err)
+	}
+	return report, err
 }
 
 type remoteBackend struct{ client *client.Client }
@@ -67,31 +77,76 @@ func (r remoteBackend) watch(ctx context.Context, request *pb.WatchRequest, show
 	return nil
 }
 
-func (r remoteBackend) judge(ctx context.Context, o judge.Options, name string, content []byte) (*judgev1.Report, error) {
-	source, err := language.NewSource(name, content, o.Language)
-	if err != nil {
-		return nil, err
+// remoteProblem is the id of a problem that only a service has.
+type remoteProblem string
+
+func (id remoteProblem) Info() harness.Info { return harness.Info{ID: string(id)} }
+
+func (id remoteProblem) err() error {
+	return i18n.F("only the service has problem %q, so it cannot be checked here", string(id))
+}
+
+func (id remoteProblem) Cases(context.Context, int64, harness.Suite) ([]harness.Case, error) {
+	return nil, id.err()
+}
+
+func (id remoteProblem) Validate(context.Context, string) (string, error) { return "", id.err() }
+
+func (id remoteProblem) Answer(context.Context, string) (string, error) { return "", id.err() }
+
+func (id remoteProblem) Check(context.Context, string, string, string) (*testcase.Difference, error) {
+	return nil, id.err()
+}
+
+// judge leaves the engine to the service.
+func (r remoteBackend) judge(ctx context.Context, _ judge.Engine, request judge.Request) (*judgev1.Report, error) {
+	message := &judgev1.JudgeRequest{
+		Problem:  int32(request.Problem.Info().Number),
+		Language: request.Source.Language.Name,
+		Source:   request.Source.Text,
+		FileName: terminal.Printable(request.Source.Name),
+		Seed:     &request.Seed,
+		Thorough: request.Thorough,
+		Grade:    request.Grade,
 	}
-	request := &judgev1.JudgeRequest{
-		Problem:  int32(o.Number),
-		Language: source.Language.Name,
-		Source:   source.Text,
-		FileName: printable(source.Name),
-		Seed:     &o.Seed,
-		Thorough: o.Thorough,
-		Grade:    o.Grade,
+	if message.Problem == 0 {
+		message.ProblemId = request.Problem.Info().ID
 	}
-	for _, test := range o.Tests {
-		request.Tests = append(request.Tests, test.Make().Input())
-		request.TestNames = append(request.TestNames, crop(printable(test.Name), 60))
-	}
-	var report *judgev1.Report
-	for response, err := range r.client.Judge.Judge(ctx, request) {
+	for _, test := range request.Tests {
+		input, err := test.Input(ctx)
 		if err != nil {
 			return nil, err
 		}
-		place, p := response.GetQueued().GetPosition(), response.GetProgress()
-		o.Progress(judge.Progress{Place: int(place), Runs: int(p.GetRuns()), Total: int(p.GetTotal()), Verdict: p.GetVerdict()})
+		message.Tests = append(message.Tests, input)
+		message.TestNames = append(message.TestNames, terminal.Crop(terminal.Printable(test.Name), 60))
+	}
+	report, err := r.submit(ctx, message, request.OnUpdate)
+	// A grading waits for a busy service, for as long as it takes.
+	for (request.Grade || request.VerdictOnly) && errors.Is(err, client.ErrOverloaded) {
+		select {
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		case <-time.After(time.Second):
+			report, err = r.submit(ctx, message, request.OnUpdate)
+		}
+	}
+	if report != nil {
+		judge.NoteEncoding(report, request.Source, request.Locale)
+	}
+	return report, err
+}
+
+func (r remoteBackend) submit(
+	ctx context.Context, message *judgev1.JudgeRequest, onUpdate func(*judgev1.JudgeResponse),
+) (report *judgev1.Report, err error) {
+	for response, err := range r.client.Judge.Judge(ctx, message) {
+		if refusal, ok := errors.AsType[*client.Error](err); ok && refusal.Field == "problemId" {
+			return nil, &harness.Fault{Reason: i18n.Raw(cmp.Or(refusal.Localized, refusal.Error()))}
+		}
+		if err != nil {
+			return nil, err
+		}
+		onUpdate(response)
 		report = response.GetReport()
 	}
 	return report, nil

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/trisolver/trisolver/cmd/trisolver/internal/terminal"
 	"github.com/trisolver/trisolver/internal/api/fault"
 	"github.com/trisolver/trisolver/internal/catalog"
 	"github.com/trisolver/trisolver/internal/command"
@@ -15,7 +16,6 @@ import (
 	"github.com/trisolver/trisolver/internal/problem"
 	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/internal/text"
-	"github.com/trisolver/trisolver/services/judge/runner"
 )
 
 func checkCommand() *cobra.Command {
@@ -39,12 +39,12 @@ and is an error if it is not the right answer.
 				return err
 			}
 			out := newOutput(cmd)
-			if asJSON {
-				err = out.json(problem.CheckResponse(result, out.Locale))
+			if response := problem.CheckResponse(result, out.Locale); asJSON {
+				err = out.JSON(response)
 			} else {
-				showResult(out, result, claimed)
+				terminal.Check(out, response, claimed)
 			}
-			return cmp.Or(err, out.flush(), exitIfWrong(result.Difference != nil))
+			return cmp.Or(err, out.Flush(), exitIfWrong(result.Difference != nil))
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the response as REST does")
@@ -89,7 +89,7 @@ func checkFiles(cmd *cobra.Command, word string, files []string) (result testcas
 		if err != nil {
 			return result, "", err
 		}
-		if err := testcase.CheckExpected(c, expected); err != nil {
+		if err := testcase.Compare(c.Output(), expected).InExpected(); err != nil {
 			return result, "", source{name: i18n.Raw(files[2])}.withName(err)
 		}
 	}
@@ -106,25 +106,6 @@ func readOutput(cmd *cobra.Command, path string) (string, error) {
 	if len(content) > 2*catalog.MaxRequestBytes {
 		err = fault.TooLarge(i18n.F("the output"), 2*catalog.MaxRequestBytes)
 	}
-	decoded, _ := text.Decode(content) // bytes that are not text are just a wrong answer
+	decoded := strings.ToValidUTF8(text.Decode(content), "\ufffd") // Bad bytes are just a wrong answer.
 	return decoded, file.withName(err)
-}
-
-func showResult(out output, result testcase.Result, claimed string) {
-	if result.Difference == nil {
-		out.Printf("%s\n", out.Paint(text.Green, out.Localize(verdictNames[runner.Accepted])+"."))
-		return
-	}
-	verdict := out.Paint(text.Red, out.Localize(verdictNames[runner.WrongAnswer])+".")
-	out.lines([]string{verdict + " " + out.Localize(whereItDiffers(result.Expected, result.Difference)), ""})
-	out.lines(out.sideBySide(result.Expected, claimed, screenLines))
-	for _, mistake := range result.Mistakes {
-		title := out.Paint(text.Bold, strings.TrimSpace(out.Localize(i18n.F("Consistent with: %s", out.Locale.IfEnglish(mistake.ID)))))
-		out.lines(append([]string{"", title}, out.wrap(mistake.Text, "  ")...))
-	}
-	for _, seen := range result.Observations {
-		if len(result.Mistakes) == 0 || seen.Kind == testcase.Warning {
-			out.lines(append([]string{""}, out.wrap(seen.Text, "")...))
-		}
-	}
 }

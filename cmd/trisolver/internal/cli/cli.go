@@ -9,6 +9,7 @@ import (
 	"github.com/inconshreveable/mousetrap"
 	"github.com/spf13/cobra"
 
+	"github.com/trisolver/trisolver/cmd/trisolver/internal/terminal"
 	"github.com/trisolver/trisolver/gateway"
 	"github.com/trisolver/trisolver/internal/command"
 	"github.com/trisolver/trisolver/internal/i18n"
@@ -60,3 +61,10 @@ func arguments(least, most int) cobra.PositionalArgs {
 		return nil
 	}
 }
+
+func newOutput(cmd *cobra.Command) terminal.Output {
+	return terminal.NewOutput(cmd.OutOrStdout(), localeOf(cmd))
+}
+
+// say writes a line on standard error.
+func say(cmd *cobra.Command, words i18n.Text) { cmd.PrintErrln(words.In(localeOf(cmd))) }

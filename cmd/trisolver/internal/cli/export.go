@@ -41,9 +41,9 @@ With --format domjudge it is one zip, and with --format fps one XML file.
 			if err := writePackage(p, number, format, out); err != nil {
 				return err
 			}
-			cmd.PrintErrln(i18n.F("Wrote the package of problem %d to %s.", number, out).In(localeOf(cmd)))
+			say(cmd, i18n.F("Wrote the package of problem %d to %s.", number, out))
 			if format == "" && filepath.Ext(out) != "" {
-				cmd.PrintErrln(i18n.F("It is a folder. For one file, add --format domjudge or --format fps.").In(localeOf(cmd)))
+				say(cmd, i18n.F("It is a folder. For one file, add --format domjudge or --format fps."))
 			}
 			return nil
 		},

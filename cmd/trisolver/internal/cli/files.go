@@ -8,6 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/trisolver/trisolver/cmd/trisolver/internal/backup"
+	"github.com/trisolver/trisolver/cmd/trisolver/internal/terminal"
 	"github.com/trisolver/trisolver/internal/i18n"
 )
 
@@ -26,8 +28,8 @@ func open(cmd *cobra.Command, args []string) (source, error) {
 		}
 		return source{file, i18n.Raw(args[0])}, err
 	}
-	if isTerminal(cmd.InOrStdin()) {
-		cmd.PrintErrln(i18n.F("Reading from the keyboard. End with Ctrl-D (on Windows, Ctrl-Z and Enter).").In(localeOf(cmd)))
+	if terminal.IsTerminal(cmd.InOrStdin()) {
+		say(cmd, i18n.F("Reading from the keyboard. End with Ctrl-D (on Windows, Ctrl-Z and Enter)."))
 	}
 	return source{io.NopCloser(cmd.InOrStdin()), i18n.F("standard input")}, nil
 }
@@ -38,4 +40,13 @@ func (s source) withName(err error) error {
 		return nil
 	}
 	return i18n.F("%v: %v", s.name, err)
+}
+
+// writeFile writes a file, and says where it has kept what that held before.
+func writeFile(cmd *cobra.Command, path string, content []byte) error {
+	kept, err := backup.WriteFile(path, content)
+	if kept != "" {
+		say(cmd, i18n.F("What was in %s is kept as %s.", terminal.Printable(path), terminal.Printable(kept)))
+	}
+	return err
 }

@@ -59,13 +59,14 @@ of the profile in turn.
 				if folder == "" {
 					out := newOutput(cmd)
 					out.Printf("%s", c.Input())
-					return out.flush()
+					return out.Flush()
 				}
-				if err := writeCase(folder, fmt.Sprintf("%d-%s-%d", cmp.Or(number, p.Contest.Numbers[0]), profile, first+i), c); err != nil {
+				name := fmt.Sprintf("%d-%s-%d", cmp.Or(number, p.Contest.Numbers[0]), profile, first+i)
+				if err := writeCase(cmd, folder, name, c); err != nil {
 					return err
 				}
 			}
-			cmd.PrintErrln(i18n.F("wrote %v to %s", i18n.Count(count, "case"), folder).In(localeOf(cmd)))
+			say(cmd, i18n.F("wrote %v to %s", i18n.Count(count, "case"), folder))
 			return nil
 		},
 	}
@@ -77,12 +78,12 @@ of the profile in turn.
 	return cmd
 }
 
-func writeCase(folder, name string, c testcase.Case) error {
+func writeCase(cmd *cobra.Command, folder, name string, c testcase.Case) error {
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return err
 	}
 	path := filepath.Join(folder, name)
-	return cmp.Or(os.WriteFile(path+".in", []byte(c.Input()), 0o666), os.WriteFile(path+".out", []byte(c.Output()), 0o666))
+	return cmp.Or(writeFile(cmd, path+".in", []byte(c.Input())), writeFile(cmd, path+".out", []byte(c.Output())))
 }
 
 func addSeedFlag(cmd *cobra.Command, byDefault string) {

@@ -2,9 +2,8 @@ package cli
 
 import (
 	"cmp"
-	"fmt"
+	"context"
 	"math"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -12,21 +11,23 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/trisolver/trisolver/cmd/trisolver/internal/grade"
+	"github.com/trisolver/trisolver/cmd/trisolver/internal/grade/worksheet"
+	"github.com/trisolver/trisolver/cmd/trisolver/internal/settings"
+	"github.com/trisolver/trisolver/cmd/trisolver/internal/terminal"
 	"github.com/trisolver/trisolver/internal/catalog"
 	"github.com/trisolver/trisolver/internal/command"
 	"github.com/trisolver/trisolver/internal/i18n"
-	"github.com/trisolver/trisolver/internal/testcase"
-	"github.com/trisolver/trisolver/services"
+	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 	"github.com/trisolver/trisolver/services/judge"
-	"github.com/trisolver/trisolver/services/judge/language"
+	"github.com/trisolver/trisolver/services/judge/folder"
 	"github.com/trisolver/trisolver/services/judge/sandbox"
 )
 
 // gradeFlags are the flags of grade.
 type gradeFlags struct {
 	judgeFlags
-	tests, out, feedback                string
-	asCSV, asJSON, byStudent, noSandbox bool
+	tests, out, feedback, worksheet, column string
+	asCSV, asJSON, byStudent, partial       bool
 }
 
 func gradeCommand() *cobra.Command {
@@ -38,157 +39,210 @@ func gradeCommand() *cobra.Command {
 results. A FILE may be a folder, or a pattern with *. With --by-student it may be
 the zip that Moodle or Canvas gives, and the table has a row for each student.
 
-On Linux the programs run in a sandbox. Elsewhere they run with your rights,
-unless --addr sends them to a judge-service.
+On Linux the programs run in a sandbox. Elsewhere, send them to a judge-service
+with --addr, or run them with your own rights with --no-sandbox.
 
-` + problemHelp() + "\n" + defaultNumberHelp(),
+` + problemHelp() + "\n" + defaultNumberHelp() + "\n" + folderHelp,
 		Example: `  trisolver grade 16434,25682 class.zip --by-student --csv --out marks.csv --feedback pages
+  trisolver grade 16434 class.zip --by-student --worksheet sheet.csv --out filled.csv --feedback pages.zip
   trisolver grade 16434 submissions/*.cpp --tests data`,
 		Args:              arguments(2, math.MaxInt),
 		ValidArgsFunction: completeProblem,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			g, err := flags.prepare(cmd, args[0], args[1:])
-			if err != nil {
-				return err
-			}
-			// If grading is cut short, the rows that are done are still written.
-			errGrading := flags.with(cmd, catalog.Judge.Name, func(b backend) error { return g.gradeAll(cmd, b) })
-			if g.rows == nil {
-				return errGrading
-			}
-			return cmp.Or(flags.write(cmd, g), errGrading)
-		},
+		RunE:              flags.grade,
 	}
-	flags.add(cmd, fmt.Sprint(catalog.SeedForJudging(true)))
+	flags.add(cmd, "a private one, which is remembered")
 	cmd.Flags().StringVar(&flags.tests, "tests", "", "use the .in files under this `folder`, each with its .out or .ans")
 	cmd.Flags().BoolVar(&flags.asCSV, "csv", false, "make the table as CSV, for Excel")
 	cmd.Flags().BoolVar(&flags.asJSON, "json", false, "give every file's whole report as JSON")
 	cmd.Flags().StringVar(&flags.out, "out", "", "write to this `file`, and not to standard output")
 	cmd.Flags().BoolVar(&flags.byStudent, "by-student", false, "make one row for each student")
-	cmd.Flags().StringVar(&flags.feedback, "feedback", "", "write a page for each student into this `folder`")
-	cmd.Flags().BoolVar(&flags.noSandbox, "no-sandbox", false, "run the programs with your rights, even where there is a sandbox")
+	cmd.Flags().StringVar(&flags.feedback, "feedback", "", "write a page for each student into this `folder`, or .zip")
+	cmd.Flags().StringVar(&flags.worksheet, "worksheet", "", "copy this `sheet` from Moodle or Canvas to --out, with the marks")
+	cmd.Flags().StringVar(&flags.column, "column", "", "the `assignment` to fill in, of those in Canvas's sheet")
+	cmd.Flags().BoolVar(&flags.partial, "partial", false, "mark the worksheet by cases passed, and not by problems accepted")
 	return cmd
 }
 
-// prepare finds every fault that it can before any program runs.
-func (f *gradeFlags) prepare(cmd *cobra.Command, problemWords string, names []string) (*grading, error) {
-	if f.asCSV && f.asJSON {
-		return nil, i18n.F("--csv and --json cannot be used together")
+// grade finds every fault that it can before any program runs.
+func (f *gradeFlags) grade(cmd *cobra.Command, args []string) error {
+	if err := f.checkFlags(); err != nil {
+		return err
 	}
-	g := &grading{flags: f, locale: localeOf(cmd), options: map[int]judge.Options{}, tests: map[int]grade.Tests{}}
-	for word := range strings.SplitSeq(problemWords, ",") {
-		options, err := f.options(cmd, strings.TrimSpace(word), catalog.SeedForJudging(true))
+	ctx, stop := interruptible(cmd.Context())
+	defer stop()
+	g := &grade.Grading{ByStudent: f.byStudent, KeepReports: f.asJSON, Locale: localeOf(cmd)}
+	g.Progress = terminal.NewProgress(cmd.ErrOrStderr(), g.Locale)
+	engine, l, err := f.engine(cmd)
+	if err != nil {
+		return err
+	}
+	if g.Seed, err = gradingSeed(cmd); err != nil {
+		return err
+	}
+	g.Language = l
+	testFiles, err := f.findProblems(ctx, g, args[0], &folder.Shared{Machine: engine.Machine})
+	if err != nil {
+		return err
+	}
+	own := grade.Own{Out: f.out, Feedback: f.feedback, Worksheet: f.worksheet, Folders: []string{f.tests, f.problems}}
+	for word := range strings.SplitSeq(args[0], ",") {
+		if isFolder(word) {
+			own.Folders = append(own.Folders, word)
+		}
+	}
+	g.Names = grade.NamesOf(g.Problems)
+	class, err := grade.Find(args[1:], f.byStudent, g.Names, own)
+	if err != nil {
+		return err
+	}
+	defer class.Close()
+	g.Students = class.Students
+	inputs := slices.Concat(class.Paths, testFiles)
+	if err := cmp.Or(f.checkSandbox(inputs), own.CheckOut(inputs)); err != nil {
+		return err
+	}
+	var sheet *worksheet.Sheet
+	if f.worksheet != "" {
+		if sheet, err = class.ReadSheet(f.worksheet, f.column); err != nil {
+			return err
+		}
+	}
+	if f.feedback != "" {
+		write := func(path string, content []byte) error { return writeResult(cmd, path, content) }
+		if g.Pages, err = grade.NewPages(f.feedback, class, write); err != nil {
+			return err
+		}
+	}
+
+	var errWriting error
+	errGrading := f.with(cmd, catalog.Judge.Name, func(b backend) error {
+		if f.tests == "" {
+			say(cmd, i18n.F("The cases come from seed %d. Keep it from your students.", g.Seed))
+		}
+		g.Judge = func(ctx context.Context, request judge.Request) (*judgev1.Report, error) {
+			return b.judge(ctx, engine, request)
+		}
+		err := g.Run(ctx)
+		// If grading is cut short, the rows that are done are still written.
+		errWriting = cmp.Or(f.write(cmd, g, sheet), g.Pages.Close())
+		if f.byStudent {
+			say(cmd, class.Summary())
+		}
+		cmd.PrintErr(g.WhoNeedsALook())
+		return err
+	})
+	return cmp.Or(errWriting, errGrading)
+}
+
+func (f *gradeFlags) checkFlags() error {
+	switch {
+	case f.asCSV && f.asJSON:
+		return i18n.F("--csv and --json cannot be used together")
+	case f.worksheet != "" && (!f.byStudent || f.out == ""):
+		return i18n.F("--worksheet needs --by-student and --out")
+	case f.worksheet == "" && (f.partial || f.column != ""):
+		return i18n.F("--partial and --column need --worksheet")
+	}
+	return nil
+}
+
+// gradingSeed returns the flag's seed, or else one that is private and always the same.
+func gradingSeed(cmd *cobra.Command) (int64, error) {
+	if cmd.Flags().Changed("seed") {
+		return seedOf(cmd, 0), nil
+	}
+	seed, err := settings.Number("grading-seed", catalog.SeedForJudging(true))
+	if err != nil {
+		return 0, i18n.F("the seed cannot be remembered (%v), so give one of your own with --seed", err)
+	}
+	return seed, nil
+}
+
+// findProblems adds the problems with their cases, and returns the paths of the tutor's tests.
+func (f *gradeFlags) findProblems(
+	ctx context.Context, g *grade.Grading, words string, shared *folder.Shared,
+) (testFiles []string, err error) {
+	for word := range strings.SplitSeq(words, ",") {
+		p, err := f.problem(strings.TrimSpace(word), shared)
 		if err != nil {
 			return nil, err
 		}
-		if _, listed := g.options[options.Number]; !listed {
-			g.options[options.Number], g.numbers = options, append(g.numbers, options.Number)
+		if !slices.ContainsFunc(g.Problems, func(other *grade.Problem) bool { return other.Info() == p.Info() }) {
+			g.Problems = append(g.Problems, &grade.Problem{Problem: p})
 		}
 	}
-	inputs, err := g.findStudents(names)
-	if err != nil {
-		return nil, err
-	}
-	for _, number := range g.numbers {
-		if g.tests[number], err = g.findTests(cmd, number); err != nil {
+	grade.Name(g.Problems)
+	for _, p := range g.Problems {
+		var files []string
+		switch {
+		case f.tests != "" && len(g.Problems) > 1:
+			p.Tests, files, err = grade.ReadTests(ctx, filepath.Join(f.tests, p.Name), p.Problem)
+		case f.tests != "":
+			p.Tests, files, err = grade.ReadTests(ctx, f.tests, p.Problem)
+		case f.address == "": // A service makes the same cases itself.
+			p.Tests, err = judge.GradingCases(ctx, p.Problem, g.Seed)
+		}
+		if err != nil {
 			return nil, err
 		}
-		inputs = append(inputs, g.tests[number].Files...)
+		testFiles = append(testFiles, files...)
 	}
-	if f.out != "" {
-		err = grade.CheckOut(f.out, inputs)
-	}
-	if err == nil && f.feedback != "" {
-		err = os.MkdirAll(f.feedback, 0o777)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return g, g.chooseSandbox(cmd, inputs)
+	return testFiles, nil
 }
 
-// findStudents also returns the paths of the files that they come from.
-func (g *grading) findStudents(names []string) (files []string, err error) {
-	problems := grade.Problems{Graded: g.numbers}
-	for _, p := range services.All() {
-		problems.Known = append(problems.Known, p.Contest.Numbers...)
-	}
-	// The tutor's own files may lie among the class's.
-	isOwn := func(path string) bool {
-		isOwnFolder := grade.SameFile(path, g.flags.feedback) || grade.SameFile(path, g.flags.tests)
-		isPage := filepath.Ext(path) == ".html" && grade.SameFile(filepath.Dir(path), g.flags.feedback)
-		return grade.IsOldTable(path, g.flags.out) || isPage || isOwnFolder && !slices.Contains(names, path)
-	}
-	files = slices.DeleteFunc(grade.Submissions(names), isOwn)
-	if g.flags.byStudent {
-		g.students, err = grade.Class(names, problems, isOwn)
-	} else if slices.ContainsFunc(files, exists) {
-		g.students = grade.Files(files, problems)
-	}
-	if err == nil && len(g.students) == 0 {
-		err = i18n.F("there is no file to grade in %q", names[0])
-	}
-	return files, err
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
-}
-
-func (g *grading) findTests(cmd *cobra.Command, number int) (tests grade.Tests, err error) {
-	o, folder := g.options[number], g.flags.tests
-	if len(g.numbers) > 1 {
-		folder = filepath.Join(folder, fmt.Sprint(number))
-	}
-	if cmd.Flags().Changed("tests") {
-		return grade.ReadTests(folder, o.Problem, number)
-	}
-	for _, c := range testcase.Distinct(o.Problem.Plan(o.Seed, number)) {
-		tests.Cases = append(tests.Cases, testcase.Given("", c))
-	}
-	return tests, nil
-}
-
-// chooseSandbox uses the sandbox where there is one. inputs are what it must hide.
-func (g *grading) chooseSandbox(cmd *cobra.Command, inputs []string) error {
-	g.machine = new(language.Machine)
-	if g.flags.noSandbox || g.flags.address != "" {
+// checkSandbox refuses to run other people's programs with no sandbox, unless it is told to.
+// inputs are what that must hide.
+func (f *gradeFlags) checkSandbox(inputs []string) error {
+	if f.noSandbox || f.address != "" {
 		return nil
 	}
-	if err := sandbox.Check(); err != nil {
-		cmd.PrintErrln(i18n.F("There is no sandbox here (%v), so a program can read the tests and the other programs. "+
-			"To prevent that, send them to a judge-service with --addr.", err).In(g.locale))
-		return nil
+	if err := needSandbox(false); err != nil {
+		return err
 	}
 	if at := slices.IndexFunc(inputs, sandbox.IsShared); at >= 0 {
 		return i18n.F("%q is among the system's files, which the sandbox does not hide: move it, or use --no-sandbox", inputs[at])
 	}
-	g.machine.Sandboxed = true
 	return nil
 }
 
 // write puts the results where the flags say, in the form that they say.
-func (f *gradeFlags) write(cmd *cobra.Command, g *grading) error {
-	width := math.MaxInt
-	if f.out == "" {
-		width = terminalWidth(cmd.OutOrStdout())
+// A worksheet takes the table's place in the file.
+func (f *gradeFlags) write(cmd *cobra.Command, g *grade.Grading, sheet *worksheet.Sheet) (err error) {
+	out, width := newOutput(cmd), math.MaxInt
+	if f.out == "" || sheet != nil {
+		width = out.Width()
 	}
-	content, afterword, err := g.results(width)
-	if err != nil {
-		return command.Exit(command.Failure, err)
+	var content []byte
+	switch {
+	case f.asJSON:
+		content, err = g.JSON()
+	case f.asCSV:
+		content = g.Table().CSV()
+		defer cmd.PrintErr(g.Mistakes()) // Anything after the students would spoil the sheet.
+	default:
+		content = append(g.Table().Text(width, g.Locale), g.Mistakes()...)
 	}
-	defer cmd.PrintErr(afterword)
-	if f.out == "" {
-		out := newOutput(cmd)
+	if sheet != nil && err == nil {
 		out.Printf("%s", content)
-		return out.flush()
+		_ = out.Flush() // A closed pipe must not cost the worksheet.
+		defer cmd.PrintErr(g.Fill(sheet, f.partial))
+		content = sheet.CSV()
 	}
-	if err := os.WriteFile(f.out, content, 0o666); err != nil {
+	if f.out != "" && err == nil {
+		if err = writeResult(cmd, f.out, content); err == nil {
+			say(cmd, i18n.F("The results are in %s.", terminal.Printable(f.out)))
+			return nil
+		}
 		// The file may have been opened in Excel meanwhile, which must not cost the whole grading.
-		_, _ = cmd.OutOrStdout().Write(content)
+	}
+	out.Printf("%s", content)
+	return cmp.Or(out.Flush(), err)
+}
+
+// writeResult is for a file that was found to be writable before, so a failure is no fault of the usage.
+func writeResult(cmd *cobra.Command, path string, content []byte) error {
+	if err := writeFile(cmd, path, content); err != nil {
 		return command.Exit(command.Failure, err)
 	}
-	cmd.PrintErrln(i18n.F("The results are in %s.", printable(f.out)).In(g.locale))
 	return nil
 }

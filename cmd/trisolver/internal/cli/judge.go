@@ -7,17 +7,21 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime"
+	"strings"
 	"syscall"
-
-	"github.com/trisolver/trisolver/cmd/trisolver/internal/grade"
-	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
+	"unicode"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
+	"github.com/trisolver/trisolver/cmd/trisolver/internal/grade"
+	"github.com/trisolver/trisolver/cmd/trisolver/internal/terminal"
 	"github.com/trisolver/trisolver/internal/catalog"
-	"github.com/trisolver/trisolver/internal/command"
 	"github.com/trisolver/trisolver/internal/i18n"
+	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 	"github.com/trisolver/trisolver/services/judge"
+	"github.com/trisolver/trisolver/services/judge/folder"
 	"github.com/trisolver/trisolver/services/judge/language"
 	"github.com/trisolver/trisolver/services/judge/process"
 	"github.com/trisolver/trisolver/services/judge/runner"
@@ -25,45 +29,48 @@ import (
 
 func judgeCommand() *cobra.Command {
 	var flags judgeFlags
-	var asJSON bool
+	var asJSON, thorough bool
 	cmd := &cobra.Command{
 		Use:   "judge PROBLEM {FILE | -- COMMAND [ARG...]} [flags]",
 		Short: "Say whether a program will be accepted, and if not, why",
 		Long: `Build a source file and run it on edge, random and largest cases, within the
-contest's limits. On a failure, shrink the input and say what causes it. The
-program runs here with your rights: this is no sandbox. With --addr, a
+contest's limits. On a failure, shrink the input and say what causes it. On Linux
+the source runs in a sandbox, and elsewhere with your rights. With --addr, a
 judge-service runs it instead, and you need no compiler.
 
-After --, give a command to run as it is, with no shell. That has 15 s of real
-time for each run, and a warning if it exceeds the contest's limits.
+After --, give a command to run as it is, with no shell and no sandbox. That has
+15 s of real time for each run, and a warning past the contest's limits.
 
-` + problemHelp() + "\n" + defaultNumberHelp(),
+` + problemHelp() + "\n" + defaultNumberHelp() + "\n" + folderHelp,
 		Example: `  trisolver judge 16434 main.cpp
+  trisolver judge ./my-problem main.py
   trisolver judge 25682 main.py --language pypy
   trisolver judge bomberman --seed 7 --json -- java Main`,
 		ValidArgsFunction: completeProblem,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			report, err := judgeArguments(cmd, &flags, args)
-			if err != nil {
+			report, err := judgeArguments(cmd, &flags, args, thorough)
+			if report == nil {
 				return err
 			}
-			out := newOutput(cmd)
+			// After Ctrl-C there is both an error and what had been found.
+			interrupted, out := err, newOutput(cmd)
+			err = nil
 			if asJSON {
-				err = out.json(report)
+				err = out.JSON(report)
 			} else {
-				err = reportView{report}.show(cmd.Context(), out, repeatCommand(cmd, args, report.GetSeed()))
+				terminal.Report(out, report, repeatCommand(cmd, args, report.GetSeed()))
 			}
-			return cmp.Or(err, out.flush(), exitIfWrong(report.GetVerdict() != runner.Accepted))
+			return cmp.Or(err, out.Flush(), interrupted, exitIfWrong(report.GetVerdict() != runner.Accepted))
 		},
 	}
 	flags.add(cmd, "a new one, which is shown")
-	cmd.Flags().BoolVar(&flags.thorough, "thorough", false, "run about 200 cases, and not about 70")
+	cmd.Flags().BoolVar(&thorough, "thorough", false, "run about three times as many cases")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the report as JSON, with the whole input")
 	return cmd
 }
 
 // judgeArguments judges the file or the command that args name.
-func judgeArguments(cmd *cobra.Command, flags *judgeFlags, args []string) (*judgev1.Report, error) {
+func judgeArguments(cmd *cobra.Command, flags *judgeFlags, args []string, thorough bool) (*judgev1.Report, error) {
 	isFile := cmd.ArgsLenAtDash() < 0 && len(args) == 2
 	isCommand := cmd.ArgsLenAtDash() == 1 && len(args) >= 2
 	if !isFile && !isCommand {
@@ -72,34 +79,41 @@ func judgeArguments(cmd *cobra.Command, flags *judgeFlags, args []string) (*judg
 	if isCommand && flags.address != "" {
 		return nil, i18n.F("with --addr, name a source file: a service runs no command")
 	}
-	options, err := flags.options(cmd, args[0], catalog.SeedForJudging(false))
+	progress := terminal.NewProgress(cmd.ErrOrStderr(), localeOf(cmd))
+	defer progress.Clear()
+	var best *judgev1.Report
+	request := judge.Request{
+		Seed:     seedOf(cmd, catalog.SeedForJudging(false)),
+		Thorough: thorough,
+		Locale:   localeOf(cmd),
+		OnUpdate: func(update *judgev1.JudgeResponse) {
+			best = cmp.Or(update.GetProgress().GetReport(), best)
+			progress.Show(terminal.Describe(update))
+		},
+	}
+	engine, l, err := flags.engine(cmd)
 	if err != nil {
 		return nil, err
 	}
-	options.Thorough = flags.thorough
-	options.CommandFor = func(number int) string {
-		return repeatCommand(cmd, append([]string{fmt.Sprint(number)}, args[1:]...), options.Seed)
+	if request.Problem, err = flags.problem(args[0], &folder.Shared{Machine: engine.Machine}); err != nil {
+		return nil, err
 	}
+	if isCommand {
+		request.Command, request.Language = args[1:], l
+	} else if request.Source, err = readSource(args[1], l); err != nil {
+		return nil, err
+	}
+
 	ctx, stop := interruptible(cmd.Context())
 	defer stop()
-
-	progress := newProgressLine(cmd)
-	defer progress.clear()
-	options.Progress = func(p judge.Progress) { progress.show(describeProgress(p)) }
-
-	options.Progress(judge.Progress{})
-
+	request.OnUpdate(nil)
 	var report *judgev1.Report
 	err = flags.with(cmd, catalog.Judge.Name, func(b backend) (err error) {
-		if isFile {
-			report, err = judgeFile(ctx, b, options, args[1])
-		} else {
-			report, err = judge.Command(ctx, options, args[1:])
-		}
+		report, err = b.judge(ctx, engine, request)
 		return err
 	})
 	if ctx.Err() != nil {
-		return nil, errInterrupted()
+		return best, terminal.ErrInterrupted
 	}
 	// A command that is only a source file is the other form, mistyped.
 	if isCommand && errors.Is(err, process.ErrCannotRun) && language.OfFile(args[1]) != nil {
@@ -109,12 +123,16 @@ func judgeArguments(cmd *cobra.Command, flags *judgeFlags, args []string) (*judg
 	return report, err
 }
 
-func judgeFile(ctx context.Context, b backend, options judge.Options, path string) (*judgev1.Report, error) {
+func readSource(path string, l *language.Language) (*language.Source, error) {
 	content, err := language.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	return b.judge(ctx, options, grade.Readable(path), content)
+	source, err := language.NewSource(grade.Readable(path), content, l)
+	if l == nil && language.OfFile(path) == nil {
+		return nil, i18n.F("%v. Give it with --language.", err)
+	}
+	return source, err
 }
 
 // interruptible ends a context when the command is told to end, so that it can
@@ -123,34 +141,47 @@ func interruptible(ctx context.Context) (context.Context, context.CancelFunc) {
 	return signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
 }
 
-func errInterrupted() error { return command.Exit(command.Interrupted, i18n.F("interrupted")) }
+// repeatCommand returns the command line that gives the same report again.
+func repeatCommand(cmd *cobra.Command, args []string, seed int64) string {
+	words := []string{"trisolver", "judge", args[0]}
+	flags := []string{"--seed", fmt.Sprint(seed)}
+	cmd.Flags().Visit(func(flag *pflag.Flag) {
+		switch {
+		case flag.Name == "seed" || flag.Name == "json" || flag.Name == "locale":
+		case flag.NoOptDefVal != "":
+			flags = append(flags, "--"+flag.Name+"="+flag.Value.String())
+		default:
+			flags = append(flags, "--"+flag.Name, flag.Value.String())
+		}
+	})
+	if cmd.ArgsLenAtDash() < 0 {
+		words = append(append(words, args[1]), flags...)
+	} else {
+		words = append(append(append(words, flags...), "--"), args[1:]...)
+	}
+	for i, word := range words {
+		words[i] = shellWord(grade.Readable(word))
+	}
+	return strings.Join(words, " ")
+}
 
-func describeProgress(p judge.Progress) i18n.Text {
+// shellWord quotes a word so that this system's shells take it as it is.
+func shellWord(word string) string {
+	plain := "-_./:=+@"
+	if runtime.GOOS == "windows" {
+		plain += `\`
+	}
+	special := func(char rune) bool {
+		return !unicode.IsLetter(char) && !unicode.IsDigit(char) && !strings.ContainsRune(plain, char)
+	}
 	switch {
-	case p.Place > 0:
-		return i18n.F("Waiting: number %d in the queue…", p.Place)
-	case p.Total == 0:
-		return i18n.F("Building…")
-	case p.Verdict == 0:
-		return i18n.F("Running case %d of %d…", min(p.Runs+1, p.Total), p.Total)
+	case word != "" && !strings.ContainsFunc(word, special):
+		return word
+	case runtime.GOOS != "windows":
+		return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+	case strings.ContainsAny(word, "$`\""):
+		// PowerShell would expand these between double quotes.
+		return "'" + strings.ReplaceAll(word, "'", "''") + "'"
 	}
-	return i18n.F("%v. Looking for a smaller input and the cause: %v…", verdictNames[p.Verdict], i18n.Count(p.Runs, "run"))
+	return `"` + word + `"`
 }
-
-// progressLine is a line on a terminal that is written over. Elsewhere it is nothing.
-type progressLine struct {
-	cmd    *cobra.Command
-	active bool
-}
-
-func newProgressLine(cmd *cobra.Command) progressLine {
-	return progressLine{cmd: cmd, active: understandsEscapes(cmd.ErrOrStderr())}
-}
-
-func (p progressLine) show(words i18n.Text) {
-	if p.active {
-		p.cmd.PrintErrf("\r%s\x1b[K", crop(printable(words.In(localeOf(p.cmd))), pageWidth))
-	}
-}
-
-func (p progressLine) clear() { p.show(i18n.Text{}) }

@@ -66,4 +66,12 @@ func TestGenReportsItsSeedAndWritesSuites(t *testing.T) {
 	if run(t, "", "check", "1018", name+".in", name+".out").status != 0 || run(t, "", "gen", "1018", "--profile=edge", "--seed=10").stdout != string(written) {
 		t.Errorf("%s is not the case of its seed, with its answer", name)
 	}
+
+	if err := os.WriteFile(name+".in", []byte("edited"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	again := run(t, "", "gen", "chessboard", "--profile", "edge", "--seed", "8", "--count", "3", "--out", folder)
+	if kept, _ := os.ReadFile(name + ".in.old-1"); string(kept) != "edited" || strings.Count(again.stderr, ".old-") != 1 {
+		t.Errorf("%q was kept, and it says %s", kept, again.stderr)
+	}
 }

@@ -2,21 +2,24 @@ package cli
 
 import (
 	"cmp"
-	"fmt"
+	"os"
 	"runtime"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
-	"unicode"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/trisolver/trisolver/cmd/trisolver/internal/grade"
 	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/services"
 	"github.com/trisolver/trisolver/services/judge"
+	"github.com/trisolver/trisolver/services/judge/builtin"
+	"github.com/trisolver/trisolver/services/judge/folder"
+	"github.com/trisolver/trisolver/services/judge/harness"
 	"github.com/trisolver/trisolver/services/judge/language"
+	"github.com/trisolver/trisolver/services/judge/sandbox"
 )
 
 // judgeFlags are the flags of the commands that run programs.
@@ -25,7 +28,10 @@ type judgeFlags struct {
 	language              string
 	timeLimit, shrinkTime seconds
 	memoryMiB, jobs       int
-	thorough              bool
+	problems              string
+	// collection is opened when it is first needed.
+	collection *folder.Collection
+	noSandbox  bool
 }
 
 // add adds the flags. defaultSeed says what the seed is if none is given.
@@ -39,31 +45,29 @@ func (f *judgeFlags) add(cmd *cobra.Command, defaultSeed string) {
 	flags.IntVar(&f.memoryMiB, "memory-limit", 0, "`MiB` allowed for each run (default the contest's)")
 	flags.IntVar(&f.jobs, "jobs", min(runtime.GOMAXPROCS(0), judge.MostJobs), "how many runs go at once")
 	flags.Var(&f.shrinkTime, "shrink-time", "the most time for shrinking a failure and finding its cause")
+	addProblemsFlag(cmd, &f.problems)
+	flags.BoolVar(&f.noSandbox, "no-sandbox", false, noSandboxHelp)
 	_ = cmd.RegisterFlagCompletionFunc("language", cobra.FixedCompletions(language.Names(), cobra.ShellCompDirectiveNoFileComp))
 }
 
-// options checks the flags, and combines them with the problem that word names.
-func (f *judgeFlags) options(cmd *cobra.Command, word string, defaultSeed int64) (judge.Options, error) {
-	p, number, err := findProblem(word)
-	if err != nil {
-		return judge.Options{}, err
-	}
+// engine checks the flags, and returns the engine that they describe, and the language if they name one.
+func (f *judgeFlags) engine(cmd *cobra.Command) (engine judge.Engine, l *language.Language, err error) {
 	// No run is ever left for a day, and holding to that keeps sums of times from overflowing.
 	const longest = seconds(24 * time.Hour)
-	o := judge.Options{
-		Problem:    p.Contest,
-		Number:     cmp.Or(number, p.Contest.Numbers[0]),
-		Seed:       seedOf(cmd, defaultSeed),
+	engine = judge.Engine{
+		Machine:    &language.Machine{Sandboxed: usesSandbox(f.noSandbox)},
 		TimeLimit:  time.Duration(min(f.timeLimit, longest)),
 		ShrinkTime: time.Duration(min(f.shrinkTime, longest)),
 		MemoryMiB:  f.memoryMiB,
+		Others:     builtin.Others(services.All()),
 		Jobs:       f.jobs,
-		Locale:     localeOf(cmd),
 	}
 	given := cmd.Flags().Changed
 	switch {
 	case f.address != "" && slices.ContainsFunc([]string{"time-limit", "memory-limit", "shrink-time", "jobs"}, given):
 		err = i18n.F("with --addr the service sets the limits, so leave out --time-limit, --memory-limit, --shrink-time and --jobs")
+	case f.address != "" && f.noSandbox:
+		err = i18n.F("--no-sandbox cannot be used with --addr, since a service always uses its sandbox")
 	case given("time-limit") && f.timeLimit <= 0:
 		err = i18n.F("--time-limit must be more than 0s")
 	case f.shrinkTime < 0:
@@ -73,9 +77,58 @@ func (f *judgeFlags) options(cmd *cobra.Command, word string, defaultSeed int64)
 	case f.jobs < 1 || f.jobs > 256:
 		err = i18n.F("--jobs must be from 1 to 256")
 	case f.language != "":
-		o.Language, err = language.Named(f.language)
+		l, err = language.Named(f.language)
 	}
-	return o, err
+	return engine, l, err
+}
+
+const noSandboxHelp = "run programs with your own rights, even where there is a sandbox"
+
+// usesSandbox is the one rule for all commands: a source runs in the sandbox wherever there is one.
+func usesSandbox(noSandbox bool) bool { return !noSandbox && sandbox.Check() == nil }
+
+func addProblemsFlag(cmd *cobra.Command, value *string) {
+	cmd.Flags().StringVar(value, "problems", os.Getenv("TRISOLVER_PROBLEMS"),
+		"a `folder` of problems, each named by its path there (TRISOLVER_PROBLEMS)")
+}
+
+const folderHelp = `PROBLEM may also be a folder, such as ./my-problem, or an id in --problems or in
+the collection of the service at --addr.`
+
+// needSandbox refuses to run other people's programs with no sandbox, unless it is told to.
+func needSandbox(noSandbox bool) error {
+	if err := sandbox.Check(); err != nil && !noSandbox {
+		return i18n.F("there is no sandbox here (%v), so other people's programs could read and change your files. "+
+			"Use a judge-service with --addr, or run them with your own rights with --no-sandbox", err)
+	}
+	return nil
+}
+
+// problem returns the one that a word names: a built-in one, a folder, or one of a collection.
+func (f *judgeFlags) problem(word string, shared *folder.Shared) (harness.Problem, error) {
+	p, number, err := findProblem(word)
+	switch {
+	case err == nil:
+		return builtin.Problem{Description: p, Number: cmp.Or(number, p.Contest.Numbers[0])}, nil
+	case f.address != "" && isFolder(word):
+		return nil, i18n.F("a service judges only the problems that it was given, so with --addr name one by its id, and not by a path")
+	case f.address != "":
+		return remoteProblem(word), nil
+	case f.problems == "" && !isFolder(word):
+		return nil, i18n.F("%v. For a folder write ./NAME, and for a collection give --problems.", err)
+	}
+	if err := needSandbox(f.noSandbox); err != nil {
+		return nil, err
+	}
+	if isFolder(word) {
+		return folder.Open(word, grade.Readable(word), shared)
+	}
+	if f.collection == nil {
+		if f.collection, err = folder.OpenCollection(f.problems, shared); err != nil {
+			return nil, err
+		}
+	}
+	return f.collection.Open(word)
 }
 
 // seconds is a flag's duration, in which a bare number means seconds.
@@ -101,48 +154,3 @@ func (s *seconds) String() string {
 }
 
 func (*seconds) Type() string { return "duration" }
-
-// repeatCommand returns the command line that gives the same report again.
-func repeatCommand(cmd *cobra.Command, args []string, seed int64) string {
-	words := []string{"trisolver", "judge", args[0]}
-	flags := []string{"--seed", fmt.Sprint(seed)}
-	cmd.Flags().Visit(func(flag *pflag.Flag) {
-		switch {
-		case flag.Name == "seed" || flag.Name == "json" || flag.Name == "locale":
-		case flag.NoOptDefVal != "":
-			flags = append(flags, "--"+flag.Name+"="+flag.Value.String())
-		default:
-			flags = append(flags, "--"+flag.Name, flag.Value.String())
-		}
-	})
-	if cmd.ArgsLenAtDash() < 0 {
-		words = append(append(words, args[1]), flags...)
-	} else {
-		words = append(append(append(words, flags...), "--"), args[1:]...)
-	}
-	for i, word := range words {
-		words[i] = shellWord(grade.Readable(word))
-	}
-	return strings.Join(words, " ")
-}
-
-// shellWord quotes a word so that this system's shells take it as it is.
-func shellWord(word string) string {
-	plain := "-_./:=+@"
-	if runtime.GOOS == "windows" {
-		plain += `\`
-	}
-	special := func(char rune) bool {
-		return !unicode.IsLetter(char) && !unicode.IsDigit(char) && !strings.ContainsRune(plain, char)
-	}
-	switch {
-	case word != "" && !strings.ContainsFunc(word, special):
-		return word
-	case runtime.GOOS != "windows":
-		return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-	case strings.ContainsAny(word, "$`\""):
-		// PowerShell would expand these between double quotes.
-		return "'" + strings.ReplaceAll(word, "'", "''") + "'"
-	}
-	return `"` + word + `"`
-}

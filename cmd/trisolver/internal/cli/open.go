@@ -4,17 +4,22 @@ import (
 	"fmt"
 	"html"
 	"log/slog"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/trisolver/trisolver/cmd/trisolver/internal/settings"
 	"github.com/trisolver/trisolver/gateway"
+	"github.com/trisolver/trisolver/internal/command"
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/serving/daemon"
+	"github.com/trisolver/trisolver/internal/text"
 	"github.com/trisolver/trisolver/services"
 	"github.com/trisolver/trisolver/services/judge/service"
+	"github.com/trisolver/trisolver/services/judge/tempdir"
 )
 
 func openCommand() *cobra.Command {
@@ -22,46 +27,78 @@ func openCommand() *cobra.Command {
 		Use:   "open",
 		Short: "Open the page on which you paste a program and see why it fails",
 		Long: `Start everything for you alone, and open it in your browser. Programs are built
-with your own compilers, and run with your rights: this is no sandbox.`,
+with your own compilers, and run in a sandbox on Linux, and elsewhere with your
+rights. The port stays the same, since the browser keeps your code under it.`,
 		Example: "  trisolver open",
+		Args:    cobra.NoArgs,
+		Version: command.Version(),
 	}
+	// No server's variable is read, so that what is set for a server never changes this one.
+	server := daemon.DefaultConfig()
+	cmd.Flags().StringVar(&server.Listen, "listen", "", "`address` to serve on")
 	noBrowser := cmd.Flags().Bool("no-browser", false, "only print the address")
-	var address, folder string
-	start := func(p *daemon.Process) error {
-		config := service.DefaultConfig()
-		config.Sandboxed = false
+	noSandbox := cmd.Flags().Bool("no-sandbox", false, noSandboxHelp)
+	config := service.DefaultConfig()
+	addProblemsFlag(cmd, &config.Problems)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if err := needSandbox(*noSandbox); err != nil && config.Problems != "" {
+			return err
+		}
+		if !cmd.Flags().Changed("listen") {
+			// Systems give higher ports to outgoing connections, so those are more often taken.
+			port, err := settings.Number("open-port", 20_000+rand.Int64N(10_000))
+			if err != nil {
+				return i18n.F("the port cannot be remembered (%v), so choose one with --listen", err)
+			}
+			server.Listen = fmt.Sprint("127.0.0.1:", port)
+		}
+		p, err := daemon.Start(cmd, server)
+		if err != nil {
+			return err
+		}
+		defer p.Close()
+		config.Sandboxed, config.ForOwner = usesSandbox(*noSandbox), true
 		config.MaxTime *= 3 // Nobody else is waiting, and a student's machine may be slow.
 		judge, err := service.New(p.Running, config, services.All(), slog.New(slog.DiscardHandler))
 		if err != nil {
 			return err
 		}
-		address, err = gateway.StartPrivate(p, append(services.Servers(), judge))
+		address, err := gateway.AddPrivate(p, append(services.Servers(), judge))
 		if err != nil {
 			return err
 		}
 		address = strings.Replace(address, "#", "#locale="+localeOf(cmd).String()+"&", 1)
 		if !*noBrowser {
-			folder = browse(address) // The port is open already, so the browser's request waits for the server.
+			if tokenFolder := browse(address); tokenFolder != nil {
+				defer tokenFolder.Remove()
+			}
 		}
-		return nil
+		return p.Serve(func() { announceOpen(cmd, address, p.Listeners[0].Wanted) })
 	}
-	announce := func(*daemon.Process) {
-		greeting := i18n.F("trisolver is running. If your browser does not open it, go to this address, and show it to nobody:\n\n  %s\n\n"+
-			"Keep this window open while you use it. Ctrl-C stops it.", address)
-		fmt.Fprintln(cmd.OutOrStdout(), greeting.In(localeOf(cmd)))
+	return cmd
+}
+
+// announceOpen says where the page is. usual is the address that was wanted, if that was taken.
+func announceOpen(cmd *cobra.Command, address, usual string) {
+	out := text.Page{Writer: cmd.OutOrStdout(), Locale: localeOf(cmd)}
+	if usual != "" {
+		out.Println("", i18n.F("The usual address, http://%s, is taken, perhaps by another trisolver. "+
+			"Your browser keeps your earlier code under that address, "+
+			"so use that trisolver, or start again once it is free.\n", usual))
 	}
-	cmd.PostRun = func(*cobra.Command, []string) { _ = os.RemoveAll(folder) }
-	return daemon.Command(cmd, daemon.Spec{Listen: "127.0.0.1:0", OnlyListen: true, Start: start, Announce: announce})
+	out.Println("", i18n.F("trisolver is running. If your browser does not open it, go to this address, "+
+		"and show it to nobody:\n\n  %s\n\nKeep this window open while you use it. Ctrl-C stops it.", address))
 }
 
 // browse opens an address in the browser, if it can, and returns a folder to remove afterwards. Other users
 // of a machine can read a command line, so the browser is given a private file that leads to the address.
-func browse(address string) (folder string) {
-	folder, err := os.MkdirTemp("", "trisolver-open-")
+func browse(address string) *tempdir.Dir {
+	tempdir.Sweep(os.TempDir())
+	folder, err := tempdir.New("")
 	if err != nil {
-		return ""
+		return nil
 	}
-	path := filepath.Join(folder, "trisolver.html")
+	path := filepath.Join(folder.Path, "trisolver.html")
 	const redirect = `<!doctype html><meta http-equiv="refresh" content="0; url=%s"><a href="%[1]s">trisolver</a>`
 	page := fmt.Sprintf(redirect, html.EscapeString(address))
 	if os.WriteFile(path, []byte(page), 0o600) == nil {

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -17,8 +18,11 @@ import (
 // findProblem returns the problem that word names, and its number if word is one.
 func findProblem(word string) (problem.Description, int, error) {
 	p, number, ok := services.Find(word)
+	if !ok && isFolder(word) {
+		return p, 0, i18n.F("this command needs a built-in problem, and not a folder; those are %s", problemNames())
+	}
 	if !ok {
-		return p, 0, i18n.F("unknown problem %s; the problems are %s", fault.Quote(word), problemNames())
+		return p, 0, i18n.F("unknown problem %s; the built-in problems are %s", fault.Quote(word), problemNames())
 	}
 	return p, number, nil
 }
@@ -96,3 +100,6 @@ func completeMethod(_ *cobra.Command, args []string, _ string) ([]string, cobra.
 	p, _, _ := findProblem(args[0])
 	return p.Methods.Spellings(), cobra.ShellCompDirectiveNoFileComp
 }
+
+// isFolder reports whether a PROBLEM is a path.
+func isFolder(word string) bool { return strings.HasPrefix(word, ".") || filepath.IsAbs(word) }

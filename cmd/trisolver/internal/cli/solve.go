@@ -64,7 +64,7 @@ func (f *methodFlags) solve(cmd *cobra.Command, args []string) error {
 		// The plain case goes from text to text, which is the quickest way.
 		if f.where.address == "" && method <= problem.DefaultMethod && !f.explain && !f.json {
 			err := p.SolveText(cmd.Context(), text.NewReader(in), out, number)
-			return cmp.Or(out.flush(), in.withName(err))
+			return cmp.Or(out.Flush(), in.withName(err))
 		}
 
 		puzzle, err := p.Read(text.NewReader(in), number)
@@ -77,12 +77,12 @@ func (f *methodFlags) solve(cmd *cobra.Command, args []string) error {
 		}
 		switch {
 		case f.json:
-			err = out.json(response)
+			err = out.JSON(response)
 		case f.explain:
 			puzzle.Explain(out.Page, response)
 		default:
 			puzzle.Print(out.Page, response)
 		}
-		return cmp.Or(err, out.flush())
+		return cmp.Or(err, out.Flush())
 	})
 }

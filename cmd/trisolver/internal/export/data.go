@@ -2,15 +2,33 @@ package export
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/trisolver/trisolver/internal/testcase"
 )
 
-// Seed is the seed with which grade runs the same cases as a package has.
-const Seed = 1
+// seed is fixed, so that a package is the same every time.
+const seed = 1
+
+// allData returns every case of the plan, for judges that time each case alone.
+func (s source) allData() ([]File, error) { return s.data(s.Contest.Plan(seed, s.number)) }
+
+// fewData returns about 45 cases, for judges that add up their times. Java takes 0.15 s even for the smallest.
+// It keeps the quick plan's cases that aim at a mistake, and only the first few of those drawn at random.
+func (s source) fewData() ([]File, error) {
+	quick, _ := s.Contest.QuickPlan(seed, s.number)
+	room := map[string]int{"tiny": 6, "random": 2, "small": 6}
+	return s.data(slices.DeleteFunc(quick, func(planned testcase.Planned) bool {
+		left, isLimited := room[planned.Group]
+		if left > 0 {
+			room[planned.Group]--
+		}
+		return isLimited && left == 0
+	}))
+}
 
 // data returns the samples and the secret cases, each with its answer.
-func (s source) data() ([]File, error) {
+func (s source) data(secret []testcase.Planned) ([]File, error) {
 	samples, err := s.Samples(s.number)
 	if err != nil {
 		return nil, err
@@ -19,8 +37,7 @@ func (s source) data() ([]File, error) {
 	for _, c := range samples {
 		plan = append(plan, testcase.Given("", c))
 	}
-	// These are the cases of grade, so a package fails whatever that fails.
-	plan = append(plan, s.Contest.Plan(Seed, s.number)...)
+	plan = append(plan, secret...)
 
 	var files []File
 	for planned, c := range testcase.Distinct(plan) {

@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"github.com/trisolver/trisolver/cmd/trisolver/internal/export"
-	"github.com/trisolver/trisolver/internal/catalog"
 	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/internal/text"
 	"github.com/trisolver/trisolver/tests/student"
@@ -22,15 +21,22 @@ func (e exported) secret() []export.File {
 	return inputs
 }
 
-func TestTheSecretDataIsWhatGradeRuns(t *testing.T) {
-	var ran []string
-	for _, c := range testcase.Distinct(described(1018).Contest.Plan(catalog.SeedForJudging(true), 1018)) {
-		ran = append(ran, c.Input())
-	}
-	same := func(file export.File, input string) bool { return file.Content == input }
-	if !slices.EqualFunc(packageOf(t, 1018).matching("data/secret/*.in"), ran, same) {
-		t.Error("grade runs other cases than the package has")
-	}
+// inBothFormats tests a package's data, and the fewer cases of the FPS file.
+func (e exported) inBothFormats(t *testing.T, test func(*testing.T, exported)) {
+	t.Run("folder", func(t *testing.T) { test(t, e) })
+	t.Run("fps", func(t *testing.T) {
+		few, item := exported{number: e.number}, fpsOf(t, e.number)
+		for i, input := range item.Inputs {
+			name := fmt.Sprint("data/secret/", i)
+			few.files = append(few.files, export.File{Path: name + ".in", Content: input})
+			few.files = append(few.files, export.File{Path: name + ".ans", Content: item.Outputs[i]})
+		}
+		test(t, few)
+	})
+}
+
+func forAllData(t *testing.T, test func(*testing.T, exported)) {
+	forEachPackage(t, func(t *testing.T, e exported) { e.inBothFormats(t, test) })
 }
 
 // mistakesOf returns the forms of the known mistakes that give a wrong answer on some input of a number.
@@ -38,7 +44,7 @@ func mistakesOf(number int) []*testcase.Variant {
 	// No 8 × 8 window needs more than 32 repaints, and after so many forms the minimum starts at 32 or more.
 	const startingBelow32 = 10
 	starts := 0
-	return slices.DeleteFunc(described(number).Contest.Mistakes, func(variant *testcase.Variant) bool {
+	return slices.DeleteFunc(slices.Clone(described(number).Contest.Mistakes), func(variant *testcase.Variant) bool {
 		if number != 1018 || variant.ID != "minimum-starts-low" {
 			return false
 		}
@@ -48,7 +54,7 @@ func mistakesOf(number int) []*testcase.Variant {
 }
 
 func TestEveryFormOfEveryKnownMistakeFails(t *testing.T) {
-	forEachPackage(t, func(t *testing.T, e exported) {
+	forAllData(t, func(t *testing.T, e exported) {
 		passing := mistakesOf(e.number)
 		for _, input := range e.secret() {
 			c, err := described(e.number).Contest.Read(text.FromString(t.Context(), input.Content), e.number)
@@ -84,7 +90,7 @@ func TestEveryBugOfTheStudentFails(t *testing.T) {
 		1018: chessboardBugs, 25682: chessboardBugs + " short-sums million-start",
 		16434: dungeonBugs,
 	}
-	forEachPackage(t, func(t *testing.T, e exported) {
+	forAllData(t, func(t *testing.T, e exported) {
 		// fails compares word by word, as the format's default validator does.
 		fails := func(input export.File, bug string) bool {
 			output := student.Program{Number: e.number, Bugs: bug}.Output(input.Content)
@@ -104,16 +110,22 @@ func TestEveryBugOfTheStudentFails(t *testing.T) {
 
 func TestTheDungeonFailsProgramsThatAreRightOnAllButTheLargest(t *testing.T) {
 	t.Parallel()
-	e := packageOf(t, 16434)
+	packageOf(t, 16434).inBothFormats(t, failsAllButTheLargest)
+}
+
+func failsAllButTheLargest(t *testing.T, e exported) {
 	var highestAnswer int64
 	needsLateRooms := false
-	for _, input := range e.matching("data/secret/*-largest.in") {
+	for _, input := range e.secret() {
 		answer, _ := strconv.ParseInt(strings.TrimSpace(e.answer(input)), 10, 64)
 		highestAnswer = max(highestAnswer, answer)
 
 		// Even if overrunning its arrays does not crash it, such a program has lost the later rooms.
 		const arraySize = 100_001
 		lines := strings.SplitAfter(input.Content, "\n")
+		if len(lines) <= arraySize {
+			continue
+		}
 		_, attack, _ := strings.Cut(lines[0], " ")
 		kept := fmt.Sprint(arraySize, " ", attack, strings.Join(lines[1:1+arraySize], ""))
 		c, err := described(16434).Contest.Read(text.FromString(t.Context(), kept), 16434)
@@ -133,7 +145,10 @@ func TestTheDungeonFailsProgramsThatAreRightOnAllButTheLargest(t *testing.T) {
 // The students in tests/testdata are spoiled by adding one to the hero's attack.
 func TestTheDungeonFailsAHeroWhoIsTooStrong(t *testing.T) {
 	t.Parallel()
-	e := packageOf(t, 16434)
+	packageOf(t, 16434).inBothFormats(t, failsAStrongHero)
+}
+
+func failsAStrongHero(t *testing.T, e exported) {
 	fails := func(input export.File) bool {
 		header, rooms, _ := strings.Cut(input.Content, "\n")
 		count, attack, _ := strings.Cut(header, " ")
@@ -144,4 +159,46 @@ func TestTheDungeonFailsAHeroWhoIsTooStrong(t *testing.T) {
 	if !slices.ContainsFunc(e.secret(), fails) {
 		t.Error("one more attack changes no answer")
 	}
+}
+
+// slowSteps counts the steps that a number's slow method takes on an input, given as its words.
+var slowSteps = map[int]func(words []int64) int64{
+	// It plays every second, unless the one asked for is even.
+	16919: func(words []int64) int64 { return words[0] * words[1] * words[2] * (words[2] % 2) },
+	// It counts each window afresh.
+	25682: func(words []int64) int64 {
+		rows, cols, size := words[0], words[1], words[2]
+		return (rows - size + 1) * (cols - size + 1) * size * size
+	},
+	// It strikes blow by blow.
+	16434: func(words []int64) (blows int64) {
+		attack := words[1]
+		for room := range slices.Chunk(words[2:], 3) {
+			if room[0] == 1 {
+				blows += room[2] / attack
+			} else {
+				attack += room[1]
+			}
+		}
+		return blows
+	},
+}
+
+func TestOneCaseAloneTakesASlowMethodPastTheLimit(t *testing.T) {
+	const stepsOfCInASecond = 5e9
+	forAllData(t, func(t *testing.T, e exported) {
+		seconds := packageOf(t, e.number).limit(t, "domjudge-problem.ini", "timelimit =")
+		seconds = max(seconds, fpsOf(t, e.number).Seconds)
+		isTooSlow := func(input export.File) bool {
+			var words []int64
+			for word := range strings.FieldsSeq(input.Content) {
+				value, _ := strconv.ParseInt(word, 10, 64)
+				words = append(words, value)
+			}
+			return slowSteps[e.number](words) > int64(seconds)*stepsOfCInASecond
+		}
+		if slowSteps[e.number] != nil && !slices.ContainsFunc(e.secret(), isTooSlow) {
+			t.Errorf("it ends every case within %d s", seconds)
+		}
+	})
 }

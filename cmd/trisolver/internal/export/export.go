@@ -14,6 +14,16 @@ import (
 	"github.com/trisolver/trisolver/internal/text"
 )
 
+// The contest's limits are for C, and it gives other languages more. The judges that import a package give them
+// little or nothing more, so a package has limits of its own. docs/export.md has the times that they lie between.
+const (
+	secondsPerCase = 10
+	// HUSTOJ holds the sum of all cases to the limit of an FPS file, but QingdaoU's judge allows it for each case.
+	secondsInAll = 15
+	// DOMjudge keeps 128 MiB from Java's heap, and QingdaoU's judge leaves the heap only a quarter.
+	memoryMiB = 1024
+)
+
 // problemtools has no Korean font, and leaves out what it cannot set. So a package brings its own. tools/korean-font makes it.
 var (
 	//go:embed korean.otf
@@ -56,7 +66,7 @@ func Files(p problem.Description, number int) ([]File, error) {
 	}
 	var files []File
 	// The metadata comes last, so that no judge takes a half-written folder for a package.
-	for _, part := range []func() ([]File, error){s.statements, s.data, s.validator, s.solutions, s.metadata} {
+	for _, part := range []func() ([]File, error){s.statements, s.allData, s.validator, s.solutions, s.metadata} {
 		more, err := part()
 		if err != nil {
 			return nil, err
@@ -128,9 +138,8 @@ limits:
 // the time limit, so that goes into a file of DOMjudge's own.
 func (s source) metadata() ([]File, error) {
 	english, err := s.Statement(s.number, i18n.English)
-	allowed := s.Contest.Limits[s.number]
 	return []File{
-		{"domjudge-problem.ini", fmt.Sprintf("timelimit = %g\n", allowed.Time.Seconds())},
-		{"problem.yaml", fmt.Sprintf(problemYAML, problem.Title(english), s.number, allowed.MemoryMiB)},
+		{"domjudge-problem.ini", fmt.Sprintf("timelimit = %d\n", secondsPerCase)},
+		{"problem.yaml", fmt.Sprintf(problemYAML, problem.Title(english), s.number, memoryMiB)},
 	}, err
 }

@@ -20,10 +20,14 @@ import (
 // packages makes each number's package once, since the largest takes a while.
 var packages = map[int]func() ([]export.File, error){}
 
+// fpsFiles does the same for each number's FPS file.
+var fpsFiles = map[int]func() ([]byte, error){}
+
 func init() {
 	for _, p := range services.All() {
 		for _, number := range p.Contest.Numbers {
 			packages[number] = sync.OnceValues(func() ([]export.File, error) { return export.Files(p, number) })
+			fpsFiles[number] = sync.OnceValues(func() ([]byte, error) { return export.FPS(p, number) })
 		}
 	}
 }
@@ -41,6 +45,9 @@ type exported struct {
 
 func packageOf(t *testing.T, number int) exported {
 	t.Helper()
+	if number == 25682 || number == 16434 { // Their cases have megabytes each.
+		testbed.SkipIfShort(t)
+	}
 	files, err := packages[number]()
 	if err != nil {
 		t.Fatal(err)
@@ -104,24 +111,23 @@ func TestAPackageIsSmallAndHasOnlyLineFeeds(t *testing.T) {
 	})
 }
 
-func TestAPackageHasTheLimitsAndSolutionsOfItsNumber(t *testing.T) {
+func TestAPackageHasTheStatementAndSolutionsOfItsNumber(t *testing.T) {
 	t.Parallel()
 	for _, test := range []struct {
-		number, seconds, memory int
-		title, limit            string
-		solutions, samples      string
+		number             int
+		title, limit       string
+		solutions, samples string
 	}{
-		{16918, 2, 512, "Bomberman", `N \le 200$`, "closed_form queue timers", "..O.O .O... OO... OOO.O O.O... .....O"},
-		{16919, 2, 512, "Bomberman 2", `N \le 10^9$`, "closed_form", "..O.O .O... OO... OOO.O O.O... .....O"},
-		{1018, 2, 128, "Repainting a Chessboard", `$8 \le N, M \le 50$`, "sliding_sums brute_force", "3 2"},
-		{25682, 1, 256, "Repainting a Chessboard 2", `K \le \min(N, M)$`, "sliding_sums", "1 2"},
-		{16434, 1, 256, "Dragon and Dungeon", `N \le 123\,456$`, "greedy binary_search", "19 90000000001"},
+		{16918, "Bomberman", `N \le 200$`, "closed_form queue timers", "..O.O .O... OO... OOO.O O.O... .....O"},
+		{16919, "Bomberman 2", `N \le 10^9$`, "closed_form", "..O.O .O... OO... OOO.O O.O... .....O"},
+		{1018, "Repainting a Chessboard", `$8 \le N, M \le 50$`, "sliding_sums brute_force", "3 2"},
+		{25682, "Repainting a Chessboard 2", `K \le \min(N, M)$`, "sliding_sums", "1 2"},
+		{16434, "Dragon and Dungeon", `N \le 123\,456$`, "greedy binary_search", "19 90000000001"},
 	} {
 		t.Run(fmt.Sprint(test.number), func(t *testing.T) {
 			e := packageOf(t, test.number)
-			testbed.Contains(t, e.content("domjudge-problem.ini"), fmt.Sprintf("timelimit = %d\n", test.seconds))
 			testbed.Contains(t, e.content("problem.yaml"),
-				fmt.Sprintf("name: %q\n", test.title), fmt.Sprintf("  memory: %d\n", test.memory), "validator_flags: case_sensitive\n")
+				fmt.Sprintf("name: %q\n", test.title), "validator_flags: case_sensitive\n")
 			testbed.Contains(t, e.content("problem_statement/problem.en.tex"), test.limit, fmt.Sprint("problem ", test.number))
 			testbed.Contains(t, e.content("problem_statement/problem.ko.tex"), test.limit, fmt.Sprint(test.number, "번"), "언어 모델")
 

@@ -22,7 +22,7 @@ type element struct {
 func FPS(p problem.Description, number int) ([]byte, error) {
 	korean, errKorean := p.Variant(number, i18n.Korean)
 	english, errEnglish := p.Variant(number, i18n.English)
-	data, errData := source{p, number}.data()
+	data, errData := source{p, number}.fewData()
 	if err := errors.Join(errKorean, errEnglish, errData); err != nil {
 		return nil, err
 	}
@@ -30,8 +30,8 @@ func FPS(p problem.Description, number int) ([]byte, error) {
 	add := func(name, unit, text string) { item = append(item, element{xml.Name{Local: name}, unit, text}) }
 	add("title", "", fmt.Sprintf("%s (%s)", korean.GetTitle(), english.GetTitle()))
 	// These are the only units that both take as they are.
-	add("time_limit", "s", fmt.Sprint((english.GetTimeLimitMs()+999)/1000))
-	add("memory_limit", "mb", fmt.Sprint(english.GetMemoryLimitMib()))
+	add("time_limit", "s", fmt.Sprint(secondsInAll))
+	add("memory_limit", "mb", fmt.Sprint(memoryMiB))
 
 	names := []string{"description", "input", "output", "hint"}
 	inKorean, inEnglish := sections(korean.GetStatement()), sections(english.GetStatement())

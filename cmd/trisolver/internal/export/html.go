@@ -3,22 +3,22 @@ package export
 import (
 	"fmt"
 	"html"
-	"regexp"
 	"strings"
 
 	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/lazy"
 )
 
 // section is a part of a statement, in HTML. The first has no heading.
 type section struct{ heading, body string }
 
-var inCode = regexp.MustCompile("`([^`]*)`")
+var inCode = lazy.Regexp("`([^`]*)`")
 
 // sections turns a statement's Markdown, which has only paragraphs, headings, lists and code, into HTML.
 func sections(markdown string) []section {
 	all := []section{{}}
 	for block := range strings.SplitSeq(html.EscapeString(strings.TrimSpace(markdown)), "\n\n") {
-		block = inCode.ReplaceAllString(block, "<code>$1</code>")
+		block = inCode().ReplaceAllString(block, "<code>$1</code>")
 		last := &all[len(all)-1]
 		if heading, ok := strings.CutPrefix(block, "## "); ok {
 			all = append(all, section{heading: heading})

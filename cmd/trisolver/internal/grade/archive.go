@@ -3,6 +3,8 @@ package grade
 import (
 	"archive/zip"
 	"bytes"
+	"encoding/binary"
+	"hash/crc32"
 	"io"
 	"io/fs"
 	"os"
@@ -30,15 +32,23 @@ const (
 type entry struct {
 	// parts are its folders and its name, as people expect to see them.
 	parts []string
+	// parent is the name of the folder or zip in which those start.
+	parent string
 	// label is its whole path, through any zips.
 	label string
-	size  int64
-	open  func() (io.ReadCloser, error)
+	// path is where it lies on the disk, unless it is in a zip.
+	path string
+	size int64
+	open func() (io.ReadCloser, error)
+	// err says why a zip could not be opened.
+	err error
 }
 
 func (e entry) name() string    { return e.parts[len(e.parts)-1] }
-func (e entry) isZip() bool     { return strings.EqualFold(path.Ext(e.name()), ".zip") }
-func (e entry) isProgram() bool { return language.OfFile(e.name()) != nil }
+func (e entry) isZip() bool     { return isZip(e.name()) }
+func (e entry) isProgram() bool { return language.OfFile(sourceName(e.name())) != nil }
+
+func (e entry) isFromTool() bool { return toolsPath().MatchString(strings.Join(e.parts, "/")) }
 
 // allowance is what is left of the limits.
 type allowance struct{ files, zipBytes, heldBytes int64 }
@@ -46,17 +56,44 @@ type allowance struct{ files, zipBytes, heldBytes int64 }
 func newAllowance() *allowance { return &allowance{mostFiles, mostZipBytes, mostHeldBytes} }
 
 // read returns an entry's content. A zip's reader fails if there is more than the size that it was promised.
-func (a *allowance) read(e entry) ([]byte, error) {
-	if e.size > a.heldBytes {
+func (e entry) read() ([]byte, error) {
+	file, err := e.open()
+	if err != nil {
+		return nil, withoutName(err)
+	}
+	defer file.Close()
+	content := make([]byte, e.size)
+	if _, err := io.ReadFull(file, content); err != nil {
+		return nil, err
+	}
+	// A zip's reader checks its sum only at the end.
+	_, err = io.Copy(io.Discard, io.LimitReader(file, 1))
+	return content, err
+}
+
+// openZip reads a student's zip, which lies in so many others, and returns its files.
+func (a *allowance) openZip(e entry, depth int) ([]entry, error) {
+	switch {
+	case depth == mostDepth:
+		return nil, i18n.F("zips are nested more than %d deep", mostDepth)
+	case e.size > a.heldBytes:
 		return nil, i18n.F("it is too large: the limit is %d MiB", mostHeldBytes>>20)
 	}
 	a.heldBytes -= e.size
-	file, err := e.open()
+	content, err := e.read()
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, e.size+1))
+	// A list of files takes several times its size in memory, so it is counted before it is read.
+	const startOfListedFile = "PK\x01\x02"
+	if bytes.Count(content, []byte(startOfListedFile)) > mostFiles {
+		return nil, errTooMuch()
+	}
+	return a.listZip(bytes.NewReader(content), e.size, e.label)
+}
+
+func errTooMuch() error {
+	return i18n.F("it is too large: the limit is %d files, and %d MiB once unpacked", mostFiles, mostZipBytes>>20)
 }
 
 // listZip returns the files in a zip, which is called label.
@@ -70,15 +107,16 @@ func (a *allowance) listZip(content io.ReaderAt, size int64, label string) ([]en
 		a.files--
 		a.zipBytes -= int64(min(file.UncompressedSize64, mostZipBytes+1))
 		if a.files < 0 || a.zipBytes < 0 {
-			return nil, i18n.F("it is too large: the limit is %d files, and %d MiB once unpacked", mostFiles, mostZipBytes>>20)
+			return nil, errTooMuch()
 		}
 		// Some Windows programs put backslashes between folders.
-		parts := strings.FieldsFunc(Readable(file.Name), func(char rune) bool { return char == '/' || char == '\\' })
+		parts := strings.FieldsFunc(Readable(unicodeName(file)), func(char rune) bool { return char == '/' || char == '\\' })
 		parts = slices.DeleteFunc(parts, func(part string) bool { return part == "." || part == ".." })
 		if len(parts) == 0 || slices.ContainsFunc(parts, isClutter) {
 			continue
 		}
 		e := entry{parts: parts, label: label + "/" + path.Join(parts...), size: int64(file.UncompressedSize64), open: file.Open}
+		e.parent = strings.TrimSuffix(filepath.Base(label), filepath.Ext(label))
 		const encrypted = 1
 		switch {
 		case file.Mode().IsDir():
@@ -91,28 +129,51 @@ func (a *allowance) listZip(content io.ReaderAt, size int64, label string) ([]en
 	return entries, nil
 }
 
-// listFolder returns the files in a folder. A folder itself is an entry with an empty name, so that an empty one is not missed.
+// unicodeName returns the name from a zip's Unicode Path field, which some archivers add
+// because the main name cannot hold every letter. Its checksum is that of the main name.
+func unicodeName(file *zip.File) string {
+	const fieldID, version = "\x75\x70", "\x01"
+	start := binary.LittleEndian.AppendUint32([]byte(version), crc32.ChecksumIEEE([]byte(file.Name)))
+	for extra := file.Extra; len(extra) >= 4; {
+		end := min(4+int(binary.LittleEndian.Uint16(extra[2:])), len(extra))
+		if name, ok := bytes.CutPrefix(extra[4:end], start); ok && string(extra[:2]) == fieldID && len(name) > 0 {
+			return string(name)
+		}
+		extra = extra[end:]
+	}
+	return file.Name
+}
+
+// listFolder returns all under a folder but the clutter, by name. A folder itself
+// is an entry with an empty name, so that an empty one is not missed.
 func listFolder(folder string, skip func(path string) bool) []entry {
 	var entries []entry
-	walk(folder, func(found string, info fs.DirEntry) bool {
-		if skip(found) {
-			return false
+	// With the separator, a link to a folder is entered too.
+	root, parent := folder+string(filepath.Separator), nameOf(folder)
+	_ = filepath.WalkDir(root, func(found string, info fs.DirEntry, err error) error {
+		isFolder := err == nil && info.IsDir() // One that cannot be listed becomes a file that cannot be read.
+		isSkipped := isClutter(found) || skip(found)
+		switch {
+		case found == root && err == nil:
+		case isSkipped && isFolder:
+			return filepath.SkipDir
+		case !isSkipped:
+			relative, _ := filepath.Rel(folder, found) // It cannot fail for a path that was found under the folder.
+			e := fileEntry(found, os.Lstat)
+			e.parent, e.parts = parent, strings.Split(filepath.ToSlash(Readable(relative)), "/")
+			if isFolder {
+				e.parts = append(e.parts, "")
+			}
+			entries = append(entries, e)
 		}
-		relative, _ := filepath.Rel(folder, found) // It cannot fail for a path that was found under the folder.
-		e := fileEntry(found, os.Lstat)
-		e.parts = strings.Split(filepath.ToSlash(Readable(relative)), "/")
-		if info.IsDir() {
-			e.parts = append(e.parts, "")
-		}
-		entries = append(entries, e)
-		return true
+		return nil
 	})
 	return entries
 }
 
 // fileEntry returns a file as an entry. With os.Lstat, a link is refused, since it may lead to another student's work.
 func fileEntry(found string, stat func(string) (fs.FileInfo, error)) entry {
-	e := entry{parts: []string{Readable(filepath.Base(found))}, label: Readable(found)}
+	e := entry{parts: []string{Readable(filepath.Base(found))}, label: Readable(found), path: found}
 	info, err := stat(found)
 	if err == nil && !info.Mode().IsRegular() {
 		err = i18n.F("it is not an ordinary file")
@@ -129,35 +190,22 @@ func fileEntry(found string, stat func(string) (fs.FileInfo, error)) entry {
 	return e
 }
 
-// programsIn returns the programs among a student's files and in their zips, the names of the other
-// files, and a submission with an error for each thing that cannot be read.
-func (a *allowance) programsIn(entries []entry, depth int) (programs []Submission, others []string) {
+// unzipped returns a student's files, with each zip replaced by what is in it.
+// One that cannot be read stays, with its error.
+func (a *allowance) unzipped(entries []entry, depth int) (files []entry) {
 	for _, e := range entries {
-		if !e.isZip() && !e.isProgram() {
-			if e.name() != "" {
-				others = append(others, e.name())
-			}
-			continue
-		}
-		content, err := a.read(e)
 		var inner []entry
-		switch {
-		case err != nil || e.isProgram():
-		case depth == mostDepth:
-			err = i18n.F("zips are nested more than %d deep", mostDepth)
-		default:
-			inner, err = a.listZip(bytes.NewReader(content), int64(len(content)), e.label)
-		}
-		if err != nil || e.isProgram() {
-			read := func() ([]byte, error) { return content, nil }
-			programs = append(programs, Submission{File: e.label, Read: read, Err: withoutName(err), parts: e.parts})
-			continue
+		if e.isZip() && !e.isFromTool() {
+			inner, e.err = a.openZip(e, depth)
 		}
 		for i := range inner {
 			inner[i].parts = slices.Concat(e.parts, inner[i].parts)
 		}
-		morePrograms, moreOthers := a.programsIn(inner, depth+1)
-		programs, others = append(programs, morePrograms...), append(others, moreOthers...)
+		if inner != nil {
+			files = append(files, a.unzipped(inner, depth+1)...)
+		} else if e.name() != "" {
+			files = append(files, e)
+		}
 	}
-	return programs, others
+	return files
 }

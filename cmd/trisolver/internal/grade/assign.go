@@ -2,78 +2,147 @@ package grade
 
 import (
 	"cmp"
-	"regexp"
+	"context"
 	"slices"
-	"strconv"
 
 	"github.com/trisolver/trisolver/internal/i18n"
+	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
+	"github.com/trisolver/trisolver/services/judge"
+	"github.com/trisolver/trisolver/services/judge/harness"
+	"github.com/trisolver/trisolver/services/judge/runner"
 )
 
-// Problems are the numbers that are being graded, and all the numbers that there are.
-type Problems struct{ Graded, Known []int }
+// This file finds the problem that a program is for, by running it.
 
-var digits = regexp.MustCompile(`\d+`)
+// mostPrograms bounds the work that one student can cause.
+func (g *Grading) mostPrograms() int { return 5 + 5*len(g.Problems) }
 
-// namedIn returns the known numbers that stand in a name. Part of a longer number, such as a student's id, is none.
-func (p Problems) namedIn(name string) (numbers []int) {
-	for _, found := range digits.FindAllString(name, -1) {
-		if number, _ := strconv.Atoi(found); slices.Contains(p.Known, number) {
-			numbers = append(numbers, number)
+// programsOf returns a student's programs, with those whose paths name a problem first.
+func (g *Grading) programsOf(student *Student) []Submission {
+	var named, others []Submission
+	for _, s := range student.Open() {
+		if g.problem(g.Names.ofPath(s.parts)) != nil {
+			named = append(named, s)
+		} else {
+			others = append(others, s)
 		}
 	}
-	return numbers
+	all := slices.Concat(named, others)
+	for i := g.mostPrograms(); i < len(all); i++ {
+		all[i].Err = i18n.F("only %d of one student's programs are judged", g.mostPrograms())
+	}
+	return all
 }
 
-func (p Problems) without(name string) string {
-	return digits.ReplaceAllStringFunc(name, func(found string) string {
-		if p.namedIn(found) != nil {
-			return ""
-		}
-		return found
-	})
+// likelyProblem returns the problem that a path names, or the only one that there is. It may be nil.
+func (g *Grading) likelyProblem(s Submission) *Problem {
+	if len(g.Problems) == 1 {
+		return g.Problems[0]
+	}
+	return g.problem(g.Names.ofPath(s.parts))
 }
 
-// agreed returns the one number that a file's name and its folders agree on, or 0.
-func (p Problems) agreed(parts []string) int {
-	possible, named := slices.Clone(p.Known), false
-	for _, part := range parts {
-		if numbers := p.namedIn(part); numbers != nil {
-			possible, named = slices.DeleteFunc(possible, func(number int) bool { return !slices.Contains(numbers, number) }), true
-		}
+func (g *Grading) problem(name string) *Problem {
+	if at := slices.IndexFunc(g.Problems, func(p *Problem) bool { return p.Name == name }); at >= 0 {
+		return g.Problems[at]
 	}
-	if !named || len(possible) != 1 {
-		return 0
-	}
-	return possible[0]
+	return nil
 }
 
-// assign gives each of a student's programs its problem, or else says why it cannot be judged.
-func (p Problems) assign(submissions []Submission) {
-	// With one problem every program is for it, unless the student has told them apart by their numbers.
-	toldApart := slices.ContainsFunc(submissions, func(s Submission) bool { return p.agreed(s.parts) == p.Graded[0] })
-	count := map[int]int{}
-	for i := range submissions {
-		s := &submissions[i]
-		switch number := p.agreed(s.parts); {
-		case slices.Contains(p.Graded, number):
-			s.Problem = number
-		case len(p.Graded) == 1 && (number == 0 || !toldApart):
-			s.Problem = p.Graded[0]
-		case number != 0:
-			s.Err = cmp.Or(s.Err, error(i18n.F("it is for problem %d, which is not being graded", number)))
-		default:
-			s.Err = cmp.Or(s.Err, error(i18n.F("its name and folder do not give the number of one problem")))
-		}
-		if s.Err == nil {
-			count[s.Problem]++
+// assign judges a program on the one problem whose samples it passes, or else on the one that its path names.
+// It is first judged on the likely problem, since that nearly always settles it and samples cost a build each.
+func (g *Grading) assign(ctx context.Context, r *result, named string, place i18n.Text) error {
+	likely := r.problem
+	if likely != nil {
+		if err := g.judge(ctx, r, place); err != nil || r.Verdict == runner.Accepted || r.Verdict == runner.CompileError {
+			return err
 		}
 	}
-	for i := range submissions {
-		if s := &submissions[i]; s.Err == nil && count[s.Problem] > 1 {
-			s.Err = i18n.F("there are %d programs for problem %d, so none was chosen", count[s.Problem], s.Problem)
+	isOther := func(seen *judgev1.Observation) bool { return seen.GetId() == "other-problem" }
+	looksLikeOther := g.problem(named) == nil && (named != "" || slices.ContainsFunc(r.GetObservations(), isOther))
+	if len(g.Problems) == 1 && (!looksLikeOther || !g.ByStudent) {
+		return nil
+	}
+
+	passed, err := g.samplesPassed(ctx, r)
+	if err != nil {
+		return err
+	}
+	r.problem, r.failsAllSamples = g.problem(named), len(passed) == 0
+	if len(passed) == 1 {
+		r.problem = passed[0]
+	}
+	switch {
+	case r.problem == nil && named != "":
+		return i18n.F("it is for problem %s, which is not being graded", named)
+	case r.problem == nil && looksLikeOther:
+		return i18n.F("it solves a problem that is not being graded")
+	case r.problem == nil:
+		return i18n.F("it passes the samples of %d problems, and its name and folder do not say which it is for", len(passed))
+	case r.problem != likely:
+		return g.judge(ctx, r, place)
+	}
+	return nil
+}
+
+// samplesPassed returns the problems whose samples a program passes.
+func (g *Grading) samplesPassed(ctx context.Context, r *result) (passed []*Problem, err error) {
+	for _, p := range g.Problems {
+		samples, err := p.samples(ctx)
+		if err != nil {
+			return nil, err
 		}
-		if submissions[i].Err != nil {
-			submissions[i].Read = nil // Its content need not stay in memory.
+		report, err := g.Judge(ctx, judge.Request{
+			Problem: p.Problem, Source: r.source, Seed: g.Seed, Tests: samples, VerdictOnly: true, Locale: g.Locale,
+			OnUpdate: func(*judgev1.JudgeResponse) {},
+		})
+		switch {
+		case err != nil:
+			return nil, err
+		case report.Verdict == runner.CompileError:
+			r.failsAllSamples = true
+			return nil, i18n.F("it does not compile (%s), and its name and folder do not say which problem it is for",
+				firstError(report.Stderr))
+		case report.Verdict == runner.Accepted:
+			passed = append(passed, p)
 		}
 	}
+	return passed, nil
+}
+
+// samples returns the inputs of the problem's statement, or else its first few tests.
+// They are nil for a problem that only a service has, which then runs its own quick cases.
+func (p *Problem) samples(ctx context.Context) ([]harness.Case, error) {
+	type describer interface {
+		Describe(i18n.Locale) (*judgev1.GetProblemResponse, error)
+	}
+	var samples []harness.Case
+	if d, ok := p.Problem.(describer); ok {
+		described, err := d.Describe(i18n.English)
+		for _, sample := range described.GetSamples() {
+			input, errInput := p.Validate(ctx, sample.GetInput())
+			samples, err = append(samples, harness.Given("sample", input)), cmp.Or(err, errInput)
+		}
+		if samples != nil || err != nil {
+			return samples, err
+		}
+	}
+	return p.Tests[:min(len(p.Tests), 3)], nil
+}
+
+// withBestOnly keeps, of the programs that were judged on one problem, the first that passes most cases.
+func withBestOnly(results []result) (kept []result) {
+	for _, r := range results {
+		at := slices.IndexFunc(kept, func(other result) bool { return other.err == nil && other.problem == r.problem })
+		if at < 0 || r.err != nil {
+			kept = append(kept, r)
+			continue
+		}
+		rivals := kept[at].rivals + 1
+		if r.GetPassed() > kept[at].GetPassed() || kept[at].Verdict == runner.CompileError {
+			kept[at] = r
+		}
+		kept[at].rivals = rivals
+	}
+	return kept
 }

@@ -6,9 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -16,17 +14,49 @@ import (
 	"github.com/trisolver/trisolver/services/judge/language"
 )
 
-// This file tells the students apart in a course site's download.
+// This file finds a class in the files that a tutor names.
 
 // Student is one row of a class.
 type Student struct {
 	// ID is the one that the course site gives, if any.
-	Name, ID    string
-	Submissions []Submission
-	// Others are the names of the files that are neither programs nor zips.
+	Name, ID string
+	Late     bool
+	// Others are the names of the first few files that are neither programs nor zips. Open sets them.
 	Others []string
 
 	entries []entry
+	// hasPackedWork says that some file may have a program in it, as a .7z or a notebook does.
+	hasPackedWork bool
+	// file, if set, is all that there is, and is taken for a program whatever its name.
+	file *Submission
+}
+
+// Open returns a student's programs. They keep that student's zips in memory, so open one student at a time.
+func (s *Student) Open() (programs []Submission) {
+	if s.file != nil {
+		return []Submission{*s.file}
+	}
+	entries := newAllowance().unzipped(s.entries, 0)
+	if holdsSiteStudents(entries) {
+		return []Submission{{File: s.Name, Err: i18n.F("it holds several students' work, so grade that download by itself")}}
+	}
+	// What tools made is passed over, unless it is all that was handed in.
+	if own := slices.DeleteFunc(slices.Clone(entries), entry.isFromTool); len(own) > 0 {
+		entries = own
+	}
+	s.Others = nil
+	for _, e := range entries {
+		s.hasPackedWork = s.hasPackedWork || archiveEnd().MatchString(e.name()) || strings.HasSuffix(e.name(), ".ipynb")
+		if e.err == nil && e.isProgram() && e.size > language.MaxSourceBytes {
+			e.err = i18n.F("it is too large: the limit is %d MiB", language.MaxSourceBytes>>20)
+		}
+		if e.err != nil || e.isProgram() {
+			programs = append(programs, Submission{File: e.label, Read: e.read, Err: e.err, parts: e.parts})
+		} else if len(s.Others) < 5 {
+			s.Others = append(s.Others, e.name())
+		}
+	}
+	return programs
 }
 
 // Submission is one program, or one file that could not be read.
@@ -34,8 +64,6 @@ type Submission struct {
 	// File is its path, through any zips.
 	File string
 	Read func() ([]byte, error)
-	// Problem is the number that it is for, or 0 if that is not known.
-	Problem int
 	// Err says why it cannot be judged.
 	Err error
 
@@ -43,30 +71,75 @@ type Submission struct {
 	parts []string
 }
 
-// These capture a student's name, their id, and what is left of the name that they chose.
-var (
-	moodle = regexp.MustCompile(`^(.+?)_(\d+)_assignsubmission_(?:file|onlinetext|comments)_?(.*)$`)
-	canvas = regexp.MustCompile(`^(.+?)_(?:(?i:late)_)?(\d+)_(?:\d+_(.+)|((?:text|link)(?:\.html)?))$`)
-)
+// Class is the students in a tutor's files.
+type Class struct {
+	Students []Student
+	Layout   Layout
+	// Paths are the files on the disk that they come from.
+	Paths []string
 
-// Class returns the students in the folders and zips that words name, by name. skip says
-// which paths are the tutor's own. The error is for a class that cannot be read at all.
-func Class(words []string, problems Problems, skip func(path string) bool) ([]Student, error) {
+	zips []io.Closer
+}
+
+// Close closes the zips that the students are read from.
+func (c *Class) Close() {
+	for _, file := range c.zips {
+		_ = file.Close() // It was only read.
+	}
+}
+
+// Find returns the class in the files, folders and patterns that words name. Unless byStudent
+// is set, each file is a student of its own. The error is for a class that cannot be read at all.
+func Find(words []string, byStudent bool, names Names, own Own) (*Class, error) {
+	// A folder that the tutor names is the class's, even if it has the tests too.
+	skip := func(path string) bool {
+		isNamedFolder := slices.Contains(words, path) && isFolder(path)
+		return own.has(path) && !isNamedFolder
+	}
 	var paths []string
 	for _, word := range words {
 		paths = append(paths, slices.DeleteFunc(expand(word), skip)...)
 	}
-	var students []Student
+	c := new(Class)
+	if !byStudent {
+		c.addFiles(paths, skip)
+	} else if err := c.addStudents(paths, names, skip); err != nil {
+		c.Close()
+		return nil, err
+	}
+	if len(c.Students) == 0 || !slices.ContainsFunc(paths, exists) {
+		return nil, i18n.F("there is no file to grade in %q", words[0])
+	}
+	return c, nil
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+// addStudents adds the students by name.
+func (c *Class) addStudents(paths []string, names Names, skip func(path string) bool) error {
+	var all []entry
 	for _, found := range paths {
 		entries, file, err := list(found, skip)
 		if file != nil {
-			defer file.Close()
+			c.zips = append(c.zips, file)
 		}
+		c.Paths = append(c.Paths, found)
 		// Among several, a broken zip costs only its row. A name that leads nowhere is the tutor's slip.
 		if err != nil && (len(paths) == 1 || errors.Is(err, fs.ErrNotExist)) {
-			return nil, withName(found, err)
+			return withName(found, err)
 		}
-		inner := withoutWrapper(entries, problems)
+		inner := withoutWrapper(fromMoodlesNames(entries), names)
+		// Two paths that end alike, such as ann/main.c and ben/main.c, are two students' work.
+		name := nameOf(found)
+		hasNamesake := slices.ContainsFunc(paths, func(other string) bool {
+			return filepath.Base(other) == filepath.Base(found) && other != found
+		})
+		if hasNamesake {
+			name = Readable(found)
+		}
 		switch {
 		// Of several, each is one student's work, unless a course site has named what is in it.
 		case len(paths) == 1 && (file != nil || isFolder(found)), slices.ContainsFunc(inner, isFromSite):
@@ -74,28 +147,24 @@ func Class(words []string, problems Problems, skip func(path string) bool) ([]St
 		case isFolder(found):
 			entries = append(entries, entry{parts: []string{""}})
 			for i := range entries {
-				entries[i].parts = slices.Concat([]string{Readable(filepath.Base(found))}, entries[i].parts)
+				entries[i].parent = nameOf(filepath.Join(found, ".."))
+				entries[i].parts = slices.Concat([]string{name}, entries[i].parts)
 			}
+		case hasNamesake && !isFromSite(fileEntry(found, os.Stat)):
+			entries = []entry{fileEntry(found, os.Stat)}
+			entries[0].parts = []string{name, entries[0].name()}
 		default:
 			entries = []entry{fileEntry(found, os.Stat)}
 		}
-		for _, e := range entries {
-			students = addTo(students, e, problems)
-		}
+		all = append(all, entries...)
 	}
-
-	for i := range students {
-		s := &students[i]
-		s.Submissions, s.Others = newAllowance().programsIn(s.entries, 0)
-		problems.assign(s.Submissions)
+	var owners []owner
+	owners, c.Layout = ownersOf(all, names)
+	for i, e := range all {
+		c.add(e, owners[i])
 	}
-	slices.SortFunc(students, func(a, b Student) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.ID, b.ID)) })
-	return students, nil
-}
-
-func isFromSite(e entry) bool {
-	_, id, _ := owner(e, Problems{})
-	return id != ""
+	slices.SortFunc(c.Students, func(a, b Student) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.ID, b.ID)) })
+	return nil
 }
 
 func isFolder(path string) bool {
@@ -120,92 +189,42 @@ func list(found string, skip func(string) bool) ([]entry, io.Closer, error) {
 	return entries, file, err
 }
 
-// holdsStudents tells a class from one student's work, which has its
-// programs under the problems' numbers, or a program or two at its top.
-func holdsStudents(entries []entry, problems Problems) bool {
-	names, hasProgram := map[string]bool{}, false
-	for _, e := range entries {
-		name, id, _ := owner(e, problems)
-		isFile := len(e.parts) == 1
-		switch {
-		case id != "":
-			return true
-		case problems.namedIn(name) != nil:
-			return false
-		case name != "":
-			names[name] = true
-			hasProgram = hasProgram || isFile && e.isProgram()
-		}
+// add gives an entry to its student, who may be new.
+func (c *Class) add(e entry, o owner) {
+	if o.name == "" {
+		return
 	}
-	return len(names) > 2 || len(names) == 2 && !hasProgram
-}
-
-// withoutWrapper takes away the one folder around a whole class, which zipping that folder leaves.
-func withoutWrapper(entries []entry, problems Problems) []entry {
-	var inner []entry
-	for _, e := range entries {
-		if isFromSite(e) || len(e.parts) == 1 || e.parts[0] != entries[0].parts[0] {
-			return entries
-		}
-		if e.parts = e.parts[1:]; e.parts[0] != "" {
-			inner = append(inner, e)
-		}
-	}
-	if len(inner) > 0 {
-		if deeper := withoutWrapper(inner, problems); holdsStudents(deeper, problems) {
-			return deeper
-		}
-	}
-	return entries
-}
-
-// owner returns whose an entry is, and the parts of its path that they chose. The name is empty if it is nobody's.
-func owner(e entry, problems Problems) (name, id string, own []string) {
-	top, isFile := e.parts[0], len(e.parts) == 1
-	if site := moodle.FindStringSubmatch(top); site != nil {
-		return site[1], site[2], slices.Concat(site[3:], e.parts[1:])
-	}
-	if site := canvas.FindStringSubmatch(top); site != nil && isFile {
-		return site[1], site[2], []string{site[3] + site[4]}
-	}
-	switch {
-	case !isFile:
-		return top, "", e.parts[1:]
-	case e.isZip() || e.isProgram():
-		// A file on its own is named after its student, and perhaps its problem.
-		stem := strings.TrimSuffix(top, path.Ext(top))
-		return cmp.Or(strings.Trim(problems.without(stem), " _-"), stem), "", e.parts
-	}
-	return "", "", nil
-}
-
-func addTo(students []Student, e entry, problems Problems) []Student {
-	name, id, own := owner(e, problems)
-	if name == "" {
-		return students
-	}
-	e.parts = own
+	e.parts, c.Paths = o.own, append(c.Paths, e.path)
 	// A student's files come together, so the search from the end is short.
-	for i := range slices.Backward(students) {
-		if students[i].Name == name && students[i].ID == id {
-			students[i].entries = append(students[i].entries, e)
-			return students
+	for i := range slices.Backward(c.Students) {
+		if s := &c.Students[i]; s.ID == o.id && s.Name == o.name {
+			s.entries, s.Late = append(s.entries, e), s.Late || o.late
+			return
 		}
 	}
-	return append(students, Student{Name: name, ID: id, entries: []entry{e}})
+	c.Students = append(c.Students, Student{Name: o.name, ID: o.id, Late: o.late, entries: []entry{e}})
 }
 
-// Files returns each file as a student of its own, in the order given.
-func Files(paths []string, problems Problems) []Student {
-	var students []Student
-	for _, path := range paths {
-		read := func() ([]byte, error) { return language.ReadFile(path) }
-		s := Student{Name: Readable(path), Submissions: []Submission{{File: path, Read: read, parts: strings.Split(filepath.ToSlash(path), "/")}}}
-		if strings.EqualFold(filepath.Ext(path), ".zip") {
-			s.Submissions[0].Err = i18n.F("it is a zip, which needs --by-student")
+// Summary returns a line that says how the class was read.
+func (c *Class) Summary() i18n.Text {
+	return i18n.F("The layout is %v, with %v.", c.Layout.text(), i18n.Count(len(c.Students), "student"))
+}
+
+// addFiles adds each file in the order given. A path that leads nowhere is kept, so that it gets a row.
+func (c *Class) addFiles(paths []string, skip func(path string) bool) {
+	for _, found := range paths {
+		entries := []entry{fileEntry(found, os.Stat)}
+		if isFolder(found) {
+			entries = slices.DeleteFunc(listFolder(found, skip), func(e entry) bool { return e.name() == "" || e.isFromTool() })
 		}
-		problems.assign(s.Submissions)
-		students = append(students, s)
+		for _, e := range entries {
+			read := func() ([]byte, error) { return language.ReadFile(e.path) }
+			file := &Submission{File: e.path, Read: read, parts: strings.Split(filepath.ToSlash(e.path), "/")}
+			if e.isZip() {
+				file.Err = i18n.F("it is a zip, which needs --by-student")
+			}
+			c.Students = append(c.Students, Student{Name: e.label, file: file})
+			c.Paths = append(c.Paths, e.path)
+		}
 	}
-	return students
 }

@@ -1,4 +1,4 @@
-package cli
+package grade
 
 import (
 	"bytes"
@@ -6,16 +6,9 @@ import (
 	_ "embed"
 	"fmt"
 	"html/template"
-	"os"
-	"path"
-	"path/filepath"
-	"slices"
 	"strings"
 
-	"github.com/trisolver/trisolver/cmd/trisolver/internal/grade"
 	"github.com/trisolver/trisolver/internal/i18n"
-	"github.com/trisolver/trisolver/internal/text"
-	"github.com/trisolver/trisolver/internal/text/cp949"
 	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 	"github.com/trisolver/trisolver/services/judge/runner"
 )
@@ -46,21 +39,23 @@ type sourceLine struct {
 	AtFault bool
 }
 
-// writeFeedback writes one student's page, which needs no other file.
-func (g *grading) writeFeedback(file string, student grade.Student, rows []gradeRow) error {
-	marks, note := g.marksOf(student, rows)
-	page := feedbackPage{Locale: g.locale.String(), Name: strings.TrimSpace(student.Name + " " + student.ID), Note: note}
+// writePage writes one student's page, which needs no other file.
+func (g *Grading) writePage(at int, results []result) error {
+	student := g.Students[at]
+	marks, note := g.marksOf(student, results)
+	page := feedbackPage{Locale: g.Locale.String(), Name: strings.TrimSpace(student.Name + " " + student.ID), Note: note}
 	page.Words = map[string]string{
-		"input":    i18n.F("The smallest failing input found").In(g.locale),
-		"expected": i18n.F("Expected").In(g.locale),
-		"actual":   i18n.F("Actual").In(g.locale),
-		"errors":   i18n.F("Error messages").In(g.locale),
-		"source":   i18n.F("Your source").In(g.locale),
+		"input":    i18n.F("The smallest failing input found").In(g.Locale),
+		"expected": i18n.F("Expected").In(g.Locale),
+		"actual":   i18n.F("Actual").In(g.Locale),
+		"errors":   i18n.F("Error messages").In(g.Locale),
+		"source":   i18n.F("Your source").In(g.Locale),
 	}
-	for i, number := range g.numbers {
-		program := feedbackProgram{Title: i18n.F("Problem %d", number).In(g.locale), Verdict: marks[i].verdict, Detail: marks[i].cause}
-		if at := slices.IndexFunc(rows, func(r gradeRow) bool { return r.problem == number && r.err == nil }); at >= 0 {
-			program.fill(rows[at], g.locale)
+	for i, m := range marks {
+		title := i18n.F("Problem %s", g.Problems[i].Name)
+		program := feedbackProgram{Title: title.In(g.Locale), Verdict: m.verdict.In(g.Locale), Detail: m.cause}
+		if m.counted != nil {
+			program.fill(m.counted, g.Locale)
 		}
 		page.Programs = append(page.Programs, program)
 	}
@@ -73,19 +68,21 @@ func (g *grading) writeFeedback(file string, student grade.Student, rows []grade
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(file, content.Bytes(), 0o666)
+	return g.Pages.add(at, content.Bytes())
 }
 
-func (p *feedbackProgram) fill(r gradeRow, locale i18n.Locale) {
+func (p *feedbackProgram) fill(r *result, locale i18n.Locale) {
 	const mostOutputBytes = 64 << 10
-	p.Title += " · " + path.Base(filepath.ToSlash(grade.Readable(r.file)))
+	p.Title += " · " + r.name()
 	p.Report, p.Accepted, p.Causes = r.Report, r.Verdict == runner.Accepted, r.Causes
-	p.Detail = i18n.F("It passed %d of %d cases.", r.GetPassed(), r.GetTotal()).In(locale)
+	if r.Passed != nil {
+		p.Detail = i18n.F("It passed %d of %d cases.", r.GetPassed(), r.GetTotal()).In(locale)
+	}
 	if r.Ending != "" {
 		p.Verdict += ": " + r.Ending
 	}
 	p.Actual = cmp.Or(strings.ToValidUTF8(r.Actual[:min(len(r.Actual), mostOutputBytes)], ""), i18n.F("(nothing)").In(locale))
-	for i, line := range strings.Split(strings.TrimRight(text.WithLineFeeds(cp949.Decode(r.source)), "\n"), "\n") {
+	for i, line := range strings.Split(strings.TrimRight(r.source.Text, "\n"), "\n") {
 		p.Source = append(p.Source, sourceLine{line, strings.HasSuffix(r.Location, fmt.Sprint(":", i+1))})
 	}
 }

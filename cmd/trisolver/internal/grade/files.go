@@ -1,9 +1,6 @@
-// Package grade handles a tutor's files: it finds the submissions, reads and
-// checks the tests, and writes tables that a spreadsheet can open safely.
 package grade
 
 import (
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,20 +9,10 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/trisolver/trisolver/internal/lazy"
 	"github.com/trisolver/trisolver/internal/text/cp949"
+	"github.com/trisolver/trisolver/services/judge/language"
 )
-
-// Submissions returns the files that words name, in their order. A word is a file,
-// a folder or a pattern. One that names nothing is kept, so that it gets a row.
-func Submissions(words []string) []string {
-	var files []string
-	for _, word := range words {
-		for _, path := range expand(word) {
-			files = append(files, filesIn(path)...)
-		}
-	}
-	return files
-}
 
 // expand does what Windows shells leave undone. A name that exists is never a pattern.
 func expand(word string) []string {
@@ -41,46 +28,35 @@ func expand(word string) []string {
 	return matches
 }
 
-// filesIn returns the files in a folder and its subfolders, by name, or else path itself.
-func filesIn(path string) []string {
-	if info, err := os.Stat(path); err != nil || !info.IsDir() {
-		return []string{path}
-	}
-	var files []string
-	walk(path, func(found string, entry fs.DirEntry) bool {
-		if !entry.IsDir() {
-			files = append(files, found)
-		}
-		return true
-	})
-	return files
-}
-
-// walk visits all under a folder but the clutter, by name. A subfolder is entered if visit returns true.
-func walk(folder string, visit func(path string, entry fs.DirEntry) bool) {
-	// With the separator, a link to a folder is entered too.
-	root := folder + string(filepath.Separator)
-	_ = filepath.WalkDir(root, func(found string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-			visit(found, unlisted{entry}) // What cannot be listed must not go missing unseen.
-		case found == root:
-		case (isClutter(found) || !visit(found, entry)) && entry.IsDir():
-			return filepath.SkipDir
-		}
-		return nil
-	})
-}
-
-// unlisted is a folder that cannot be listed, and so is taken as a file that cannot be read.
-type unlisted struct{ fs.DirEntry }
-
-func (unlisted) IsDir() bool { return false }
-
 // isClutter reports whether a system or an editor left a file, and no student did.
 func isClutter(path string) bool {
 	name := filepath.Base(path)
+	// A site may start a student's name with a dot, and students save sources as .py, or in PyCharm's .venv.
+	if moodleName().MatchString(name) || stem(name) == "" && language.OfFile(name) != nil || name == ".venv" {
+		return false
+	}
 	return strings.HasPrefix(name, ".") || slices.Contains([]string{"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"}, name)
+}
+
+// toolsPath matches what an editor, a compiler or a package manager puts beside a source.
+// A file at the top of a venv is not matched, since students save their own there.
+var toolsPath = lazy.Regexp(`(?i)(^|/)(\.?venv\d*/[^/]+|site-packages|node_modules|cmake-build-[^/]*|CMakeFiles)/` +
+	`|(^|/)(CMakeLists\.txt|Cargo\.(toml|lock)|go\.(mod|sum)|tempCodeRunnerFile\.\w+|(module|package)-info\.java` +
+	`|(pch|stdafx)\.(cpp|h)|__init__\.py|activate_this\.py|pyvenv\.cfg|a\.out)$` +
+	`|\.(exe|o|obj|class|pyc|pdb|idb|ilk|tlog|sln|vcxproj(\.\w+)?|iml)$`)
+
+// sourceName takes away the .txt that Notepad adds to a source's name.
+func sourceName(name string) string {
+	if strings.EqualFold(filepath.Ext(name), ".txt") && language.OfFile(stem(name)) != nil {
+		return stem(name)
+	}
+	return name
+}
+
+// nameOf returns a folder's own name, even if it is given as a dot.
+func nameOf(folder string) string {
+	absolute, _ := filepath.Abs(folder) // Without a working folder, no relative path can be read either.
+	return Readable(filepath.Base(absolute))
 }
 
 // Readable returns a path as people expect to see it. A zip file from Korean Windows

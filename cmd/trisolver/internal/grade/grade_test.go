@@ -10,6 +10,7 @@ import (
 
 	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/services"
+	"github.com/trisolver/trisolver/services/judge/builtin"
 )
 
 func TestEveryGeneratedCaseIsWithinTheLimits(t *testing.T) {
@@ -29,7 +30,7 @@ func TestNoCellIsAFormula(t *testing.T) {
 		"=1+1": "'=1+1", "+1": "'+1", "-1": "'-1", "@a": "'@a", "\t =1": "'\t =1", "＝1": "'＝1",
 		"a;=1": "a;'=1", "a,=1": `"a,=1"`, "a-b.c": "a-b.c", "김철수.py": "김철수.py",
 	} {
-		if got := string(CSV([][]string{{cell}})); got != "\ufeff"+want+"\r\n" {
+		if got := string((&Table{rows: [][]string{{cell}}}).CSV()); got != "\ufeff"+want+"\r\n" {
 			t.Errorf("%q became %q, want %q", cell, got, want)
 		}
 	}
@@ -45,7 +46,7 @@ func TestNamesFromOtherSystemsAreReadable(t *testing.T) {
 
 func TestPatternsAndFoldersFindTheSubmissions(t *testing.T) {
 	t.Chdir(t.TempDir())
-	files := map[string]string{"[1]a.c": "", "b.c": "", ".hidden.c": "", "mine.csv": "a,b", "old.csv": string(CSV(nil))}
+	files := map[string]string{"[1]a.c": "", "b.c": "", ".hidden.c": "", "mine.csv": "a,b", "old.csv": "", "old.old-1.csv": ""}
 	for name, content := range files {
 		if err := os.WriteFile(name, []byte(content), 0o600); err != nil {
 			t.Fatal(err)
@@ -55,16 +56,22 @@ func TestPatternsAndFoldersFindTheSubmissions(t *testing.T) {
 		{"*.c", "", "[1]a.c b.c"},
 		{"b.c [1]* none.c", "", "b.c [1]a.c none.c"},
 		{".", "old.csv", "[1]a.c b.c mine.csv"},
-		{"*.csv", "mine.csv", "mine.csv old.csv"},
+		{"*.csv", "mine.csv", "old.csv old.old-1.csv"},
 	} {
-		isOld := func(path string) bool { return IsOldTable(path, test.out) }
-		if got := slices.DeleteFunc(Submissions(strings.Fields(test.words)), isOld); !slices.Equal(got, strings.Fields(test.want)) {
+		class, err := Find(strings.Fields(test.words), false, Names{}, Own{Out: test.out})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := class.Paths; !slices.Equal(got, strings.Fields(test.want)) {
 			t.Errorf("%+v gave %q", test, got)
 		}
 	}
 }
 
 func TestTestsPastTheBoundAreReadAgainAndMissedIfTheyGo(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it writes 64 MiB")
+	}
 	p, _, _ := services.Find("16434")
 	folder, input := t.TempDir(), "123456 1\n"+strings.Repeat("1 1000000 1000000\n", 123456)
 	count := mostKeptBytes/len(input) + 1
@@ -72,17 +79,20 @@ func TestTestsPastTheBoundAreReadAgainAndMissedIfTheyGo(t *testing.T) {
 		write(t, fmt.Sprintf("%s/%02d.in", folder, i), input)
 		write(t, fmt.Sprintf("%s/%02d.out", folder, i), "123455876544000001")
 	}
-	tests, err := ReadTests(folder, p.Contest, 16434)
-	if err != nil || tests.Cases[count-1].Make().Input() != input || tests.Err() != nil {
-		t.Fatal(err, tests.Err())
+	tests, _, err := ReadTests(t.Context(), folder, builtin.Problem{Description: p, Number: 16434})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if again, err := tests[count-1].Input(t.Context()); again != input {
+		t.Fatal(err)
 	}
 	if err := os.RemoveAll(folder); err != nil {
 		t.Fatal(err)
 	}
-	if tests.Cases[count-2].Make(); tests.Err() != nil {
+	if _, err := tests[count-2].Input(t.Context()); err != nil {
 		t.Error("a test within the bound was not kept")
 	}
-	if tests.Cases[count-1].Make(); tests.Err() == nil {
-		t.Error("a test past the bound was kept")
+	if _, err := tests[count-1].Input(t.Context()); !endsGrading(t.Context(), err) {
+		t.Errorf("a test past the bound was kept: %v", err)
 	}
 }

@@ -3,37 +3,54 @@ package grade
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strings"
 
+	"github.com/trisolver/trisolver/cmd/trisolver/internal/backup"
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/services/judge/language"
 )
 
-// IsOldTable reports whether a path is the table of an earlier grading, so that a
-// command whose --out lies among the submissions can be given twice.
-func IsOldTable(path, out string) bool { return SameFile(path, out) && isTable(out) }
-
-func isTable(path string) bool {
-	starts := map[string]string{".csv": byteOrderMark, ".json": `{"results":`}
-	start, ok := starts[strings.ToLower(filepath.Ext(path))]
-	if !ok {
-		return false
-	}
-	content, err := os.ReadFile(path)
-	return err == nil && bytes.HasPrefix(content, []byte(start))
+// Own are the tutor's own files, which may lie among the class's. An empty path is none.
+type Own struct {
+	Out, Feedback, Worksheet string
+	// Folders hold tests and problems.
+	Folders []string
 }
 
-// CheckOut makes sure that a table can be written to path, and that this would
-// destroy none of the inputs. It leaves the path as it found it.
-func CheckOut(path string, inputs []string) error {
+// has reports whether a path is the table, a page, their zip, a kept copy
+// of those, the worksheet or one of the folders.
+func (o Own) has(path string) bool {
+	isTable := sameFile(backup.Original(path), o.Out) && !isZip(o.Out)
+	isPage := filepath.Ext(path) == ".html" && sameFile(filepath.Dir(path), o.Feedback) && isOwnPage(path)
+	isFolder := slices.ContainsFunc(o.Folders, func(folder string) bool { return sameFile(path, folder) })
+	return isTable || isPage || isFolder || sameFile(backup.Original(path), o.Feedback) || sameFile(path, o.Worksheet)
+}
+
+// isOwnPage tells a feedback page from a page that a student handed in.
+func isOwnPage(path string) bool {
+	content, _ := readBytes(path) // What cannot be read is not known to be ours.
+	return bytes.Contains(content, []byte(`content="default-src 'none'; style-src 'unsafe-inline'"`))
+}
+
+// CheckOut makes sure that the table can be written, and that this would replace none of the inputs.
+func (o Own) CheckOut(inputs []string) error {
+	switch {
+	case o.Out == "":
+		return nil
+	case sameFile(o.Out, o.Worksheet), filepath.Clean(o.Out) == filepath.Clean(o.Feedback):
+		return i18n.F("--out names the same file as --worksheet or --feedback; choose another name")
+	}
+	return checkOut(o.Out, inputs)
+}
+
+// checkOut leaves the path as it found it.
+func checkOut(path string, inputs []string) error {
 	// After "--out *.cpp" the first source is no submission, but is no less precious.
-	if language.OfFile(path) != nil || slices.ContainsFunc(inputs, func(input string) bool { return SameFile(input, path) }) {
+	isInput := slices.ContainsFunc(inputs, func(input string) bool { return sameFile(input, path) })
+	if isInput || language.OfFile(path) != nil {
 		return i18n.F("--out names %q, which is a submission, a source file or a test; choose another name", path)
 	}
 	_, err := os.Lstat(path)
@@ -49,30 +66,9 @@ func CheckOut(path string, inputs []string) error {
 	return err
 }
 
-// SameFile reports whether two paths lead to one file or folder.
-func SameFile(a, b string) bool {
+// sameFile reports whether two paths lead to one file or folder.
+func sameFile(a, b string) bool {
 	infoA, errA := os.Stat(a)
 	infoB, errB := os.Stat(b)
 	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
-}
-
-// unsafeInName matches what some system refuses in a file's name, or gives a meaning to.
-var unsafeInName = regexp.MustCompile(`[<>:"/\\|?*\p{C}]|^[-. ]|[. ]$|(?i)^(con|prn|aux|nul|com\d|lpt\d)\b`)
-
-// PageNames returns a file's name for each student, which is safe on every system and differs from all the others.
-func PageNames(students []Student) []string {
-	var names []string
-	taken := map[string]bool{}
-	for _, s := range students {
-		short := []rune(s.Name)
-		stem := strings.TrimSuffix(string(short[:min(len(short), 50)])+"_"+s.ID[:min(len(s.ID), 20)], "_")
-		stem = unsafeInName.ReplaceAllString(stem, "_${1}")
-		name := stem
-		for copies := 2; taken[strings.ToLower(name)]; copies++ {
-			name = fmt.Sprintf("%s (%d)", stem, copies)
-		}
-		taken[strings.ToLower(name)] = true
-		names = append(names, name+".html")
-	}
-	return names
 }

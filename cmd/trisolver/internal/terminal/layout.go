@@ -1,4 +1,4 @@
-package cli
+package terminal
 
 import (
 	"strconv"
@@ -8,6 +8,7 @@ import (
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/internal/text"
+	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 )
 
 // This file has the pieces from which check and judge lay out what they found.
@@ -28,8 +29,8 @@ func fits(content string, lines int) bool {
 	return true
 }
 
-// printable escapes what a terminal would obey or hide in a line of someone's text.
-func printable(line string) string {
+// Printable escapes what a terminal would obey or hide in a line of someone's text.
+func Printable(line string) string {
 	var safe strings.Builder
 	for _, char := range line {
 		switch {
@@ -44,8 +45,8 @@ func printable(line string) string {
 	return safe.String()
 }
 
-// crop cuts a line to a width, and marks the cut.
-func crop(line string, width int) string {
+// Crop cuts a line to a width, and marks the cut.
+func Crop(line string, width int) string {
 	if text.Width(line) <= width {
 		return line
 	}
@@ -72,19 +73,19 @@ func cropLines(content string, most int, fromEnd bool) []string {
 	}
 	for i, line := range lines {
 		// No character takes more than four bytes, so this first cut loses none that is shown.
-		lines[i] = crop(printable(line[:min(len(line), 4*pageWidth)]), pageWidth-2)
+		lines[i] = Crop(Printable(line[:min(len(line), 4*pageWidth)]), pageWidth-2)
 	}
 	return lines
 }
 
-func (o output) lines(lines []string) {
+func (o Output) lines(lines []string) {
 	for _, line := range lines {
 		o.Printf("%s\n", strings.TrimRight(line, " "))
 	}
 }
 
 // section returns a title and its indented lines.
-func (o output) section(title i18n.Text, body []string) []string {
+func (o Output) section(title i18n.Text, body []string) []string {
 	lines := []string{o.Paint(text.Bold, o.Localize(title))}
 	for _, line := range body {
 		lines = append(lines, "  "+line)
@@ -93,11 +94,11 @@ func (o output) section(title i18n.Text, body []string) []string {
 }
 
 // wrap breaks sentences into lines that fit the page, each after an indent.
-func (o output) wrap(sentences i18n.Text, indent string) []string {
+func (o Output) wrap(sentences i18n.Text, indent string) []string {
 	var lines []string
 	line := indent
 	for word := range strings.FieldsSeq(o.Localize(sentences)) {
-		word = crop(printable(word), pageWidth-len(indent))
+		word = Crop(Printable(word), pageWidth-len(indent))
 		if line != indent && text.Width(line+word) > pageWidth {
 			lines = append(lines, line)
 			line = indent
@@ -109,18 +110,18 @@ func (o output) wrap(sentences i18n.Text, indent string) []string {
 
 // sideBySide shows two outputs that differ, or the part around their first
 // difference, in at most so many lines.
-func (o output) sideBySide(expected, actual string, room int) []string {
+func (o Output) sideBySide(expected, actual string, d *judgev1.Difference, room int) []string {
 	const width = 30
-	d := testcase.Compare(expected, actual)
+	line, column := int(d.GetLine()), int(d.GetColumn())
 	actual = testcase.Normalize(actual)
 	rows := room - 1
 	top := 0
-	if d.Line > rows-1 && max(strings.Count(expected, "\n"), strings.Count(actual, "\n")) > rows {
-		top = d.Line - max(rows/2, 1)
+	if line > rows-1 && max(strings.Count(expected, "\n"), strings.Count(actual, "\n")) > rows {
+		top = line - max(rows/2, 1)
 	}
 	left := 0
-	if d.Column > width {
-		left = d.Column - width/2
+	if column > width {
+		left = column - width/2
 	}
 
 	want, got := window(expected, top, rows, left, width), window(actual, top, rows, left, width)
@@ -131,21 +132,21 @@ func (o output) sideBySide(expected, actual string, room int) []string {
 	if top > 0 {
 		expectedTitle = o.Localize(i18n.F("Expected, from line %d", top+1))
 	}
-	column := text.Width(expectedTitle)
-	for _, line := range want {
-		column = max(column, text.Width(line)+2)
+	widest := text.Width(expectedTitle)
+	for _, row := range want {
+		widest = max(widest, text.Width(row)+2)
 	}
 
-	lines := []string{o.Paint(text.Bold, text.Pad(expectedTitle, column+3)+actualTitle)}
+	lines := []string{o.Paint(text.Bold, text.Pad(expectedTitle, widest+3)+actualTitle)}
 	count := max(len(want), len(got))
 	want = append(want, make([]string, count-len(want))...)
 	got = append(got, make([]string, count-len(got))...)
 	for i := range count {
-		line := "  " + text.Pad(want[i], column+3) + got[i]
-		if top+i == d.Line-1 && count > 1 {
-			line += o.Paint(text.Red, "  "+o.Localize(i18n.F("<- here")))
+		row := "  " + text.Pad(want[i], widest+3) + got[i]
+		if top+i == line-1 && count > 1 {
+			row += o.Paint(text.Red, "  "+o.Localize(i18n.F("<- here")))
 		}
-		lines = append(lines, line)
+		lines = append(lines, row)
 	}
 	return lines
 }
@@ -164,8 +165,8 @@ func window(content string, top, rows, left, width int) []string {
 			break
 		}
 		chars := []rune(strings.TrimSuffix(line[:min(len(line), 4*(left+width+1))], "\n"))
-		shown := printable(testcase.ShowBlanks(string(chars[min(left, len(chars)):])))
-		shown = crop(shown, width+1)
+		shown := Printable(testcase.ShowBlanks(string(chars[min(left, len(chars)):])))
+		shown = Crop(shown, width+1)
 		if left > 0 {
 			shown = "…" + shown
 		}

@@ -1,4 +1,4 @@
-package cli
+package terminal
 
 import (
 	"fmt"
@@ -21,12 +21,12 @@ var roleStyles = map[tracev1.Role]text.Style{
 	tracev1.Role_ROLE_AHEAD:       text.Dim,
 }
 
-func drawPicture(out output, p *tracev1.Picture) []string {
+func drawPicture(out Output, p *tracev1.Picture) []string {
 	lines := drawGrid(out, p)
 	if p.GetColumnSums() != nil {
 		var sums string
 		for _, sum := range p.GetColumnSums() {
-			sums += out.Paint(roleStyles[sum.GetRole()], text.Pad(" "+printable(sum.GetText()), 3))
+			sums += out.Paint(roleStyles[sum.GetRole()], text.Pad(" "+Printable(sum.GetText()), 3))
 		}
 		lines = append(lines, gutter+sums)
 	}
@@ -34,7 +34,7 @@ func drawPicture(out output, p *tracev1.Picture) []string {
 		queue := out.Localize(i18n.F("Queue of %d:", p.GetQueueLength()))
 		const shown = 10
 		for _, item := range p.GetQueue()[:min(len(p.GetQueue()), shown)] {
-			queue += " " + out.Paint(roleStyles[item.GetRole()], printable(item.GetText()))
+			queue += " " + out.Paint(roleStyles[item.GetRole()], Printable(item.GetText()))
 		}
 		if p.GetQueueLength() > shown {
 			queue += " …"
@@ -52,7 +52,7 @@ func charAt(layer []string, r, c int) string {
 	if r >= len(layer) || c >= len(layer[r]) {
 		return "."
 	}
-	return printable(layer[r][c : c+1])
+	return Printable(layer[r][c : c+1])
 }
 
 // gutter is the room for a row's number.
@@ -60,7 +60,7 @@ const gutter = "     "
 
 // drawGrid gives each cell three columns: a bracket where the last box begins or
 // ends, the cell or its digit, and its mark.
-func drawGrid(out output, p *tracev1.Picture) []string {
+func drawGrid(out Output, p *tracev1.Picture) []string {
 	box := new(tracev1.Box)
 	if boxes := p.GetBoxes(); len(boxes) > 0 {
 		box = boxes[len(boxes)-1]
@@ -94,7 +94,7 @@ func drawGrid(out output, p *tracev1.Picture) []string {
 	return lines
 }
 
-func drawCell(out output, cell, digit, mark string) string {
+func drawCell(out Output, cell, digit, mark string) string {
 	if digit != "." {
 		cell = digit
 	}
@@ -129,16 +129,16 @@ func drawRange(r *tracev1.Range) string {
 	return "  " + string(line)
 }
 
-func drawChart(out output, chart *tracev1.Chart) []string {
+func drawChart(out Output, chart *tracev1.Chart) []string {
 	if chart == nil {
 		return nil
 	}
 	marks := map[tracev1.Role]i18n.Text{
 		tracev1.Role_ROLE_CURRENT: i18n.F("<- here"), tracev1.Role_ROLE_BEST: i18n.F("<- peak"), tracev1.Role_ROLE_LEAVING: i18n.F("<- dies"),
 	}
-	lines := []string{"  " + printable(chart.GetTitle())}
+	lines := []string{"  " + Printable(chart.GetTitle())}
 	for _, bar := range chart.GetBars() {
-		line := text.Pad(printable(bar.GetLabel()), 12)
+		line := text.Pad(Printable(bar.GetLabel()), 12)
 		if bar.GetRole() != tracev1.Role_ROLE_AHEAD {
 			drawn := strings.Repeat("#", scaled(bar.GetValue(), chart.GetTop(), 30))
 			line += fmt.Sprintf("%s %d %s", drawn, bar.GetValue(), out.Localize(marks[bar.GetRole()]))

@@ -1,22 +1,19 @@
-package cli
+package terminal
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
-	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
-	"github.com/trisolver/trisolver/services/judge/runner"
-
 	"github.com/trisolver/trisolver/internal/i18n"
-	"github.com/trisolver/trisolver/internal/problem"
+	"github.com/trisolver/trisolver/internal/lazy"
 	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/internal/text"
+	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
+	"github.com/trisolver/trisolver/services/judge/runner"
 )
 
 // This file lays out the report of judge. The verdict and the cause come first. The
@@ -25,56 +22,59 @@ import (
 // screenLines leaves one line for the prompt.
 const screenLines = 23
 
-var verdictNames = map[runner.Verdict]i18n.Text{
-	runner.Accepted:     i18n.F("Accepted"),
-	runner.WrongAnswer:  i18n.F("Wrong answer"),
-	runner.Crash:        i18n.F("Crash"),
-	runner.TimeLimit:    i18n.F("Time limit"),
-	runner.OutputLimit:  i18n.F("Output limit"),
-	runner.MemoryLimit:  i18n.F("Memory limit"),
-	runner.CompileError: i18n.F("Compile error"),
+// VerdictName returns a verdict as people say it.
+func VerdictName(verdict runner.Verdict) i18n.Text {
+	return map[runner.Verdict]i18n.Text{
+		runner.Accepted:     i18n.F("Accepted"),
+		runner.WrongAnswer:  i18n.F("Wrong answer"),
+		runner.Crash:        i18n.F("Crash"),
+		runner.TimeLimit:    i18n.F("Time limit"),
+		runner.OutputLimit:  i18n.F("Output limit"),
+		runner.MemoryLimit:  i18n.F("Memory limit"),
+		runner.CompileError: i18n.F("Compile error"),
+	}[verdict]
 }
 
 // reportView is a report as people read it.
 type reportView struct{ *judgev1.Report }
 
-func (r reportView) show(ctx context.Context, out output, repeat string) error {
-	start := slices.Concat(r.verdictLines(out), r.causeLines(out), []string{""})
-	end := append(out.wrap(r.figures(), ""), out.Localize(i18n.F("Repeat: %s", printable(repeat))))
+// Report shows the judge's report, and the command that gives it again.
+func Report(out Output, report *judgev1.Report, repeat string) {
+	r := reportView{report}
+	verdict, causes := r.verdictLines(out), r.causeLines(out)
+	start := slices.Concat(verdict, causes, []string{""})
+	end := append(out.wrap(r.figures(), ""), out.Localize(i18n.F("Repeat: %s", Printable(repeat))))
 
 	var evidence []string
 	room := screenLines - len(start) - len(end) - 1
 	switch {
 	case r.Verdict == runner.CompileError:
-		evidence = cropLines(wrapErrors(out, r.Stderr), room, false)
+		// The compiler's own words come before any advice.
+		start = slices.Concat(verdict, cropLines(wrapErrors(out, r.Stderr), room, false), []string{""})
+		evidence = causes
 	case r.Verdict != runner.Accepted:
-		var err error
-		evidence, err = r.evidenceLines(ctx, out, room)
-		if err != nil {
-			return err
-		}
+		evidence = r.evidenceLines(out, room)
 	}
 	if len(evidence) > 0 {
 		evidence = append(evidence, "")
 	}
 	out.lines(slices.Concat(start, evidence, end))
-	return nil
 }
 
 // pointer matches the line with which a compiler points into the line above it.
-var pointer = regexp.MustCompile(`^[ |]*~*\^`)
+var pointer = lazy.Regexp(`^[ |]*~*\^`)
 
 // wrapErrors fits a compiler's or a runtime's errors to the page's width. It wraps a long
 // message, and shows a long line of the source around the place that is pointed at.
-func wrapErrors(out output, errors string) string {
+func wrapErrors(out Output, errors string) string {
 	var shown []string
 	lines := strings.Split(errors, "\n")
 	for i := 0; i < len(lines); i++ {
-		if i+1 == len(lines) || !pointer.MatchString(lines[i+1]) {
+		if i+1 == len(lines) || !pointer().MatchString(lines[i+1]) {
 			if fits(lines[i], 1) {
 				shown = append(shown, lines[i])
 			} else {
-				shown = append(shown, out.wrap(i18n.Raw(crop(lines[i], 3*pageWidth)), "  ")...)
+				shown = append(shown, out.wrap(i18n.Raw(Crop(lines[i], 3*pageWidth)), "  ")...)
 			}
 			continue
 		}
@@ -92,9 +92,9 @@ func wrapErrors(out output, errors string) string {
 
 // figures says what was judged, within which limits, and what it used.
 func (r reportView) figures() i18n.Text {
-	what := i18n.F("Problem %d", r.Problem)
+	what := i18n.F("Problem %s", r.ProblemId)
 	if r.Language != "" {
-		what = i18n.F("Problem %d, %s", r.Problem, r.Language)
+		what = i18n.F("Problem %s, %s", r.ProblemId, r.Language)
 	}
 	limit := runner.Brief(time.Duration(r.TimeLimitMs) * time.Millisecond)
 	if r.Verdict == runner.CompileError {
@@ -117,14 +117,14 @@ func (r reportView) peak() i18n.Text {
 	return i18n.Raw(fmt.Sprint(r.GetPeakMib(), " MiB"))
 }
 
-func (r reportView) verdictLines(out output) []string {
-	name := out.Localize(verdictNames[r.Verdict])
+func (r reportView) verdictLines(out Output) []string {
+	name := out.Localize(VerdictName(r.Verdict))
 	style, head, detail := text.Red, name+".", i18n.Text{}
 	switch {
 	case r.Verdict == runner.Accepted:
 		style, detail = text.Green, i18n.F("The program passed all %d cases.", r.Runs)
 	case r.Verdict == runner.WrongAnswer:
-		detail = whereItDiffers(r.Expected, testcase.Compare(r.Expected, r.Actual))
+		detail = whereItDiffers(r.Expected, r.Difference)
 	case r.Ending != "":
 		head, detail = name+":", i18n.Raw(r.Ending+".")
 	}
@@ -134,18 +134,18 @@ func (r reportView) verdictLines(out output) []string {
 }
 
 // whereItDiffers says nothing of a single number, which has no line or column worth naming.
-func whereItDiffers(expected string, d *testcase.Difference) i18n.Text {
+func whereItDiffers(expected string, d *judgev1.Difference) i18n.Text {
 	if _, isNumber := testcase.Number(expected); isNumber {
 		return i18n.Text{}
 	}
-	return i18n.F("The first difference is at line %d, column %d.", d.Line, d.Column)
+	return i18n.F("The first difference is at line %d, column %d.", d.GetLine(), d.GetColumn())
 }
 
-func (r reportView) causeLines(out output) []string {
+func (r reportView) causeLines(out Output) []string {
 	var lines []string
 	if r.Location != "" {
 		// The fault may be anywhere in a long line, so several lines of it are shown.
-		lines = out.wrap(i18n.Raw(crop(r.Location+": "+r.Code, 4*pageWidth)), "  ")
+		lines = out.wrap(i18n.Raw(Crop(r.Location+": "+r.Code, 4*pageWidth)), "  ")
 	}
 	for _, cause := range r.Causes {
 		lines = append(lines, out.wrap(i18n.Raw(cause), "  ")...)
@@ -154,45 +154,46 @@ func (r reportView) causeLines(out output) []string {
 }
 
 // evidenceLines shows the failing input, and as much else as there is room for.
-func (r reportView) evidenceLines(ctx context.Context, out output, room int) ([]string, error) {
-	p, _, err := findProblem(fmt.Sprint(r.Problem))
-	if err != nil {
-		return nil, err
-	}
-	lines := inputLines(out, p.Name, r.Input)
+func (r reportView) evidenceLines(out Output, room int) []string {
+	lines := inputLines(out, r.Input)
 	isAboutForm := func(seen *judgev1.Observation) bool { return testcase.Kind(seen.GetKind()).IsAboutForm() }
 
 	var more []string
 	switch {
 	case r.Verdict == runner.WrongAnswer:
-		lines = append(lines, out.sideBySide(r.Expected, r.Actual, max(room-len(lines), 3))...)
+		var whose []string
+		if r.ExpectedFrom != "" {
+			whose = out.wrap(i18n.Raw(r.ExpectedFrom), "")
+		}
+		outputs := out.sideBySide(r.Expected, r.Actual, r.Difference, max(room-len(lines)-len(whose), 3))
+		lines = slices.Concat(lines, outputs, whose)
 		if !slices.ContainsFunc(r.Observations, isAboutForm) {
-			more, err = whyLines(ctx, out, p, r.Input, room-len(lines))
+			more = whyLines(out, r.Explanation, room-len(lines))
 		}
 	case strings.TrimSpace(r.Stderr) != "":
 		end := cropLines(wrapErrors(out, r.Stderr), min(room-len(lines)-1, 8), true)
 		more = out.section(i18n.F("The end of its standard error"), end)
 	}
-	return append(lines, more...), err
+	return append(lines, more...)
 }
 
 // inputLines shows an input whole, or else saves it and shows its start, since
 // the header is often the whole clue.
-func inputLines(out output, problemName, input string) []string {
+func inputLines(out Output, input string) []string {
 	if fits(input, screenLines/2) {
 		return out.section(i18n.F("Input"), cropLines(input, screenLines, false))
 	}
 	count := i18n.Count(strings.Count(input, "\n"), "line")
 	lines := out.section(i18n.F("Input"), cropLines(input, 4, false))
-	path, err := save(problemName, input)
+	path, err := save(input)
 	if err != nil {
 		return append(lines, out.wrap(i18n.F("%v in all, which could not be saved (%s); --json gives them.", count, err.Error()), "  ")...)
 	}
-	return append(lines, "  "+out.Localize(i18n.F("%v, saved as %s", count, printable(path))))
+	return append(lines, "  "+out.Localize(i18n.F("%v, saved as %s", count, Printable(path))))
 }
 
-func save(name, input string) (string, error) {
-	file, err := os.CreateTemp("", "trisolver-"+name+"-*.in")
+func save(input string) (string, error) {
+	file, err := os.CreateTemp("", "trisolver-*.in")
 	if err != nil {
 		return "", err
 	}
@@ -201,29 +202,37 @@ func save(name, input string) (string, error) {
 }
 
 // whyLines gives the account of the right answer: all of it, its summary or nothing, as room allows.
-func whyLines(ctx context.Context, out output, p problem.Description, input string, room int) ([]string, error) {
-	puzzle, err := p.Read(text.FromString(ctx, input), 0)
-	if err != nil {
-		return nil, err
+func whyLines(out Output, why string, room int) []string {
+	if why == "" {
+		return nil
 	}
-	response, err := puzzle.Solve(ctx, problem.Options{Explain: true})
-	if err != nil {
-		return nil, err
-	}
-	// Colour codes would count as width, so the plain text decides what fits.
-	explain := func(colour bool) string {
-		var why strings.Builder
-		puzzle.Explain(text.Page{Writer: &why, Colour: colour, Locale: out.Locale}, response)
-		return why.String()
-	}
-	why := explain(false)
 	if fits(why, room-1) {
-		return out.section(i18n.F("Why"), strings.Split(strings.TrimSuffix(explain(out.Colour), "\n"), "\n")), nil
+		return out.section(i18n.F("Why"), cropLines(why, room, false))
 	}
 	summary, _, _ := strings.Cut(why, "\n\n")
-	lines := append([]string{out.Paint(text.Bold, out.Localize(i18n.F("Why")))}, out.wrap(i18n.Raw(summary), "  ")...)
+	lines := append(out.section(i18n.F("Why"), nil), out.wrap(i18n.Raw(summary), "  ")...)
 	if len(lines) > room {
-		return nil, nil
+		return nil
 	}
-	return lines, nil
+	return lines
+}
+
+// Check shows the verdict on one claimed output.
+func Check(out Output, result *judgev1.CheckResponse, claimed string) {
+	if result.GetDifference() == nil {
+		out.Printf("%s\n", out.Paint(text.Green, out.Localize(VerdictName(runner.Accepted))+"."))
+		return
+	}
+	verdict := out.Paint(text.Red, out.Localize(VerdictName(runner.WrongAnswer))+".")
+	out.lines([]string{verdict + " " + out.Localize(whereItDiffers(result.GetExpected(), result.GetDifference())), ""})
+	out.lines(out.sideBySide(result.GetExpected(), claimed, result.GetDifference(), screenLines))
+	for _, mistake := range result.GetMistakes() {
+		title := strings.TrimSpace(out.Localize(i18n.F("Consistent with: %s", out.Locale.IfEnglish(mistake.GetId()))))
+		out.lines(append([]string{"", out.Paint(text.Bold, title)}, out.wrap(i18n.Raw(mistake.GetExplanation()), "  ")...))
+	}
+	for _, seen := range result.GetObservations() {
+		if len(result.GetMistakes()) == 0 || testcase.Kind(seen.GetKind()) == testcase.Warning {
+			out.lines(append([]string{""}, out.wrap(i18n.Raw(seen.GetText()), "")...))
+		}
+	}
 }

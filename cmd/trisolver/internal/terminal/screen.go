@@ -1,9 +1,8 @@
-package cli
+package terminal
 
 import (
 	"os"
 
-	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
 	"github.com/trisolver/trisolver/internal/i18n"
@@ -12,14 +11,14 @@ import (
 
 // screen is a terminal on which each frame is drawn over the one before.
 type screen struct {
-	output
+	Output
 	terminal *os.File
 	drawn    int // lines in the frame before
 }
 
 // newScreen is for a command whose standard output understands escapes.
-func newScreen(cmd *cobra.Command) *screen {
-	return &screen{output: newOutput(cmd), terminal: cmd.OutOrStdout().(*os.File)}
+func newScreen(out Output) *screen {
+	return &screen{Output: out, terminal: out.stream.(*os.File)}
 }
 
 func (s *screen) size() (width, height int) {
@@ -62,7 +61,7 @@ func (s *screen) redraw(lines []string, footer string) error {
 	}
 	s.Printf("\x1b[J") // This clears the rest of the screen.
 	s.drawn = len(shown)
-	return s.flush()
+	return s.Flush()
 }
 
 // cropPainted cuts a line to a width, which its colour codes do not count towards.

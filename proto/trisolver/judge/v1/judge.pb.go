@@ -10,6 +10,7 @@
 package judgev1
 
 import (
+	v1 "github.com/trisolver/trisolver/proto/trisolver/trace/v1"
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	reflect "reflect"
@@ -429,8 +430,7 @@ func (x *Mistake) GetExplanation() string {
 	return ""
 }
 
-// Something drawn from a program's runs or its source. What it counts or quotes was
-// seen; the reason that it offers is the usual one, and may not be this program's.
+// Something drawn from a program's runs or its source. What it counts or quotes was seen.
 type Observation struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// A name that never changes, such as `only-when`. New ones may be added.
@@ -979,12 +979,13 @@ type Report struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// How the program fared.
 	Verdict Verdict `protobuf:"varint,1,opt,name=verdict,proto3,enum=trisolver.judge.v1.Verdict" json:"verdict,omitempty"`
-	// The smallest input found on which it fails, whole. Empty if it is accepted
+	// An input on which it fails, whole. It is the smallest found, and there may be a smaller.
+	// Empty if it is accepted
 	// or does not compile.
 	Input string `protobuf:"bytes,2,opt,name=input,proto3" json:"input,omitempty"`
-	// The right output for that input.
+	// The right output for that input, up to 3 MiB.
 	Expected string `protobuf:"bytes,3,opt,name=expected,proto3" json:"expected,omitempty"`
-	// What the program printed; only the start, if it was stopped.
+	// What the program printed, up to 3 MiB; only the start, if it was stopped.
 	Actual string `protobuf:"bytes,4,opt,name=actual,proto3" json:"actual,omitempty"`
 	// The known mistakes that fit both this input and the others run, likeliest first.
 	Mistakes []*Mistake `protobuf:"bytes,5,rep,name=mistakes,proto3" json:"mistakes,omitempty"`
@@ -994,11 +995,11 @@ type Report struct {
 	Difference *Difference `protobuf:"bytes,7,opt,name=difference,proto3" json:"difference,omitempty"`
 	// For any other failure, how the program ended, such as `exit status 1`.
 	Ending string `protobuf:"bytes,8,opt,name=ending,proto3" json:"ending,omitempty"`
-	// The last 2 KiB of its standard error on that input, or the compiler's first errors.
+	// The last 2 KiB of its standard error on that input (16 KiB for `Run`), or the compiler's first errors.
 	Stderr string `protobuf:"bytes,9,opt,name=stderr,proto3" json:"stderr,omitempty"`
 	// On how many different inputs the program was run.
 	Runs int32 `protobuf:"varint,10,opt,name=runs,proto3" json:"runs,omitempty"`
-	// The problem number whose limits were kept to.
+	// The number of the problem, if it is built in.
 	Problem int32 `protobuf:"varint,11,opt,name=problem,proto3" json:"problem,omitempty"`
 	// The language, as `--language` spells it. Empty for a command that does not show it.
 	Language string `protobuf:"bytes,12,opt,name=language,proto3" json:"language,omitempty"`
@@ -1021,14 +1022,25 @@ type Report struct {
 	Code string `protobuf:"bytes,20,opt,name=code,proto3" json:"code,omitempty"`
 	// Whether the search for a smaller input was ended by its time limit.
 	OutOfTime bool `protobuf:"varint,21,opt,name=out_of_time,json=outOfTime,proto3" json:"out_of_time,omitempty"`
-	// How many cases passed. Set only in grading.
+	// How many cases passed. Set only in grading, and not if time ran out before all were run.
 	Passed *int32 `protobuf:"varint,22,opt,name=passed,proto3,oneof" json:"passed,omitempty"`
 	// How many cases there are. Set only in grading.
 	Total *int32 `protobuf:"varint,23,opt,name=total,proto3,oneof" json:"total,omitempty"`
 	// Whether the request's `first_input` passed. Unset if there was none, or if the source does not compile.
 	FirstInputPassed *bool `protobuf:"varint,24,opt,name=first_input_passed,json=firstInputPassed,proto3,oneof" json:"first_input_passed,omitempty"`
-	unknownFields    protoimpl.UnknownFields
-	sizeCache        protoimpl.SizeCache
+	// For a wrong answer to a built-in problem, why `expected` is right, in lines
+	// for a fixed-width font. The first paragraph is a summary.
+	Explanation string `protobuf:"bytes,25,opt,name=explanation,proto3" json:"explanation,omitempty"`
+	// The whole id of the problem, such as `16434` or `boj/1753`.
+	ProblemId string `protobuf:"bytes,26,opt,name=problem_id,json=problemId,proto3" json:"problem_id,omitempty"`
+	// For a problem that is a folder, a sentence on which of its files `expected` comes from.
+	ExpectedFrom string `protobuf:"bytes,27,opt,name=expected_from,json=expectedFrom,proto3" json:"expected_from,omitempty"`
+	// For `Run` with `steps`, the lines that a Python program ran, up to 1,000. A step has no picture.
+	Steps []*v1.Step `protobuf:"bytes,28,rep,name=steps,proto3" json:"steps,omitempty"`
+	// Whether the program went on after the last of those.
+	StepsCut      bool `protobuf:"varint,29,opt,name=steps_cut,json=stepsCut,proto3" json:"steps_cut,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Report) Reset() {
@@ -1229,11 +1241,46 @@ func (x *Report) GetFirstInputPassed() bool {
 	return false
 }
 
+func (x *Report) GetExplanation() string {
+	if x != nil {
+		return x.Explanation
+	}
+	return ""
+}
+
+func (x *Report) GetProblemId() string {
+	if x != nil {
+		return x.ProblemId
+	}
+	return ""
+}
+
+func (x *Report) GetExpectedFrom() string {
+	if x != nil {
+		return x.ExpectedFrom
+	}
+	return ""
+}
+
+func (x *Report) GetSteps() []*v1.Step {
+	if x != nil {
+		return x.Steps
+	}
+	return nil
+}
+
+func (x *Report) GetStepsCut() bool {
+	if x != nil {
+		return x.StepsCut
+	}
+	return false
+}
+
 var File_trisolver_judge_v1_judge_proto protoreflect.FileDescriptor
 
 const file_trisolver_judge_v1_judge_proto_rawDesc = "" +
 	"\n" +
-	"\x1etrisolver/judge/v1/judge.proto\x12\x12trisolver.judge.v1\"T\n" +
+	"\x1etrisolver/judge/v1/judge.proto\x12\x12trisolver.judge.v1\x1a\x1etrisolver/trace/v1/trace.proto\"T\n" +
 	"\fCheckRequest\x12\x14\n" +
 	"\x05input\x18\x01 \x01(\tR\x05input\x12\x16\n" +
 	"\x06output\x18\x02 \x01(\tR\x06output\x12\x16\n" +
@@ -1284,7 +1331,7 @@ const file_trisolver_judge_v1_judge_proto_rawDesc = "" +
 	"\x05title\x18\x06 \x01(\tR\x05title\"6\n" +
 	"\x06Sample\x12\x14\n" +
 	"\x05input\x18\x01 \x01(\tR\x05input\x12\x16\n" +
-	"\x06output\x18\x02 \x01(\tR\x06output\"\x82\a\n" +
+	"\x06output\x18\x02 \x01(\tR\x06output\"\xb5\b\n" +
 	"\x06Report\x125\n" +
 	"\averdict\x18\x01 \x01(\x0e2\x1b.trisolver.judge.v1.VerdictR\averdict\x12\x14\n" +
 	"\x05input\x18\x02 \x01(\tR\x05input\x12\x1a\n" +
@@ -1313,7 +1360,13 @@ const file_trisolver_judge_v1_judge_proto_rawDesc = "" +
 	"\vout_of_time\x18\x15 \x01(\bR\toutOfTime\x12\x1b\n" +
 	"\x06passed\x18\x16 \x01(\x05H\x02R\x06passed\x88\x01\x01\x12\x19\n" +
 	"\x05total\x18\x17 \x01(\x05H\x03R\x05total\x88\x01\x01\x121\n" +
-	"\x12first_input_passed\x18\x18 \x01(\bH\x04R\x10firstInputPassed\x88\x01\x01B\r\n" +
+	"\x12first_input_passed\x18\x18 \x01(\bH\x04R\x10firstInputPassed\x88\x01\x01\x12 \n" +
+	"\vexplanation\x18\x19 \x01(\tR\vexplanation\x12\x1d\n" +
+	"\n" +
+	"problem_id\x18\x1a \x01(\tR\tproblemId\x12#\n" +
+	"\rexpected_from\x18\x1b \x01(\tR\fexpectedFrom\x12.\n" +
+	"\x05steps\x18\x1c \x03(\v2\x18.trisolver.trace.v1.StepR\x05steps\x12\x1b\n" +
+	"\tsteps_cut\x18\x1d \x01(\bR\bstepsCutB\r\n" +
 	"\v_slowest_msB\v\n" +
 	"\t_peak_mibB\t\n" +
 	"\a_passedB\b\n" +
@@ -1375,6 +1428,7 @@ var file_trisolver_judge_v1_judge_proto_goTypes = []any{
 	(*Variant)(nil),          // 12: trisolver.judge.v1.Variant
 	(*Sample)(nil),           // 13: trisolver.judge.v1.Sample
 	(*Report)(nil),           // 14: trisolver.judge.v1.Report
+	(*v1.Step)(nil),          // 15: trisolver.trace.v1.Step
 }
 var file_trisolver_judge_v1_judge_proto_depIdxs = []int32{
 	2,  // 0: trisolver.judge.v1.Observation.kind:type_name -> trisolver.judge.v1.ObservationKind
@@ -1390,11 +1444,12 @@ var file_trisolver_judge_v1_judge_proto_depIdxs = []int32{
 	5,  // 10: trisolver.judge.v1.Report.mistakes:type_name -> trisolver.judge.v1.Mistake
 	4,  // 11: trisolver.judge.v1.Report.difference:type_name -> trisolver.judge.v1.Difference
 	6,  // 12: trisolver.judge.v1.Report.observations:type_name -> trisolver.judge.v1.Observation
-	13, // [13:13] is the sub-list for method output_type
-	13, // [13:13] is the sub-list for method input_type
-	13, // [13:13] is the sub-list for extension type_name
-	13, // [13:13] is the sub-list for extension extendee
-	0,  // [0:13] is the sub-list for field type_name
+	15, // 13: trisolver.judge.v1.Report.steps:type_name -> trisolver.trace.v1.Step
+	14, // [14:14] is the sub-list for method output_type
+	14, // [14:14] is the sub-list for method input_type
+	14, // [14:14] is the sub-list for extension type_name
+	14, // [14:14] is the sub-list for extension extendee
+	0,  // [0:14] is the sub-list for field type_name
 }
 
 func init() { file_trisolver_judge_v1_judge_proto_init() }

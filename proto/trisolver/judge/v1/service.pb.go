@@ -24,7 +24,7 @@ const (
 // A program, and the problem that it is for. The limits are always the contest's.
 type JudgeRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The problem's number, such as 16434.
+	// The number of a built-in problem, such as 16434. Give either this or `problem_id`.
 	Problem int32 `protobuf:"varint,1,opt,name=problem,proto3" json:"problem,omitempty"`
 	// As `Languages` spells it. Unset goes by the extension of `file_name`.
 	Language string `protobuf:"bytes,2,opt,name=language,proto3" json:"language,omitempty"`
@@ -32,7 +32,7 @@ type JudgeRequest struct {
 	Source string `protobuf:"bytes,3,opt,name=source,proto3" json:"source,omitempty"`
 	// What the report calls the source, up to 255 bytes. It is only a label.
 	FileName string `protobuf:"bytes,4,opt,name=file_name,json=fileName,proto3" json:"file_name,omitempty"`
-	// The same seed gives the same cases. Unset picks one, or is 1 with `grade`.
+	// The same seed gives the same cases. Unset picks a new one, so send your own to grade a class alike.
 	Seed *int64 `protobuf:"varint,5,opt,name=seed,proto3,oneof" json:"seed,omitempty"`
 	// The language of the report's sentences: `en` or `ko`. Unset is `en`.
 	Locale string `protobuf:"bytes,6,opt,name=locale,proto3" json:"locale,omitempty"`
@@ -46,7 +46,10 @@ type JudgeRequest struct {
 	// Up to 1,000 inputs to use in place of the generated ones. Each must be one that the contest allows.
 	Tests []string `protobuf:"bytes,10,rep,name=tests,proto3" json:"tests,omitempty"`
 	// What the report calls each of `tests`, up to 255 bytes. Unset is `tests[0]` and so on.
-	TestNames     []string `protobuf:"bytes,11,rep,name=test_names,json=testNames,proto3" json:"test_names,omitempty"`
+	TestNames []string `protobuf:"bytes,11,rep,name=test_names,json=testNames,proto3" json:"test_names,omitempty"`
+	// Any problem of `ListProblems`, such as `boj/1753` or `16434`. The last part of an id is enough
+	// if only one problem ends so. A fault of the problem is `INVALID_ARGUMENT` in this field.
+	ProblemId     string `protobuf:"bytes,12,opt,name=problem_id,json=problemId,proto3" json:"problem_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -158,6 +161,122 @@ func (x *JudgeRequest) GetTestNames() []string {
 	return nil
 }
 
+func (x *JudgeRequest) GetProblemId() string {
+	if x != nil {
+		return x.ProblemId
+	}
+	return ""
+}
+
+// A program, and one input for it. The fields that `JudgeRequest` has too mean the same.
+type RunRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The number of a built-in problem. Give either this or `problem_id`.
+	Problem int32 `protobuf:"varint,1,opt,name=problem,proto3" json:"problem,omitempty"`
+	// Any problem of `ListProblems`.
+	ProblemId string `protobuf:"bytes,2,opt,name=problem_id,json=problemId,proto3" json:"problem_id,omitempty"`
+	// As `Languages` spells it. Unset goes by the extension of `file_name`.
+	Language string `protobuf:"bytes,3,opt,name=language,proto3" json:"language,omitempty"`
+	// The source, up to 256 KiB.
+	Source string `protobuf:"bytes,4,opt,name=source,proto3" json:"source,omitempty"`
+	// It must be one that the problem allows, and can answer.
+	Input string `protobuf:"bytes,5,opt,name=input,proto3" json:"input,omitempty"`
+	// What the report calls the source.
+	FileName string `protobuf:"bytes,6,opt,name=file_name,json=fileName,proto3" json:"file_name,omitempty"`
+	// The language of the report's sentences: `en` or `ko`. Unset is `en`.
+	Locale string `protobuf:"bytes,7,opt,name=locale,proto3" json:"locale,omitempty"`
+	// For Python, also give the steps that the program takes. Other languages pass over it.
+	Steps         bool `protobuf:"varint,8,opt,name=steps,proto3" json:"steps,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *RunRequest) Reset() {
+	*x = RunRequest{}
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[1]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *RunRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*RunRequest) ProtoMessage() {}
+
+func (x *RunRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[1]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use RunRequest.ProtoReflect.Descriptor instead.
+func (*RunRequest) Descriptor() ([]byte, []int) {
+	return file_trisolver_judge_v1_service_proto_rawDescGZIP(), []int{1}
+}
+
+func (x *RunRequest) GetProblem() int32 {
+	if x != nil {
+		return x.Problem
+	}
+	return 0
+}
+
+func (x *RunRequest) GetProblemId() string {
+	if x != nil {
+		return x.ProblemId
+	}
+	return ""
+}
+
+func (x *RunRequest) GetLanguage() string {
+	if x != nil {
+		return x.Language
+	}
+	return ""
+}
+
+func (x *RunRequest) GetSource() string {
+	if x != nil {
+		return x.Source
+	}
+	return ""
+}
+
+func (x *RunRequest) GetInput() string {
+	if x != nil {
+		return x.Input
+	}
+	return ""
+}
+
+func (x *RunRequest) GetFileName() string {
+	if x != nil {
+		return x.FileName
+	}
+	return ""
+}
+
+func (x *RunRequest) GetLocale() string {
+	if x != nil {
+		return x.Locale
+	}
+	return ""
+}
+
+func (x *RunRequest) GetSteps() bool {
+	if x != nil {
+		return x.Steps
+	}
+	return false
+}
+
 // One message of the stream.
 type JudgeResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -175,7 +294,7 @@ type JudgeResponse struct {
 
 func (x *JudgeResponse) Reset() {
 	*x = JudgeResponse{}
-	mi := &file_trisolver_judge_v1_service_proto_msgTypes[1]
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[2]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -187,7 +306,7 @@ func (x *JudgeResponse) String() string {
 func (*JudgeResponse) ProtoMessage() {}
 
 func (x *JudgeResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_trisolver_judge_v1_service_proto_msgTypes[1]
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[2]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -200,7 +319,7 @@ func (x *JudgeResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use JudgeResponse.ProtoReflect.Descriptor instead.
 func (*JudgeResponse) Descriptor() ([]byte, []int) {
-	return file_trisolver_judge_v1_service_proto_rawDescGZIP(), []int{1}
+	return file_trisolver_judge_v1_service_proto_rawDescGZIP(), []int{2}
 }
 
 func (x *JudgeResponse) GetEvent() isJudgeResponse_Event {
@@ -273,7 +392,7 @@ type Queued struct {
 
 func (x *Queued) Reset() {
 	*x = Queued{}
-	mi := &file_trisolver_judge_v1_service_proto_msgTypes[2]
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -285,7 +404,7 @@ func (x *Queued) String() string {
 func (*Queued) ProtoMessage() {}
 
 func (x *Queued) ProtoReflect() protoreflect.Message {
-	mi := &file_trisolver_judge_v1_service_proto_msgTypes[2]
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -298,7 +417,7 @@ func (x *Queued) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Queued.ProtoReflect.Descriptor instead.
 func (*Queued) Descriptor() ([]byte, []int) {
-	return file_trisolver_judge_v1_service_proto_rawDescGZIP(), []int{2}
+	return file_trisolver_judge_v1_service_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *Queued) GetPosition() int32 {
@@ -316,14 +435,17 @@ type Progress struct {
 	// How many runs a right program needs, at most. It is 0 until that is known.
 	Total int32 `protobuf:"varint,2,opt,name=total,proto3" json:"total,omitempty"`
 	// Set once a failure is certain. The runs after that look for a smaller input and the cause.
-	Verdict       Verdict `protobuf:"varint,3,opt,name=verdict,proto3,enum=trisolver.judge.v1.Verdict" json:"verdict,omitempty"`
+	Verdict Verdict `protobuf:"varint,3,opt,name=verdict,proto3,enum=trisolver.judge.v1.Verdict" json:"verdict,omitempty"`
+	// The best report so far, which has no cause yet. It is set once the verdict is certain, and again
+	// whenever its input has got smaller; keep the last that you got. It is not set with `grade`.
+	Report        *Report `protobuf:"bytes,4,opt,name=report,proto3" json:"report,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Progress) Reset() {
 	*x = Progress{}
-	mi := &file_trisolver_judge_v1_service_proto_msgTypes[3]
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -335,7 +457,7 @@ func (x *Progress) String() string {
 func (*Progress) ProtoMessage() {}
 
 func (x *Progress) ProtoReflect() protoreflect.Message {
-	mi := &file_trisolver_judge_v1_service_proto_msgTypes[3]
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -348,7 +470,7 @@ func (x *Progress) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Progress.ProtoReflect.Descriptor instead.
 func (*Progress) Descriptor() ([]byte, []int) {
-	return file_trisolver_judge_v1_service_proto_rawDescGZIP(), []int{3}
+	return file_trisolver_judge_v1_service_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *Progress) GetRuns() int32 {
@@ -372,6 +494,13 @@ func (x *Progress) GetVerdict() Verdict {
 	return Verdict_VERDICT_UNSPECIFIED
 }
 
+func (x *Progress) GetReport() *Report {
+	if x != nil {
+		return x.Report
+	}
+	return nil
+}
+
 // It has no fields.
 type LanguagesRequest struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -381,7 +510,7 @@ type LanguagesRequest struct {
 
 func (x *LanguagesRequest) Reset() {
 	*x = LanguagesRequest{}
-	mi := &file_trisolver_judge_v1_service_proto_msgTypes[4]
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -393,7 +522,7 @@ func (x *LanguagesRequest) String() string {
 func (*LanguagesRequest) ProtoMessage() {}
 
 func (x *LanguagesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_trisolver_judge_v1_service_proto_msgTypes[4]
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -406,16 +535,16 @@ func (x *LanguagesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LanguagesRequest.ProtoReflect.Descriptor instead.
 func (*LanguagesRequest) Descriptor() ([]byte, []int) {
-	return file_trisolver_judge_v1_service_proto_rawDescGZIP(), []int{4}
+	return file_trisolver_judge_v1_service_proto_rawDescGZIP(), []int{5}
 }
 
 // What a judge can run.
 type LanguagesResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// In a sandbox, these are the languages that built and ran a known good program at
-	// start. With none, they are those whose compiler was found.
+	// The languages that built and ran a known good program at start. For
+	// `trisolver open`, they are those whose compiler was found.
 	Languages []*Language `protobuf:"bytes,1,rep,name=languages,proto3" json:"languages,omitempty"`
-	// Whether programs are confined. It is false only for `trisolver open`.
+	// Whether programs are confined. It can be false only for `trisolver open`.
 	Sandboxed bool `protobuf:"varint,2,opt,name=sandboxed,proto3" json:"sandboxed,omitempty"`
 	// The other languages.
 	Missing       []*MissingLanguage `protobuf:"bytes,3,rep,name=missing,proto3" json:"missing,omitempty"`
@@ -425,7 +554,7 @@ type LanguagesResponse struct {
 
 func (x *LanguagesResponse) Reset() {
 	*x = LanguagesResponse{}
-	mi := &file_trisolver_judge_v1_service_proto_msgTypes[5]
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -437,7 +566,7 @@ func (x *LanguagesResponse) String() string {
 func (*LanguagesResponse) ProtoMessage() {}
 
 func (x *LanguagesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_trisolver_judge_v1_service_proto_msgTypes[5]
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -450,7 +579,7 @@ func (x *LanguagesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LanguagesResponse.ProtoReflect.Descriptor instead.
 func (*LanguagesResponse) Descriptor() ([]byte, []int) {
-	return file_trisolver_judge_v1_service_proto_rawDescGZIP(), []int{5}
+	return file_trisolver_judge_v1_service_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *LanguagesResponse) GetLanguages() []*Language {
@@ -487,7 +616,7 @@ type Language struct {
 
 func (x *Language) Reset() {
 	*x = Language{}
-	mi := &file_trisolver_judge_v1_service_proto_msgTypes[6]
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -499,7 +628,7 @@ func (x *Language) String() string {
 func (*Language) ProtoMessage() {}
 
 func (x *Language) ProtoReflect() protoreflect.Message {
-	mi := &file_trisolver_judge_v1_service_proto_msgTypes[6]
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -512,7 +641,7 @@ func (x *Language) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Language.ProtoReflect.Descriptor instead.
 func (*Language) Descriptor() ([]byte, []int) {
-	return file_trisolver_judge_v1_service_proto_rawDescGZIP(), []int{6}
+	return file_trisolver_judge_v1_service_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Language) GetName() string {
@@ -542,7 +671,7 @@ type MissingLanguage struct {
 
 func (x *MissingLanguage) Reset() {
 	*x = MissingLanguage{}
-	mi := &file_trisolver_judge_v1_service_proto_msgTypes[7]
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -554,7 +683,7 @@ func (x *MissingLanguage) String() string {
 func (*MissingLanguage) ProtoMessage() {}
 
 func (x *MissingLanguage) ProtoReflect() protoreflect.Message {
-	mi := &file_trisolver_judge_v1_service_proto_msgTypes[7]
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -567,7 +696,7 @@ func (x *MissingLanguage) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MissingLanguage.ProtoReflect.Descriptor instead.
 func (*MissingLanguage) Descriptor() ([]byte, []int) {
-	return file_trisolver_judge_v1_service_proto_rawDescGZIP(), []int{7}
+	return file_trisolver_judge_v1_service_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *MissingLanguage) GetName() string {
@@ -584,11 +713,358 @@ func (x *MissingLanguage) GetInstall() string {
 	return ""
 }
 
+// Which problems to list.
+type ListProblemsRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Part of an id or a title, in any letter case. Unset lists all.
+	Query string `protobuf:"bytes,1,opt,name=query,proto3" json:"query,omitempty"`
+	// The most to give, up to 200. Unset is 50.
+	PageSize int32 `protobuf:"varint,2,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
+	// The `next_page_token` of the page before, for the same query.
+	PageToken string `protobuf:"bytes,3,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	// The language of the built-in problems' titles: `en` or `ko`. Unset is `en`.
+	Locale        string `protobuf:"bytes,4,opt,name=locale,proto3" json:"locale,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListProblemsRequest) Reset() {
+	*x = ListProblemsRequest{}
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[9]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListProblemsRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListProblemsRequest) ProtoMessage() {}
+
+func (x *ListProblemsRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[9]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListProblemsRequest.ProtoReflect.Descriptor instead.
+func (*ListProblemsRequest) Descriptor() ([]byte, []int) {
+	return file_trisolver_judge_v1_service_proto_rawDescGZIP(), []int{9}
+}
+
+func (x *ListProblemsRequest) GetQuery() string {
+	if x != nil {
+		return x.Query
+	}
+	return ""
+}
+
+func (x *ListProblemsRequest) GetPageSize() int32 {
+	if x != nil {
+		return x.PageSize
+	}
+	return 0
+}
+
+func (x *ListProblemsRequest) GetPageToken() string {
+	if x != nil {
+		return x.PageToken
+	}
+	return ""
+}
+
+func (x *ListProblemsRequest) GetLocale() string {
+	if x != nil {
+		return x.Locale
+	}
+	return ""
+}
+
+// One page of problems.
+type ListProblemsResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Those whose id is the query, or ends in it, come first.
+	Problems []*ProblemSummary `protobuf:"bytes,1,rep,name=problems,proto3" json:"problems,omitempty"`
+	// Empty on the last page.
+	NextPageToken string `protobuf:"bytes,2,opt,name=next_page_token,json=nextPageToken,proto3" json:"next_page_token,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListProblemsResponse) Reset() {
+	*x = ListProblemsResponse{}
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[10]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListProblemsResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListProblemsResponse) ProtoMessage() {}
+
+func (x *ListProblemsResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[10]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListProblemsResponse.ProtoReflect.Descriptor instead.
+func (*ListProblemsResponse) Descriptor() ([]byte, []int) {
+	return file_trisolver_judge_v1_service_proto_rawDescGZIP(), []int{10}
+}
+
+func (x *ListProblemsResponse) GetProblems() []*ProblemSummary {
+	if x != nil {
+		return x.Problems
+	}
+	return nil
+}
+
+func (x *ListProblemsResponse) GetNextPageToken() string {
+	if x != nil {
+		return x.NextPageToken
+	}
+	return ""
+}
+
+// A problem in a list.
+type ProblemSummary struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// As `JudgeRequest.problem_id` takes it.
+	Id string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
+	// Its name for people, if it has one.
+	Title string `protobuf:"bytes,2,opt,name=title,proto3" json:"title,omitempty"`
+	// An `http` or `https` address of its statement, if it has one.
+	Link          string `protobuf:"bytes,3,opt,name=link,proto3" json:"link,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ProblemSummary) Reset() {
+	*x = ProblemSummary{}
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[11]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ProblemSummary) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ProblemSummary) ProtoMessage() {}
+
+func (x *ProblemSummary) ProtoReflect() protoreflect.Message {
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[11]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ProblemSummary.ProtoReflect.Descriptor instead.
+func (*ProblemSummary) Descriptor() ([]byte, []int) {
+	return file_trisolver_judge_v1_service_proto_rawDescGZIP(), []int{11}
+}
+
+func (x *ProblemSummary) GetId() string {
+	if x != nil {
+		return x.Id
+	}
+	return ""
+}
+
+func (x *ProblemSummary) GetTitle() string {
+	if x != nil {
+		return x.Title
+	}
+	return ""
+}
+
+func (x *ProblemSummary) GetLink() string {
+	if x != nil {
+		return x.Link
+	}
+	return ""
+}
+
+// Which problem to give.
+type GetProblemRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// As `JudgeRequest.problem_id` takes it.
+	Id string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
+	// The language of a built-in problem's title and statement: `en` or `ko`. Unset is `en`.
+	Locale        string `protobuf:"bytes,2,opt,name=locale,proto3" json:"locale,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetProblemRequest) Reset() {
+	*x = GetProblemRequest{}
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[12]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetProblemRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetProblemRequest) ProtoMessage() {}
+
+func (x *GetProblemRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[12]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetProblemRequest.ProtoReflect.Descriptor instead.
+func (*GetProblemRequest) Descriptor() ([]byte, []int) {
+	return file_trisolver_judge_v1_service_proto_rawDescGZIP(), []int{12}
+}
+
+func (x *GetProblemRequest) GetId() string {
+	if x != nil {
+		return x.Id
+	}
+	return ""
+}
+
+func (x *GetProblemRequest) GetLocale() string {
+	if x != nil {
+		return x.Locale
+	}
+	return ""
+}
+
+// One problem.
+type GetProblemResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The whole id.
+	Id string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
+	// Its name for people, if it has one.
+	Title string `protobuf:"bytes,2,opt,name=title,proto3" json:"title,omitempty"`
+	// An `http` or `https` address of its statement, if it has one.
+	Link string `protobuf:"bytes,3,opt,name=link,proto3" json:"link,omitempty"`
+	// The limit on CPU time for C and C++. Other languages get more.
+	TimeLimitMs int32 `protobuf:"varint,4,opt,name=time_limit_ms,json=timeLimitMs,proto3" json:"time_limit_ms,omitempty"`
+	// The same for memory.
+	MemoryLimitMib int32 `protobuf:"varint,5,opt,name=memory_limit_mib,json=memoryLimitMib,proto3" json:"memory_limit_mib,omitempty"`
+	// Small inputs with their answers.
+	Samples []*Sample `protobuf:"bytes,6,rep,name=samples,proto3" json:"samples,omitempty"`
+	// The statement in Markdown, if it has one. It is someone else's text, so do not trust any HTML in it.
+	Statement     string `protobuf:"bytes,7,opt,name=statement,proto3" json:"statement,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetProblemResponse) Reset() {
+	*x = GetProblemResponse{}
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[13]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetProblemResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetProblemResponse) ProtoMessage() {}
+
+func (x *GetProblemResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[13]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetProblemResponse.ProtoReflect.Descriptor instead.
+func (*GetProblemResponse) Descriptor() ([]byte, []int) {
+	return file_trisolver_judge_v1_service_proto_rawDescGZIP(), []int{13}
+}
+
+func (x *GetProblemResponse) GetId() string {
+	if x != nil {
+		return x.Id
+	}
+	return ""
+}
+
+func (x *GetProblemResponse) GetTitle() string {
+	if x != nil {
+		return x.Title
+	}
+	return ""
+}
+
+func (x *GetProblemResponse) GetLink() string {
+	if x != nil {
+		return x.Link
+	}
+	return ""
+}
+
+func (x *GetProblemResponse) GetTimeLimitMs() int32 {
+	if x != nil {
+		return x.TimeLimitMs
+	}
+	return 0
+}
+
+func (x *GetProblemResponse) GetMemoryLimitMib() int32 {
+	if x != nil {
+		return x.MemoryLimitMib
+	}
+	return 0
+}
+
+func (x *GetProblemResponse) GetSamples() []*Sample {
+	if x != nil {
+		return x.Samples
+	}
+	return nil
+}
+
+func (x *GetProblemResponse) GetStatement() string {
+	if x != nil {
+		return x.Statement
+	}
+	return ""
+}
+
 var File_trisolver_judge_v1_service_proto protoreflect.FileDescriptor
 
 const file_trisolver_judge_v1_service_proto_rawDesc = "" +
 	"\n" +
-	" trisolver/judge/v1/service.proto\x12\x12trisolver.judge.v1\x1a\x1etrisolver/judge/v1/judge.proto\"\xbb\x02\n" +
+	" trisolver/judge/v1/service.proto\x12\x12trisolver.judge.v1\x1a\x1etrisolver/judge/v1/judge.proto\"\xda\x02\n" +
 	"\fJudgeRequest\x12\x18\n" +
 	"\aproblem\x18\x01 \x01(\x05R\aproblem\x12\x1a\n" +
 	"\blanguage\x18\x02 \x01(\tR\blanguage\x12\x16\n" +
@@ -603,19 +1079,33 @@ const file_trisolver_judge_v1_service_proto_rawDesc = "" +
 	"\x05tests\x18\n" +
 	" \x03(\tR\x05tests\x12\x1d\n" +
 	"\n" +
-	"test_names\x18\v \x03(\tR\ttestNamesB\a\n" +
-	"\x05_seed\"\xc0\x01\n" +
+	"test_names\x18\v \x03(\tR\ttestNames\x12\x1d\n" +
+	"\n" +
+	"problem_id\x18\f \x01(\tR\tproblemIdB\a\n" +
+	"\x05_seed\"\xda\x01\n" +
+	"\n" +
+	"RunRequest\x12\x18\n" +
+	"\aproblem\x18\x01 \x01(\x05R\aproblem\x12\x1d\n" +
+	"\n" +
+	"problem_id\x18\x02 \x01(\tR\tproblemId\x12\x1a\n" +
+	"\blanguage\x18\x03 \x01(\tR\blanguage\x12\x16\n" +
+	"\x06source\x18\x04 \x01(\tR\x06source\x12\x14\n" +
+	"\x05input\x18\x05 \x01(\tR\x05input\x12\x1b\n" +
+	"\tfile_name\x18\x06 \x01(\tR\bfileName\x12\x16\n" +
+	"\x06locale\x18\a \x01(\tR\x06locale\x12\x14\n" +
+	"\x05steps\x18\b \x01(\bR\x05steps\"\xc0\x01\n" +
 	"\rJudgeResponse\x124\n" +
 	"\x06queued\x18\x01 \x01(\v2\x1a.trisolver.judge.v1.QueuedH\x00R\x06queued\x12:\n" +
 	"\bprogress\x18\x02 \x01(\v2\x1c.trisolver.judge.v1.ProgressH\x00R\bprogress\x124\n" +
 	"\x06report\x18\x03 \x01(\v2\x1a.trisolver.judge.v1.ReportH\x00R\x06reportB\a\n" +
 	"\x05event\"$\n" +
 	"\x06Queued\x12\x1a\n" +
-	"\bposition\x18\x01 \x01(\x05R\bposition\"k\n" +
+	"\bposition\x18\x01 \x01(\x05R\bposition\"\x9f\x01\n" +
 	"\bProgress\x12\x12\n" +
 	"\x04runs\x18\x01 \x01(\x05R\x04runs\x12\x14\n" +
 	"\x05total\x18\x02 \x01(\x05R\x05total\x125\n" +
-	"\averdict\x18\x03 \x01(\x0e2\x1b.trisolver.judge.v1.VerdictR\averdict\"\x12\n" +
+	"\averdict\x18\x03 \x01(\x0e2\x1b.trisolver.judge.v1.VerdictR\averdict\x122\n" +
+	"\x06report\x18\x04 \x01(\v2\x1a.trisolver.judge.v1.ReportR\x06report\"\x12\n" +
 	"\x10LanguagesRequest\"\xac\x01\n" +
 	"\x11LanguagesResponse\x12:\n" +
 	"\tlanguages\x18\x01 \x03(\v2\x1c.trisolver.judge.v1.LanguageR\tlanguages\x12\x1c\n" +
@@ -626,10 +1116,38 @@ const file_trisolver_judge_v1_service_proto_rawDesc = "" +
 	"\aversion\x18\x02 \x01(\tR\aversion\"?\n" +
 	"\x0fMissingLanguage\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x18\n" +
-	"\ainstall\x18\x02 \x01(\tR\ainstall2\xb8\x01\n" +
+	"\ainstall\x18\x02 \x01(\tR\ainstall\"\x7f\n" +
+	"\x13ListProblemsRequest\x12\x14\n" +
+	"\x05query\x18\x01 \x01(\tR\x05query\x12\x1b\n" +
+	"\tpage_size\x18\x02 \x01(\x05R\bpageSize\x12\x1d\n" +
+	"\n" +
+	"page_token\x18\x03 \x01(\tR\tpageToken\x12\x16\n" +
+	"\x06locale\x18\x04 \x01(\tR\x06locale\"~\n" +
+	"\x14ListProblemsResponse\x12>\n" +
+	"\bproblems\x18\x01 \x03(\v2\".trisolver.judge.v1.ProblemSummaryR\bproblems\x12&\n" +
+	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"J\n" +
+	"\x0eProblemSummary\x12\x0e\n" +
+	"\x02id\x18\x01 \x01(\tR\x02id\x12\x14\n" +
+	"\x05title\x18\x02 \x01(\tR\x05title\x12\x12\n" +
+	"\x04link\x18\x03 \x01(\tR\x04link\";\n" +
+	"\x11GetProblemRequest\x12\x0e\n" +
+	"\x02id\x18\x01 \x01(\tR\x02id\x12\x16\n" +
+	"\x06locale\x18\x02 \x01(\tR\x06locale\"\xf0\x01\n" +
+	"\x12GetProblemResponse\x12\x0e\n" +
+	"\x02id\x18\x01 \x01(\tR\x02id\x12\x14\n" +
+	"\x05title\x18\x02 \x01(\tR\x05title\x12\x12\n" +
+	"\x04link\x18\x03 \x01(\tR\x04link\x12\"\n" +
+	"\rtime_limit_ms\x18\x04 \x01(\x05R\vtimeLimitMs\x12(\n" +
+	"\x10memory_limit_mib\x18\x05 \x01(\x05R\x0ememoryLimitMib\x124\n" +
+	"\asamples\x18\x06 \x03(\v2\x1a.trisolver.judge.v1.SampleR\asamples\x12\x1c\n" +
+	"\tstatement\x18\a \x01(\tR\tstatement2\xc4\x03\n" +
 	"\fJudgeService\x12N\n" +
-	"\x05Judge\x12 .trisolver.judge.v1.JudgeRequest\x1a!.trisolver.judge.v1.JudgeResponse0\x01\x12X\n" +
-	"\tLanguages\x12$.trisolver.judge.v1.LanguagesRequest\x1a%.trisolver.judge.v1.LanguagesResponseBAZ?github.com/trisolver/trisolver/proto/trisolver/judge/v1;judgev1b\x06proto3"
+	"\x05Judge\x12 .trisolver.judge.v1.JudgeRequest\x1a!.trisolver.judge.v1.JudgeResponse0\x01\x12J\n" +
+	"\x03Run\x12\x1e.trisolver.judge.v1.RunRequest\x1a!.trisolver.judge.v1.JudgeResponse0\x01\x12X\n" +
+	"\tLanguages\x12$.trisolver.judge.v1.LanguagesRequest\x1a%.trisolver.judge.v1.LanguagesResponse\x12a\n" +
+	"\fListProblems\x12'.trisolver.judge.v1.ListProblemsRequest\x1a(.trisolver.judge.v1.ListProblemsResponse\x12[\n" +
+	"\n" +
+	"GetProblem\x12%.trisolver.judge.v1.GetProblemRequest\x1a&.trisolver.judge.v1.GetProblemResponseBAZ?github.com/trisolver/trisolver/proto/trisolver/judge/v1;judgev1b\x06proto3"
 
 var (
 	file_trisolver_judge_v1_service_proto_rawDescOnce sync.Once
@@ -643,35 +1161,51 @@ func file_trisolver_judge_v1_service_proto_rawDescGZIP() []byte {
 	return file_trisolver_judge_v1_service_proto_rawDescData
 }
 
-var file_trisolver_judge_v1_service_proto_msgTypes = make([]protoimpl.MessageInfo, 8)
+var file_trisolver_judge_v1_service_proto_msgTypes = make([]protoimpl.MessageInfo, 14)
 var file_trisolver_judge_v1_service_proto_goTypes = []any{
-	(*JudgeRequest)(nil),      // 0: trisolver.judge.v1.JudgeRequest
-	(*JudgeResponse)(nil),     // 1: trisolver.judge.v1.JudgeResponse
-	(*Queued)(nil),            // 2: trisolver.judge.v1.Queued
-	(*Progress)(nil),          // 3: trisolver.judge.v1.Progress
-	(*LanguagesRequest)(nil),  // 4: trisolver.judge.v1.LanguagesRequest
-	(*LanguagesResponse)(nil), // 5: trisolver.judge.v1.LanguagesResponse
-	(*Language)(nil),          // 6: trisolver.judge.v1.Language
-	(*MissingLanguage)(nil),   // 7: trisolver.judge.v1.MissingLanguage
-	(*Report)(nil),            // 8: trisolver.judge.v1.Report
-	(Verdict)(0),              // 9: trisolver.judge.v1.Verdict
+	(*JudgeRequest)(nil),         // 0: trisolver.judge.v1.JudgeRequest
+	(*RunRequest)(nil),           // 1: trisolver.judge.v1.RunRequest
+	(*JudgeResponse)(nil),        // 2: trisolver.judge.v1.JudgeResponse
+	(*Queued)(nil),               // 3: trisolver.judge.v1.Queued
+	(*Progress)(nil),             // 4: trisolver.judge.v1.Progress
+	(*LanguagesRequest)(nil),     // 5: trisolver.judge.v1.LanguagesRequest
+	(*LanguagesResponse)(nil),    // 6: trisolver.judge.v1.LanguagesResponse
+	(*Language)(nil),             // 7: trisolver.judge.v1.Language
+	(*MissingLanguage)(nil),      // 8: trisolver.judge.v1.MissingLanguage
+	(*ListProblemsRequest)(nil),  // 9: trisolver.judge.v1.ListProblemsRequest
+	(*ListProblemsResponse)(nil), // 10: trisolver.judge.v1.ListProblemsResponse
+	(*ProblemSummary)(nil),       // 11: trisolver.judge.v1.ProblemSummary
+	(*GetProblemRequest)(nil),    // 12: trisolver.judge.v1.GetProblemRequest
+	(*GetProblemResponse)(nil),   // 13: trisolver.judge.v1.GetProblemResponse
+	(*Report)(nil),               // 14: trisolver.judge.v1.Report
+	(Verdict)(0),                 // 15: trisolver.judge.v1.Verdict
+	(*Sample)(nil),               // 16: trisolver.judge.v1.Sample
 }
 var file_trisolver_judge_v1_service_proto_depIdxs = []int32{
-	2, // 0: trisolver.judge.v1.JudgeResponse.queued:type_name -> trisolver.judge.v1.Queued
-	3, // 1: trisolver.judge.v1.JudgeResponse.progress:type_name -> trisolver.judge.v1.Progress
-	8, // 2: trisolver.judge.v1.JudgeResponse.report:type_name -> trisolver.judge.v1.Report
-	9, // 3: trisolver.judge.v1.Progress.verdict:type_name -> trisolver.judge.v1.Verdict
-	6, // 4: trisolver.judge.v1.LanguagesResponse.languages:type_name -> trisolver.judge.v1.Language
-	7, // 5: trisolver.judge.v1.LanguagesResponse.missing:type_name -> trisolver.judge.v1.MissingLanguage
-	0, // 6: trisolver.judge.v1.JudgeService.Judge:input_type -> trisolver.judge.v1.JudgeRequest
-	4, // 7: trisolver.judge.v1.JudgeService.Languages:input_type -> trisolver.judge.v1.LanguagesRequest
-	1, // 8: trisolver.judge.v1.JudgeService.Judge:output_type -> trisolver.judge.v1.JudgeResponse
-	5, // 9: trisolver.judge.v1.JudgeService.Languages:output_type -> trisolver.judge.v1.LanguagesResponse
-	8, // [8:10] is the sub-list for method output_type
-	6, // [6:8] is the sub-list for method input_type
-	6, // [6:6] is the sub-list for extension type_name
-	6, // [6:6] is the sub-list for extension extendee
-	0, // [0:6] is the sub-list for field type_name
+	3,  // 0: trisolver.judge.v1.JudgeResponse.queued:type_name -> trisolver.judge.v1.Queued
+	4,  // 1: trisolver.judge.v1.JudgeResponse.progress:type_name -> trisolver.judge.v1.Progress
+	14, // 2: trisolver.judge.v1.JudgeResponse.report:type_name -> trisolver.judge.v1.Report
+	15, // 3: trisolver.judge.v1.Progress.verdict:type_name -> trisolver.judge.v1.Verdict
+	14, // 4: trisolver.judge.v1.Progress.report:type_name -> trisolver.judge.v1.Report
+	7,  // 5: trisolver.judge.v1.LanguagesResponse.languages:type_name -> trisolver.judge.v1.Language
+	8,  // 6: trisolver.judge.v1.LanguagesResponse.missing:type_name -> trisolver.judge.v1.MissingLanguage
+	11, // 7: trisolver.judge.v1.ListProblemsResponse.problems:type_name -> trisolver.judge.v1.ProblemSummary
+	16, // 8: trisolver.judge.v1.GetProblemResponse.samples:type_name -> trisolver.judge.v1.Sample
+	0,  // 9: trisolver.judge.v1.JudgeService.Judge:input_type -> trisolver.judge.v1.JudgeRequest
+	1,  // 10: trisolver.judge.v1.JudgeService.Run:input_type -> trisolver.judge.v1.RunRequest
+	5,  // 11: trisolver.judge.v1.JudgeService.Languages:input_type -> trisolver.judge.v1.LanguagesRequest
+	9,  // 12: trisolver.judge.v1.JudgeService.ListProblems:input_type -> trisolver.judge.v1.ListProblemsRequest
+	12, // 13: trisolver.judge.v1.JudgeService.GetProblem:input_type -> trisolver.judge.v1.GetProblemRequest
+	2,  // 14: trisolver.judge.v1.JudgeService.Judge:output_type -> trisolver.judge.v1.JudgeResponse
+	2,  // 15: trisolver.judge.v1.JudgeService.Run:output_type -> trisolver.judge.v1.JudgeResponse
+	6,  // 16: trisolver.judge.v1.JudgeService.Languages:output_type -> trisolver.judge.v1.LanguagesResponse
+	10, // 17: trisolver.judge.v1.JudgeService.ListProblems:output_type -> trisolver.judge.v1.ListProblemsResponse
+	13, // 18: trisolver.judge.v1.JudgeService.GetProblem:output_type -> trisolver.judge.v1.GetProblemResponse
+	14, // [14:19] is the sub-list for method output_type
+	9,  // [9:14] is the sub-list for method input_type
+	9,  // [9:9] is the sub-list for extension type_name
+	9,  // [9:9] is the sub-list for extension extendee
+	0,  // [0:9] is the sub-list for field type_name
 }
 
 func init() { file_trisolver_judge_v1_service_proto_init() }
@@ -681,7 +1215,7 @@ func file_trisolver_judge_v1_service_proto_init() {
 	}
 	file_trisolver_judge_v1_judge_proto_init()
 	file_trisolver_judge_v1_service_proto_msgTypes[0].OneofWrappers = []any{}
-	file_trisolver_judge_v1_service_proto_msgTypes[1].OneofWrappers = []any{
+	file_trisolver_judge_v1_service_proto_msgTypes[2].OneofWrappers = []any{
 		(*JudgeResponse_Queued)(nil),
 		(*JudgeResponse_Progress)(nil),
 		(*JudgeResponse_Report)(nil),
@@ -692,7 +1226,7 @@ func file_trisolver_judge_v1_service_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_trisolver_judge_v1_service_proto_rawDesc), len(file_trisolver_judge_v1_service_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   8,
+			NumMessages:   14,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

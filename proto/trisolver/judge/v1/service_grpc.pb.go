@@ -19,8 +19,11 @@ import (
 const _ = grpc.SupportPackageIsVersion9
 
 const (
-	JudgeService_Judge_FullMethodName     = "/trisolver.judge.v1.JudgeService/Judge"
-	JudgeService_Languages_FullMethodName = "/trisolver.judge.v1.JudgeService/Languages"
+	JudgeService_Judge_FullMethodName        = "/trisolver.judge.v1.JudgeService/Judge"
+	JudgeService_Run_FullMethodName          = "/trisolver.judge.v1.JudgeService/Run"
+	JudgeService_Languages_FullMethodName    = "/trisolver.judge.v1.JudgeService/Languages"
+	JudgeService_ListProblems_FullMethodName = "/trisolver.judge.v1.JudgeService/ListProblems"
+	JudgeService_GetProblem_FullMethodName   = "/trisolver.judge.v1.JudgeService/GetProblem"
 )
 
 // JudgeServiceClient is the client API for JudgeService service.
@@ -32,12 +35,21 @@ type JudgeServiceClient interface {
 	// Build and run a program, and say why it fails.
 	//
 	// The stream has a place in the queue, then progress, and then the report, once.
-	// While nothing changes, the last message comes again every 2 s. Nothing is kept
+	// While nothing changes, the place or the progress comes again every 2 s. Nothing is kept
 	// afterwards, and leaving ends the program. A full queue is `RESOURCE_EXHAUSTED`,
-	// and a submission that takes too long in all is `DEADLINE_EXCEEDED`.
+	// and a submission that takes too long to reach any verdict is `DEADLINE_EXCEEDED`.
 	Judge(ctx context.Context, in *JudgeRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[JudgeResponse], error)
+	// Run a program on one input, and give its output beside the right one.
+	//
+	// The stream is like that of `Judge`, whose queue and limits it shares. Its report
+	// has `actual`, `expected` and `stderr` whatever the verdict.
+	Run(ctx context.Context, in *RunRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[JudgeResponse], error)
 	// List the languages that work on this judge.
 	Languages(ctx context.Context, in *LanguagesRequest, opts ...grpc.CallOption) (*LanguagesResponse, error)
+	// Search the problems that this judge has: the built-in ones, and those of its collection.
+	ListProblems(ctx context.Context, in *ListProblemsRequest, opts ...grpc.CallOption) (*ListProblemsResponse, error)
+	// Give all that a student needs to know of one problem. An unknown id is `NOT_FOUND`.
+	GetProblem(ctx context.Context, in *GetProblemRequest, opts ...grpc.CallOption) (*GetProblemResponse, error)
 }
 
 type judgeServiceClient struct {
@@ -67,10 +79,49 @@ func (c *judgeServiceClient) Judge(ctx context.Context, in *JudgeRequest, opts .
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type JudgeService_JudgeClient = grpc.ServerStreamingClient[JudgeResponse]
 
+func (c *judgeServiceClient) Run(ctx context.Context, in *RunRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[JudgeResponse], error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	stream, err := c.cc.NewStream(ctx, &JudgeService_ServiceDesc.Streams[1], JudgeService_Run_FullMethodName, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	x := &grpc.GenericClientStream[RunRequest, JudgeResponse]{ClientStream: stream}
+	if err := x.ClientStream.SendMsg(in); err != nil {
+		return nil, err
+	}
+	if err := x.ClientStream.CloseSend(); err != nil {
+		return nil, err
+	}
+	return x, nil
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type JudgeService_RunClient = grpc.ServerStreamingClient[JudgeResponse]
+
 func (c *judgeServiceClient) Languages(ctx context.Context, in *LanguagesRequest, opts ...grpc.CallOption) (*LanguagesResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(LanguagesResponse)
 	err := c.cc.Invoke(ctx, JudgeService_Languages_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *judgeServiceClient) ListProblems(ctx context.Context, in *ListProblemsRequest, opts ...grpc.CallOption) (*ListProblemsResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ListProblemsResponse)
+	err := c.cc.Invoke(ctx, JudgeService_ListProblems_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *judgeServiceClient) GetProblem(ctx context.Context, in *GetProblemRequest, opts ...grpc.CallOption) (*GetProblemResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GetProblemResponse)
+	err := c.cc.Invoke(ctx, JudgeService_GetProblem_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -86,12 +137,21 @@ type JudgeServiceServer interface {
 	// Build and run a program, and say why it fails.
 	//
 	// The stream has a place in the queue, then progress, and then the report, once.
-	// While nothing changes, the last message comes again every 2 s. Nothing is kept
+	// While nothing changes, the place or the progress comes again every 2 s. Nothing is kept
 	// afterwards, and leaving ends the program. A full queue is `RESOURCE_EXHAUSTED`,
-	// and a submission that takes too long in all is `DEADLINE_EXCEEDED`.
+	// and a submission that takes too long to reach any verdict is `DEADLINE_EXCEEDED`.
 	Judge(*JudgeRequest, grpc.ServerStreamingServer[JudgeResponse]) error
+	// Run a program on one input, and give its output beside the right one.
+	//
+	// The stream is like that of `Judge`, whose queue and limits it shares. Its report
+	// has `actual`, `expected` and `stderr` whatever the verdict.
+	Run(*RunRequest, grpc.ServerStreamingServer[JudgeResponse]) error
 	// List the languages that work on this judge.
 	Languages(context.Context, *LanguagesRequest) (*LanguagesResponse, error)
+	// Search the problems that this judge has: the built-in ones, and those of its collection.
+	ListProblems(context.Context, *ListProblemsRequest) (*ListProblemsResponse, error)
+	// Give all that a student needs to know of one problem. An unknown id is `NOT_FOUND`.
+	GetProblem(context.Context, *GetProblemRequest) (*GetProblemResponse, error)
 	mustEmbedUnimplementedJudgeServiceServer()
 }
 
@@ -105,8 +165,17 @@ type UnimplementedJudgeServiceServer struct{}
 func (UnimplementedJudgeServiceServer) Judge(*JudgeRequest, grpc.ServerStreamingServer[JudgeResponse]) error {
 	return status.Error(codes.Unimplemented, "method Judge not implemented")
 }
+func (UnimplementedJudgeServiceServer) Run(*RunRequest, grpc.ServerStreamingServer[JudgeResponse]) error {
+	return status.Error(codes.Unimplemented, "method Run not implemented")
+}
 func (UnimplementedJudgeServiceServer) Languages(context.Context, *LanguagesRequest) (*LanguagesResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method Languages not implemented")
+}
+func (UnimplementedJudgeServiceServer) ListProblems(context.Context, *ListProblemsRequest) (*ListProblemsResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ListProblems not implemented")
+}
+func (UnimplementedJudgeServiceServer) GetProblem(context.Context, *GetProblemRequest) (*GetProblemResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetProblem not implemented")
 }
 func (UnimplementedJudgeServiceServer) mustEmbedUnimplementedJudgeServiceServer() {}
 func (UnimplementedJudgeServiceServer) testEmbeddedByValue()                      {}
@@ -140,6 +209,17 @@ func _JudgeService_Judge_Handler(srv interface{}, stream grpc.ServerStream) erro
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type JudgeService_JudgeServer = grpc.ServerStreamingServer[JudgeResponse]
 
+func _JudgeService_Run_Handler(srv interface{}, stream grpc.ServerStream) error {
+	m := new(RunRequest)
+	if err := stream.RecvMsg(m); err != nil {
+		return err
+	}
+	return srv.(JudgeServiceServer).Run(m, &grpc.GenericServerStream[RunRequest, JudgeResponse]{ServerStream: stream})
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type JudgeService_RunServer = grpc.ServerStreamingServer[JudgeResponse]
+
 func _JudgeService_Languages_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(LanguagesRequest)
 	if err := dec(in); err != nil {
@@ -158,6 +238,42 @@ func _JudgeService_Languages_Handler(srv interface{}, ctx context.Context, dec f
 	return interceptor(ctx, in, info, handler)
 }
 
+func _JudgeService_ListProblems_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ListProblemsRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(JudgeServiceServer).ListProblems(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: JudgeService_ListProblems_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(JudgeServiceServer).ListProblems(ctx, req.(*ListProblemsRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _JudgeService_GetProblem_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetProblemRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(JudgeServiceServer).GetProblem(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: JudgeService_GetProblem_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(JudgeServiceServer).GetProblem(ctx, req.(*GetProblemRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 // JudgeService_ServiceDesc is the grpc.ServiceDesc for JudgeService service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -169,11 +285,24 @@ var JudgeService_ServiceDesc = grpc.ServiceDesc{
 			MethodName: "Languages",
 			Handler:    _JudgeService_Languages_Handler,
 		},
+		{
+			MethodName: "ListProblems",
+			Handler:    _JudgeService_ListProblems_Handler,
+		},
+		{
+			MethodName: "GetProblem",
+			Handler:    _JudgeService_GetProblem_Handler,
+		},
 	},
 	Streams: []grpc.StreamDesc{
 		{
 			StreamName:    "Judge",
 			Handler:       _JudgeService_Judge_Handler,
+			ServerStreams: true,
+		},
+		{
+			StreamName:    "Run",
+			Handler:       _JudgeService_Run_Handler,
 			ServerStreams: true,
 		},
 	},

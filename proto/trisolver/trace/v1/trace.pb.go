@@ -298,7 +298,11 @@ type Value struct {
 	// Its name in the program.
 	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
 	// Its value, as text, since it may pass 2^53.
-	Value         string `protobuf:"bytes,2,opt,name=value,proto3" json:"value,omitempty"`
+	Value string `protobuf:"bytes,2,opt,name=value,proto3" json:"value,omitempty"`
+	// Whether the step changed it. It is set only for a student's own program.
+	Changed bool `protobuf:"varint,3,opt,name=changed,proto3" json:"changed,omitempty"`
+	// If it is a grid of up to 20 by 20, its rows. They are set only for a student's own program.
+	Rows          []*Row `protobuf:"bytes,4,rep,name=rows,proto3" json:"rows,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -347,6 +351,66 @@ func (x *Value) GetValue() string {
 	return ""
 }
 
+func (x *Value) GetChanged() bool {
+	if x != nil {
+		return x.Changed
+	}
+	return false
+}
+
+func (x *Value) GetRows() []*Row {
+	if x != nil {
+		return x.Rows
+	}
+	return nil
+}
+
+// One row of a variable that is a grid.
+type Row struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// A cell that the step changed has `ROLE_CURRENT`.
+	Cells         []*Item `protobuf:"bytes,1,rep,name=cells,proto3" json:"cells,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Row) Reset() {
+	*x = Row{}
+	mi := &file_trisolver_trace_v1_trace_proto_msgTypes[4]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Row) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Row) ProtoMessage() {}
+
+func (x *Row) ProtoReflect() protoreflect.Message {
+	mi := &file_trisolver_trace_v1_trace_proto_msgTypes[4]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Row.ProtoReflect.Descriptor instead.
+func (*Row) Descriptor() ([]byte, []int) {
+	return file_trisolver_trace_v1_trace_proto_rawDescGZIP(), []int{4}
+}
+
+func (x *Row) GetCells() []*Item {
+	if x != nil {
+		return x.Cells
+	}
+	return nil
+}
+
 // A picture, made of whichever of these parts are set.
 type Picture struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -376,7 +440,7 @@ type Picture struct {
 
 func (x *Picture) Reset() {
 	*x = Picture{}
-	mi := &file_trisolver_trace_v1_trace_proto_msgTypes[4]
+	mi := &file_trisolver_trace_v1_trace_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -388,7 +452,7 @@ func (x *Picture) String() string {
 func (*Picture) ProtoMessage() {}
 
 func (x *Picture) ProtoReflect() protoreflect.Message {
-	mi := &file_trisolver_trace_v1_trace_proto_msgTypes[4]
+	mi := &file_trisolver_trace_v1_trace_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -401,7 +465,7 @@ func (x *Picture) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Picture.ProtoReflect.Descriptor instead.
 func (*Picture) Descriptor() ([]byte, []int) {
-	return file_trisolver_trace_v1_trace_proto_rawDescGZIP(), []int{4}
+	return file_trisolver_trace_v1_trace_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Picture) GetGrid() []string {
@@ -486,7 +550,7 @@ type Box struct {
 
 func (x *Box) Reset() {
 	*x = Box{}
-	mi := &file_trisolver_trace_v1_trace_proto_msgTypes[5]
+	mi := &file_trisolver_trace_v1_trace_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -498,7 +562,7 @@ func (x *Box) String() string {
 func (*Box) ProtoMessage() {}
 
 func (x *Box) ProtoReflect() protoreflect.Message {
-	mi := &file_trisolver_trace_v1_trace_proto_msgTypes[5]
+	mi := &file_trisolver_trace_v1_trace_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -511,7 +575,7 @@ func (x *Box) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Box.ProtoReflect.Descriptor instead.
 func (*Box) Descriptor() ([]byte, []int) {
-	return file_trisolver_trace_v1_trace_proto_rawDescGZIP(), []int{5}
+	return file_trisolver_trace_v1_trace_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *Box) GetRow() int32 {
@@ -562,7 +626,7 @@ type Item struct {
 
 func (x *Item) Reset() {
 	*x = Item{}
-	mi := &file_trisolver_trace_v1_trace_proto_msgTypes[6]
+	mi := &file_trisolver_trace_v1_trace_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -574,7 +638,7 @@ func (x *Item) String() string {
 func (*Item) ProtoMessage() {}
 
 func (x *Item) ProtoReflect() protoreflect.Message {
-	mi := &file_trisolver_trace_v1_trace_proto_msgTypes[6]
+	mi := &file_trisolver_trace_v1_trace_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -587,7 +651,7 @@ func (x *Item) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Item.ProtoReflect.Descriptor instead.
 func (*Item) Descriptor() ([]byte, []int) {
-	return file_trisolver_trace_v1_trace_proto_rawDescGZIP(), []int{6}
+	return file_trisolver_trace_v1_trace_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Item) GetText() string {
@@ -619,7 +683,7 @@ type Chart struct {
 
 func (x *Chart) Reset() {
 	*x = Chart{}
-	mi := &file_trisolver_trace_v1_trace_proto_msgTypes[7]
+	mi := &file_trisolver_trace_v1_trace_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -631,7 +695,7 @@ func (x *Chart) String() string {
 func (*Chart) ProtoMessage() {}
 
 func (x *Chart) ProtoReflect() protoreflect.Message {
-	mi := &file_trisolver_trace_v1_trace_proto_msgTypes[7]
+	mi := &file_trisolver_trace_v1_trace_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -644,7 +708,7 @@ func (x *Chart) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Chart.ProtoReflect.Descriptor instead.
 func (*Chart) Descriptor() ([]byte, []int) {
-	return file_trisolver_trace_v1_trace_proto_rawDescGZIP(), []int{7}
+	return file_trisolver_trace_v1_trace_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Chart) GetTitle() string {
@@ -683,7 +747,7 @@ type Bar struct {
 
 func (x *Bar) Reset() {
 	*x = Bar{}
-	mi := &file_trisolver_trace_v1_trace_proto_msgTypes[8]
+	mi := &file_trisolver_trace_v1_trace_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -695,7 +759,7 @@ func (x *Bar) String() string {
 func (*Bar) ProtoMessage() {}
 
 func (x *Bar) ProtoReflect() protoreflect.Message {
-	mi := &file_trisolver_trace_v1_trace_proto_msgTypes[8]
+	mi := &file_trisolver_trace_v1_trace_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -708,7 +772,7 @@ func (x *Bar) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Bar.ProtoReflect.Descriptor instead.
 func (*Bar) Descriptor() ([]byte, []int) {
-	return file_trisolver_trace_v1_trace_proto_rawDescGZIP(), []int{8}
+	return file_trisolver_trace_v1_trace_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Bar) GetLabel() string {
@@ -751,7 +815,7 @@ type Range struct {
 
 func (x *Range) Reset() {
 	*x = Range{}
-	mi := &file_trisolver_trace_v1_trace_proto_msgTypes[9]
+	mi := &file_trisolver_trace_v1_trace_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -763,7 +827,7 @@ func (x *Range) String() string {
 func (*Range) ProtoMessage() {}
 
 func (x *Range) ProtoReflect() protoreflect.Message {
-	mi := &file_trisolver_trace_v1_trace_proto_msgTypes[9]
+	mi := &file_trisolver_trace_v1_trace_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -776,7 +840,7 @@ func (x *Range) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Range.ProtoReflect.Descriptor instead.
 func (*Range) Descriptor() ([]byte, []int) {
-	return file_trisolver_trace_v1_trace_proto_rawDescGZIP(), []int{9}
+	return file_trisolver_trace_v1_trace_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Range) GetFrom() int64 {
@@ -831,10 +895,14 @@ const file_trisolver_trace_v1_trace_proto_rawDesc = "" +
 	"\x04line\x18\x01 \x01(\x05R\x04line\x12\x12\n" +
 	"\x04note\x18\x02 \x01(\tR\x04note\x121\n" +
 	"\x06values\x18\x03 \x03(\v2\x19.trisolver.trace.v1.ValueR\x06values\x125\n" +
-	"\apicture\x18\x04 \x01(\v2\x1b.trisolver.trace.v1.PictureR\apicture\"1\n" +
+	"\apicture\x18\x04 \x01(\v2\x1b.trisolver.trace.v1.PictureR\apicture\"x\n" +
 	"\x05Value\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value\"\x80\x03\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value\x12\x18\n" +
+	"\achanged\x18\x03 \x01(\bR\achanged\x12+\n" +
+	"\x04rows\x18\x04 \x03(\v2\x17.trisolver.trace.v1.RowR\x04rows\"5\n" +
+	"\x03Row\x12.\n" +
+	"\x05cells\x18\x01 \x03(\v2\x18.trisolver.trace.v1.ItemR\x05cells\"\x80\x03\n" +
 	"\aPicture\x12\x12\n" +
 	"\x04grid\x18\x01 \x03(\tR\x04grid\x12\x14\n" +
 	"\x05marks\x18\x02 \x03(\tR\x05marks\x12\x16\n" +
@@ -893,38 +961,41 @@ func file_trisolver_trace_v1_trace_proto_rawDescGZIP() []byte {
 }
 
 var file_trisolver_trace_v1_trace_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_trisolver_trace_v1_trace_proto_msgTypes = make([]protoimpl.MessageInfo, 10)
+var file_trisolver_trace_v1_trace_proto_msgTypes = make([]protoimpl.MessageInfo, 11)
 var file_trisolver_trace_v1_trace_proto_goTypes = []any{
 	(Role)(0),             // 0: trisolver.trace.v1.Role
 	(*TraceRequest)(nil),  // 1: trisolver.trace.v1.TraceRequest
 	(*TraceResponse)(nil), // 2: trisolver.trace.v1.TraceResponse
 	(*Step)(nil),          // 3: trisolver.trace.v1.Step
 	(*Value)(nil),         // 4: trisolver.trace.v1.Value
-	(*Picture)(nil),       // 5: trisolver.trace.v1.Picture
-	(*Box)(nil),           // 6: trisolver.trace.v1.Box
-	(*Item)(nil),          // 7: trisolver.trace.v1.Item
-	(*Chart)(nil),         // 8: trisolver.trace.v1.Chart
-	(*Bar)(nil),           // 9: trisolver.trace.v1.Bar
-	(*Range)(nil),         // 10: trisolver.trace.v1.Range
+	(*Row)(nil),           // 5: trisolver.trace.v1.Row
+	(*Picture)(nil),       // 6: trisolver.trace.v1.Picture
+	(*Box)(nil),           // 7: trisolver.trace.v1.Box
+	(*Item)(nil),          // 8: trisolver.trace.v1.Item
+	(*Chart)(nil),         // 9: trisolver.trace.v1.Chart
+	(*Bar)(nil),           // 10: trisolver.trace.v1.Bar
+	(*Range)(nil),         // 11: trisolver.trace.v1.Range
 }
 var file_trisolver_trace_v1_trace_proto_depIdxs = []int32{
 	3,  // 0: trisolver.trace.v1.TraceResponse.steps:type_name -> trisolver.trace.v1.Step
 	4,  // 1: trisolver.trace.v1.Step.values:type_name -> trisolver.trace.v1.Value
-	5,  // 2: trisolver.trace.v1.Step.picture:type_name -> trisolver.trace.v1.Picture
-	6,  // 3: trisolver.trace.v1.Picture.boxes:type_name -> trisolver.trace.v1.Box
-	7,  // 4: trisolver.trace.v1.Picture.column_sums:type_name -> trisolver.trace.v1.Item
-	7,  // 5: trisolver.trace.v1.Picture.queue:type_name -> trisolver.trace.v1.Item
-	8,  // 6: trisolver.trace.v1.Picture.chart:type_name -> trisolver.trace.v1.Chart
-	10, // 7: trisolver.trace.v1.Picture.range:type_name -> trisolver.trace.v1.Range
-	0,  // 8: trisolver.trace.v1.Box.role:type_name -> trisolver.trace.v1.Role
-	0,  // 9: trisolver.trace.v1.Item.role:type_name -> trisolver.trace.v1.Role
-	9,  // 10: trisolver.trace.v1.Chart.bars:type_name -> trisolver.trace.v1.Bar
-	0,  // 11: trisolver.trace.v1.Bar.role:type_name -> trisolver.trace.v1.Role
-	12, // [12:12] is the sub-list for method output_type
-	12, // [12:12] is the sub-list for method input_type
-	12, // [12:12] is the sub-list for extension type_name
-	12, // [12:12] is the sub-list for extension extendee
-	0,  // [0:12] is the sub-list for field type_name
+	6,  // 2: trisolver.trace.v1.Step.picture:type_name -> trisolver.trace.v1.Picture
+	5,  // 3: trisolver.trace.v1.Value.rows:type_name -> trisolver.trace.v1.Row
+	8,  // 4: trisolver.trace.v1.Row.cells:type_name -> trisolver.trace.v1.Item
+	7,  // 5: trisolver.trace.v1.Picture.boxes:type_name -> trisolver.trace.v1.Box
+	8,  // 6: trisolver.trace.v1.Picture.column_sums:type_name -> trisolver.trace.v1.Item
+	8,  // 7: trisolver.trace.v1.Picture.queue:type_name -> trisolver.trace.v1.Item
+	9,  // 8: trisolver.trace.v1.Picture.chart:type_name -> trisolver.trace.v1.Chart
+	11, // 9: trisolver.trace.v1.Picture.range:type_name -> trisolver.trace.v1.Range
+	0,  // 10: trisolver.trace.v1.Box.role:type_name -> trisolver.trace.v1.Role
+	0,  // 11: trisolver.trace.v1.Item.role:type_name -> trisolver.trace.v1.Role
+	10, // 12: trisolver.trace.v1.Chart.bars:type_name -> trisolver.trace.v1.Bar
+	0,  // 13: trisolver.trace.v1.Bar.role:type_name -> trisolver.trace.v1.Role
+	14, // [14:14] is the sub-list for method output_type
+	14, // [14:14] is the sub-list for method input_type
+	14, // [14:14] is the sub-list for extension type_name
+	14, // [14:14] is the sub-list for extension extendee
+	0,  // [0:14] is the sub-list for field type_name
 }
 
 func init() { file_trisolver_trace_v1_trace_proto_init() }
@@ -932,15 +1003,15 @@ func file_trisolver_trace_v1_trace_proto_init() {
 	if File_trisolver_trace_v1_trace_proto != nil {
 		return
 	}
-	file_trisolver_trace_v1_trace_proto_msgTypes[4].OneofWrappers = []any{}
-	file_trisolver_trace_v1_trace_proto_msgTypes[9].OneofWrappers = []any{}
+	file_trisolver_trace_v1_trace_proto_msgTypes[5].OneofWrappers = []any{}
+	file_trisolver_trace_v1_trace_proto_msgTypes[10].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_trisolver_trace_v1_trace_proto_rawDesc), len(file_trisolver_trace_v1_trace_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   10,
+			NumMessages:   11,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -1,7 +1,7 @@
 // A grid on a canvas: how large it is, and how a pointer or the keyboard edits it.
 
-import { colour, find, make, roomFor, startDrawing } from './dom.js';
-import { t } from './language.js';
+import { colour, find, make, roomFor, startDrawing } from '../page/dom.js';
+import { t } from '../page/language.js';
 import { describe, paint } from './scene.js';
 
 /** @typedef {import('./scene.js').Scene} Scene */

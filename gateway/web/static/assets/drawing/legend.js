@@ -1,5 +1,5 @@
-import { make, startDrawing } from './dom.js';
-import { t } from './language.js';
+import { make, startDrawing } from '../page/dom.js';
+import { t } from '../page/language.js';
 import { paint } from './scene.js';
 
 /** The marks of a grid: the text for each, and the cell to show it on. */

@@ -1,8 +1,8 @@
 // Draws the Picture of a trace's step, from whichever of its parts are set.
 
-import { find, make, roomFor } from './dom.js';
+import { find, make, roomFor } from '../page/dom.js';
 import { createGrid } from './grid.js';
-import { t } from './language.js';
+import { t } from '../page/language.js';
 import { showLegend } from './legend.js';
 import { layer, roleName } from './scene.js';
 

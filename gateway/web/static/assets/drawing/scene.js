@@ -1,7 +1,7 @@
 // Paints a grid of bombs or of colours, with its marks, digits and boxes.
 
-import { colour } from './dom.js';
-import { t } from './language.js';
+import { colour } from '../page/dom.js';
+import { t } from '../page/language.js';
 
 /** @typedef {{row: number, column: number, rows: number, columns: number, role: string}} Box */
 /** @typedef {(row: number, col: number) => string} Layer gives a character for each cell, or "." for none */

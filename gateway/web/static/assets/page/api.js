@@ -24,6 +24,7 @@ export class Failure extends Error {
     this.line = Number(metadata.line || 0);
     this.column = Number(metadata.column || 0);
     const [violation] = details.flatMap(detail => detail.fieldViolations ?? []);
+    this.field = violation?.field;
     this.description = violation?.description ?? message;
     const localized = details.find(detail => detail.locale)?.message ?? '', fieldName = `${violation?.field}: `;
     /** The whole message in the page's language, if that is not English. The name of an API field means nothing to its reader. */

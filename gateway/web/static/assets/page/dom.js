@@ -26,6 +26,15 @@ export function make(tag, className, ...children) {
   return element;
 }
 
+/**
+ * @param {string} className
+ * @param {string} text
+ * @param {() => unknown} action
+ */
+export function button(className, text, action) {
+  return Object.assign(make('button', className, text), { type: 'button', onclick: action });
+}
+
 /** @param {string} id of a template */
 export function stamp(id) {
   const copy = document.importNode(find(document, `#${id}`, HTMLTemplateElement).content, true);
@@ -38,9 +47,9 @@ export function stamp(id) {
  * @param {() => unknown} action
  */
 export function onClick(root, selector, action) {
-  const button = find(root, selector, HTMLButtonElement);
-  button.addEventListener('click', action);
-  return button;
+  const found = find(root, selector, HTMLButtonElement);
+  found.addEventListener('click', action);
+  return found;
 }
 
 /**
@@ -51,7 +60,7 @@ export function onClick(root, selector, action) {
  * @returns {(Node | string)[]}
  */
 export function markColumn(line, column, after = 23) {
-  const chars = Array.from(line.slice(0, 2 * column + 80)), at = column - 1, from = Math.max(at - 16, 0);
+  const chars = Array.from(line.slice(0, 2 * (column + after))), at = column - 1, from = Math.max(at - 16, 0);
   if (at < 0) return [chars.join('')];
   const before = (from ? '…' : '') + chars.slice(from, at).join('');
   return [before, make('mark', '', chars[at] || ' '), chars.slice(at + 1, at + 1 + after).join('')];

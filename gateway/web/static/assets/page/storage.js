@@ -28,3 +28,7 @@ export function remember(store, key, value) {
     // See above.
   }
 }
+
+if (handedOver.has('token')) remember('sessionStorage', 'startedByOpen', 'yes');
+/** Whether `trisolver open` opened this tab, so that the judge is on the reader's own machine. It outlives a reload. */
+export const startedByOpen = handedOver.has('token') || recall('sessionStorage', 'startedByOpen') !== '';

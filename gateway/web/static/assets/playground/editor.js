@@ -1,5 +1,5 @@
-import { find, markColumn } from './dom.js';
-import { t } from './language.js';
+import { find, markColumn } from '../page/dom.js';
+import { t } from '../page/language.js';
 
 /** A text box with more than this would freeze the page, so it shows only the start. */
 const LARGE = 60000;
@@ -37,7 +37,7 @@ export function createEditor(tools, typed) {
   return {
     set,
     get: () => text,
-    /** @param {import('./api.js').Failure | null} error */
+    /** @param {import('../page/api.js').Failure | null} error */
     render(error) {
       note.hidden = !box.readOnly;
       if (box.readOnly) note.textContent = t('large', text.trimEnd().split(/\r\n?|\n/).length);
@@ -46,7 +46,8 @@ export function createEditor(tools, typed) {
       if (!error) return;
       const { line, column, description } = error, excerpt = find(notice, 'pre', HTMLElement);
       const source = line ? text.split(/\r\n?|\n/, line)[line - 1] : '';
-      const english = column ? t('atColumn', line, column, description) : line ? t('atLine', line, description) : error.message;
+      const atLine = line ? t('atLine', line, description) : description;
+      const english = column ? t('atColumn', line, column, description) : atLine;
       find(notice, 'p', HTMLElement).textContent = error.localized || english;
       excerpt.hidden = !source;
       excerpt.replaceChildren(`${line} │ `, ...markColumn(source || '', column));

@@ -1,11 +1,14 @@
-// The player of a trace. It knows nothing of the problems, so it serves every method.
+// The player of a trace. It knows nothing of the problems, so it serves every method, and a student's program.
 
-import { call, Failure } from './api.js';
-import { find, listLines, make, roomFor } from './dom.js';
-import { locale, t } from './language.js';
-import { createPicture } from './picture.js';
+import { call, Failure } from '../page/api.js';
+import { find, listLines, make, roomFor } from '../page/dom.js';
+import { locale, t } from '../page/language.js';
+import { createPicture } from '../drawing/picture.js';
+import { roleName } from '../drawing/scene.js';
 
-/** @typedef {{line: number, note: string, values: {name: string, value: string}[], picture: import('./picture.js').Picture}} Step */
+/** @typedef {{cells: import('../drawing/picture.js').Item[]}} Row */
+/** @typedef {{name: string, value: string, changed: boolean, rows: Row[]}} Value */
+/** @typedef {{line: number, note: string, values: Value[], picture?: import('../drawing/picture.js').Picture}} Step */
 
 /** A step has a sentence to read, so it stays longer than one of Bomberman's seconds. */
 const MILLISECONDS_PER_STEP = 1500;
@@ -47,12 +50,27 @@ export function createPlayer(root, tab) {
     [steps, refusal, position, traced] = [[], null, 0, ''];
   }
 
+  /**
+   * @param {string} program
+   * @param {Step[]} itsSteps
+   * @param {string} key of the case. The same case in another language keeps its position.
+   */
+  function show(program, itsSteps, key) {
+    if (traced && traced !== key) clear();
+    [steps, refusal, traced] = [itsSteps, null, key];
+    listing.replaceChildren(...listLines(program.trimEnd().split('\n')));
+    picture.prepare(steps.flatMap(step => step.picture ?? []));
+    go(position, playing);
+  }
+
   /** @param {number} line from 1 */
   function light(line) {
     listing.style.maxHeight = `${roomFor(listing)}px`;
     Array.from(listing.children).forEach((row, i) => row.classList.toggle('lit', i + 1 === line));
     // Only the listing scrolls, as scrollIntoView would move the page too.
-    const lit = find(listing, '.lit', HTMLElement), top = lit.offsetTop - listing.scrollTop;
+    const lit = listing.children[line - 1];
+    if (!(lit instanceof HTMLElement)) return;
+    const top = lit.offsetTop - listing.scrollTop;
     if (top < 0 || top + lit.offsetHeight > listing.clientHeight) listing.scrollTop = lit.offsetTop - listing.clientHeight / 2;
   }
 
@@ -74,11 +92,12 @@ export function createPlayer(root, tab) {
     film,
     pause,
     clear,
+    show,
     hasSteps: () => steps.length > 0,
     refusal: () => refusal,
     toEnd: () => go(steps.length - 1, false),
     /**
-     * Fetches a trace. The same case in another language keeps its position.
+     * Fetches a method's trace.
      * @param {string} problem
      * @param {string} method
      * @param {string} input
@@ -87,12 +106,7 @@ export function createPlayer(root, tab) {
     async load(problem, method, input, signal) {
       try {
         const trace = await call(`${problem}/trace`, { input, method, locale: locale() }, signal);
-        if (traced && traced !== input) clear();
-        [steps, refusal, traced] = [trace.steps, null, input];
-        const lines = /** @type {string} */ (trace.program).trimEnd().split('\n');
-        listing.replaceChildren(...listLines(lines));
-        picture.prepare(steps.map(step => step.picture));
-        go(position, playing);
+        show(trace.program, trace.steps, input);
       } catch (error) {
         if (!(error instanceof Failure && error.isAboutInput)) throw error;
         clear();
@@ -103,10 +117,18 @@ export function createPlayer(root, tab) {
       const { line, note, values, picture: parts } = steps[position];
       const sentence = find(root, '.note', HTMLElement);
       if (sentence.textContent !== note) sentence.textContent = note; // Otherwise it is read out again at every resize.
-      const shown = values.map(({ name, value }) => make('code', '', `${name} = `, make('strong', '', value)));
-      find(root, '.values', HTMLElement).replaceChildren(...shown);
-      picture.draw(parts);
+      find(root, '.values', HTMLElement).replaceChildren(...values.map(showValue));
+      if (parts) picture.draw(parts);
       light(line);
     },
   };
 }
+
+/** @param {Value} variable */
+function showValue({ name, value, changed, rows }) {
+  const shown = rows.length ? make('table', '', ...rows.map(showRow)) : make('strong', '', value);
+  return make('code', changed ? 'changed' : '', `${name} = `, shown);
+}
+
+/** @param {Row} row */
+const showRow = ({ cells }) => make('tr', '', ...cells.map(({ text, role }) => make('td', roleName(role), text)));

@@ -1,6 +1,6 @@
-import { hasToken, urlOf } from './api.js';
-import { download, find, onClick } from './dom.js';
-import { t } from './language.js';
+import { hasToken, urlOf } from '../page/api.js';
+import { download, find, onClick } from '../page/dom.js';
+import { t } from '../page/language.js';
 
 const MOST_IN_LINK = 300000;
 const MOST_IN_COMMAND = 3000;

@@ -1,5 +1,5 @@
-import { find, onClick } from './dom.js';
-import { t } from './language.js';
+import { find, onClick } from '../page/dom.js';
+import { t } from '../page/language.js';
 
 /**
  * @typedef {object} Film something that can be played: the steps of a trace, or Bomberman's seconds

@@ -1,5 +1,5 @@
-import { make, markColumn } from './dom.js';
-import { locale, t } from './language.js';
+import { make, markColumn } from '../page/dom.js';
+import { locale, t } from '../page/language.js';
 
 /** @typedef {{line: number, column: number, expected: string, actual: string}} Difference */
 /**

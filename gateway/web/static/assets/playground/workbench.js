@@ -1,12 +1,12 @@
 // One problem's tab. The input text is the only state: typing, drawing, links
 // and random cases all set it, and the service's answer to it is what is shown.
 
-import { call, Failure, solveText } from './api.js';
-import { split } from './contest.js';
-import { find, make, onClick, stamp } from './dom.js';
+import { call, Failure, solveText } from '../page/api.js';
+import { split } from '../page/contest.js';
+import { find, make, onClick, stamp } from '../page/dom.js';
 import { createEditor } from './editor.js';
 import { isFullScreen, setFullScreen } from './fullscreen.js';
-import { locale, t } from './language.js';
+import { locale, t } from '../page/language.js';
 import { createPlayer } from './player.js';
 import { createShare } from './share.js';
 import { createTransport } from './transport.js';
@@ -14,7 +14,7 @@ import { showVerdict } from './verdict.js';
 
 /**
  * @typedef {object} View the part of a tab that differs between problems
- * @property {(input: import('./contest.js').Input, signal: AbortSignal, output: string) => Promise<object>} show
+ * @property {(input: import('../page/contest.js').Input, signal: AbortSignal, output: string) => Promise<object>} show
  *   takes a valid input and its output, and returns the Solve request for it
  * @property {() => void} render
  * @property {() => void} [leave] stops whatever is playing
@@ -35,9 +35,9 @@ import { showVerdict } from './verdict.js';
  * @property {number[]} variants
  * @property {string[]} methods as the API spells them, the default first
  * @property {string} example
- * @property {(input: import('./contest.js').Input) => number} [variantOf] tells the problem number, if an input shows it
+ * @property {(input: import('../page/contest.js').Input) => number} [variantOf] tells the problem number, if an input shows it
  * @property {CreateView} createView
- * @property {(holder: HTMLElement, input: import('./contest.js').Input, signal: AbortSignal) => Promise<void>} preview draws an input once
+ * @property {(holder: HTMLElement, input: import('../page/contest.js').Input, signal: AbortSignal) => Promise<void>} preview draws an input once
  */
 
 /** @param {Problem} problem */

@@ -1,14 +1,14 @@
-import { call, stream as readStream } from './api.js';
-import { cells, join } from './contest.js';
-import { find } from './dom.js';
-import { createGrid, drawStill, withCell } from './grid.js';
-import { t } from './language.js';
-import { showLegend } from './legend.js';
-import { layer } from './scene.js';
+import { call, stream as readStream } from '../page/api.js';
+import { cells, join } from '../page/contest.js';
+import { find } from '../page/dom.js';
+import { createGrid, drawStill, withCell } from '../drawing/grid.js';
+import { t } from '../page/language.js';
+import { showLegend } from '../drawing/legend.js';
+import { layer } from '../drawing/scene.js';
 
-/** @typedef {import('./api.js').Frame} Frame */
+/** @typedef {import('../page/api.js').Frame} Frame */
 
-/** @type {import('./workbench.js').Problem} */
+/** @type {import('../playground/workbench.js').Problem} */
 export const bomberman = {
   name: 'bomberman',
   variants: [16918, 16919],
@@ -20,7 +20,7 @@ export const bomberman = {
   },
 };
 
-/** @type {import('./workbench.js').CreateView} */
+/** @type {import('../playground/workbench.js').CreateView} */
 function createView(stage, tab) {
   /** @type {string[]} */
   let grid = [];
@@ -28,7 +28,7 @@ function createView(stage, tab) {
   let frame = null;
   /** @type {string[]} The fuses one second before the frame. They tell which bombs go off in it. */
   let fusesBefore = [];
-  /** @type {import('./verdict.js').Difference | null} */
+  /** @type {import('../playground/verdict.js').Difference | null} */
   let difference = null;
   // The second that the input asks for, the ends of the slider, and where the user wants to be.
   let asked = 0n, first = 0n, last = 12n, wanted = 0n;
@@ -83,7 +83,7 @@ function createView(stage, tab) {
     playing = false;
   }
 
-  /** @type {import('./transport.js').Film} */
+  /** @type {import('../playground/transport.js').Film} */
   const film = {
     toggle() {
       if (playing) pause();
@@ -132,12 +132,12 @@ function createView(stage, tab) {
 /**
  * @param {Frame} frame
  * @param {string[]} fusesBefore
- * @param {import('./verdict.js').Difference | null} difference where a checked output first went wrong
- * @returns {import('./scene.js').Scene}
+ * @param {import('../playground/verdict.js').Difference | null} difference where a checked output first went wrong
+ * @returns {import('../drawing/scene.js').Scene}
  */
 function scene({ grid, fuses, phase }, fusesBefore, difference) {
   const before = layer(fusesBefore);
-  /** @type {import('./scene.js').Layer} */
+  /** @type {import('../drawing/scene.js').Layer} */
   function mark(row, col) {
     if (phase !== 'PHASE_EXPLODE' || grid[row][col] === 'O') return '.';
     // The grid is full before every blast, so an empty cell held a bomb that went off or was cleared.

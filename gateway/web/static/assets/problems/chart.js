@@ -1,5 +1,5 @@
-import { colour, startDrawing } from './dom.js';
-import { t } from './language.js';
+import { colour, startDrawing } from '../page/dom.js';
+import { t } from '../page/language.js';
 
 /**
  * Draws HP at the start and after each room, with the critical room marked.

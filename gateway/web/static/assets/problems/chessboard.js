@@ -1,11 +1,11 @@
-import { call } from './api.js';
-import { cells, join } from './contest.js';
-import { find, make, onClick } from './dom.js';
+import { call } from '../page/api.js';
+import { cells, join } from '../page/contest.js';
+import { find, make, onClick } from '../page/dom.js';
 import { createFrame } from './frame.js';
-import { createGrid, drawStill, withCell } from './grid.js';
-import { t } from './language.js';
-import { showLegend } from './legend.js';
-import { layer } from './scene.js';
+import { createGrid, drawStill, withCell } from '../drawing/grid.js';
+import { t } from '../page/language.js';
+import { showLegend } from '../drawing/legend.js';
+import { layer } from '../drawing/scene.js';
 
 /** @typedef {{repaints: number, row: number, column: number, cornerColor: string, mask: string[]}} Best */
 /** @typedef {{row: number, column: number}} Corner */
@@ -15,7 +15,7 @@ const EXAMPLE = [
   'WBBWBWBWWWBW', 'BBWBWBWBWBWB', 'WWBWWWBWBWBB', 'BWWBWBWBWBWW', 'WBBBWWBWBBBW',
 ];
 
-/** @type {import('./workbench.js').Problem} */
+/** @type {import('../playground/workbench.js').Problem} */
 export const chessboard = {
   name: 'chessboard',
   variants: [1018, 25682],
@@ -31,10 +31,10 @@ export const chessboard = {
   },
 };
 
-/** @param {import('./contest.js').Input} input */
+/** @param {import('../page/contest.js').Input} input */
 const requestFor = ({ header, lines }) => ({ board: lines.map(cells), size: Number(header[2] || 8), explain: true });
 
-/** @type {import('./workbench.js').CreateView} */
+/** @type {import('../playground/workbench.js').CreateView} */
 function createView(stage, { edit }) {
   const slider = find(stage, '.size', HTMLInputElement);
   /** @type {string[]} */
@@ -89,7 +89,7 @@ function createView(stage, { edit }) {
     toBest.disabled = row === best.row && column === best.column;
     showLegend(find(stage, '.view .legend', HTMLElement), ['X', 'box-current', 'box-best']);
 
-    /** @type {import('./scene.js').Layer} */
+    /** @type {import('../drawing/scene.js').Layer} */
     function mark(r, c) {
       const inside = r >= row && r < row + span && c >= column && c < column + span;
       const whiteIsCheaper = white <= black;

@@ -1,8 +1,8 @@
-import { call } from './api.js';
+import { call } from '../page/api.js';
 import { drawChart } from './chart.js';
-import { join, numbers } from './contest.js';
-import { find, make, onClick, stamp } from './dom.js';
-import { t } from './language.js';
+import { join, numbers } from '../page/contest.js';
+import { find, make, onClick, stamp } from '../page/dom.js';
+import { t } from '../page/language.js';
 import { createTrial } from './trial.js';
 
 /** @typedef {{kind: number, attack: number, health: number}} Room */
@@ -12,7 +12,7 @@ const PAGE = 8;
 /** The service explains no more rooms than this. */
 const MOST_EXPLAINED = 200000;
 
-/** @type {import('./workbench.js').Problem} */
+/** @type {import('../playground/workbench.js').Problem} */
 export const dungeon = {
   name: 'dungeon',
   variants: [16434],
@@ -27,7 +27,7 @@ export const dungeon = {
   },
 };
 
-/** @param {import('./contest.js').Input} input */
+/** @param {import('../page/contest.js').Input} input */
 function requestFor({ header, lines }) {
   const rooms = lines.map(line => {
     const [kind, a, h] = numbers(line);
@@ -36,7 +36,7 @@ function requestFor({ header, lines }) {
   return { attack: Number(header[1]), rooms, explain: lines.length <= MOST_EXPLAINED };
 }
 
-/** @type {import('./workbench.js').CreateView} */
+/** @type {import('../playground/workbench.js').CreateView} */
 function createView(stage, { edit }) {
   const attackField = find(stage, '.attack', HTMLInputElement), trial = createTrial(find(stage, '.trial', HTMLElement), render);
   /** @type {Room[]} */

@@ -1,6 +1,6 @@
 // The chessboard's window, as a handle over the canvas that a mouse, a finger or the arrow keys can move.
 
-import { ARROWS, clamp } from './grid.js';
+import { ARROWS, clamp } from '../drawing/grid.js';
 
 /**
  * @param {HTMLElement} handle

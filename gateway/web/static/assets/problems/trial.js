@@ -1,7 +1,7 @@
 // A maximum HP to try in the dungeon.
 
-import { find, onClick } from './dom.js';
-import { t } from './language.js';
+import { find, onClick } from '../page/dom.js';
+import { t } from '../page/language.js';
 
 /** @typedef {import('./dungeon.js').Answer} Answer */
 

@@ -1,0 +1,94 @@
+package grade
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/trisolver/trisolver/cmd/trisolver/internal/terminal"
+	"github.com/trisolver/trisolver/internal/i18n"
+	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
+	"github.com/trisolver/trisolver/services"
+	"github.com/trisolver/trisolver/services/judge"
+	"github.com/trisolver/trisolver/services/judge/builtin"
+	"github.com/trisolver/trisolver/services/judge/language"
+	"github.com/trisolver/trisolver/services/judge/runner"
+)
+
+// judgeByWords reads from a source how it does. With "16434" it passes that problem, and with "16434?" only the samples.
+func judgeByWords(_ context.Context, r judge.Request) (*judgev1.Report, error) {
+	words, id := strings.Fields(r.Source.Text), r.Problem.Info().ID
+	report := &judgev1.Report{Verdict: runner.WrongAnswer, Passed: new(int32(0)), Total: new(int32(9))}
+	switch passesSamples := slices.Contains(words, id+"?"); {
+	case slices.Contains(words, "broken"):
+		report.Verdict, report.Stderr = runner.CompileError, "error: broken"
+	case slices.Contains(words, id), passesSamples && r.VerdictOnly:
+		report.Verdict, report.Passed = runner.Accepted, report.Total
+	case passesSamples:
+		report.Passed = new(int32(3))
+	case slices.Contains(words, "1018"):
+		report.Observations = []*judgev1.Observation{{Id: "other-problem"}}
+	}
+	return report, nil
+}
+
+func TestAProgramFindsItsProblemAndTheBestCounts(t *testing.T) {
+	many := []string{"z16434.c", "16434?"}
+	for i := range 10 {
+		many = append(many, fmt.Sprint(i, ".c"), "")
+	}
+	for name, test := range map[string]struct {
+		problems string
+		files    []string
+		want     string
+	}{
+		"by samples":             {"16434 1018", []string{"hw1.c", "1018?", "hw2.py", "16434"}, "Accepted,9,,Wrong answer,3,,12,"},
+		"samples beat the name":  {"16434 1018", []string{"1018.c", "16434"}, "Accepted,9,,No program,0,,9,"},
+		"none passed":            {"16434 1018", []string{"던전.c", ""}, "Wrong answer,0,,No program,0,,0,"},
+		"several passed":         {"16434 1018", []string{"1018.c", "16434? 1018?"}, "No program,0,,Wrong answer,3,,3,"},
+		"unclear":                {"16434 1018", []string{"a.c", "16434? 1018?"}, "Not judged,,,,18,\"a.c: it passes the samples of 2"},
+		"unclear and broken":     {"16434 1018", []string{"a.c", "broken"}, "a.c: it does not compile (error: broken)"},
+		"the only problem":       {"16434", []string{"a.c", ""}, "Wrong answer,0,,0,"},
+		"misnamed":               {"16434", []string{"1018.c", "16434?"}, "Wrong answer,3,,3,"},
+		"named for another":      {"16434", []string{"1018.c", ""}, "it is for problem 1018"},
+		"solves another":         {"16434", []string{"a.c", "1018"}, "it solves a problem that is not being graded"},
+		"versions":               {"16434", []string{"a.c", "broken", "b.c.txt", "16434", "c.c", "16434?"}, "Of 3 programs for 16434, the best counts: b.c.txt."},
+		"wrong beside a report":  {"16434", []string{"a.c", "", "a.pdf", ""}, "Wrong answer,0,,0,9,These files"},
+		"wrong beside a .7z":     {"16434", []string{"a.c", "", "final.7z", ""}, "Wrong answer,,,,9,These files"},
+		"right beside a .7z":     {"16434", []string{"a.c", "16434", "old.7z", ""}, "Accepted,9,,9,9,\r"},
+		"wrong beside a scrap":   {"16434 1018", []string{"16434.c", "", "1018.c", "1018", "x.c", ""}, "Wrong answer,0,,Accepted,9,,9,"},
+		"wrong beside a bad zip": {"16434 1018", []string{"16434.c", "", "1018.c", "1018", "x.zip", ""}, "Wrong answer,,,Accepted,9,,,"},
+		"too many":               {"16434", many, "Wrong answer,,,,9,\"Of 10 programs for 16434, the best counts: z16434.c. 9.c: only 10"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Chdir(t.TempDir())
+			write(t, "class/ann.zip", zipOf(test.files...))
+			g := &Grading{ByStudent: true, Judge: judgeByWords, Progress: terminal.NewProgress(io.Discard, i18n.English)}
+			for word := range strings.FieldsSeq(test.problems) {
+				p, number, _ := services.Find(word)
+				g.Problems = append(g.Problems, &Problem{Problem: builtin.Problem{Description: p, Number: number}, Name: word, total: 9})
+			}
+			g.Names = NamesOf(g.Problems)
+			class, err := Find([]string{"class"}, true, g.Names, Own{})
+			if err != nil {
+				t.Fatal(err)
+			}
+			g.Students = class.Students
+			if err := g.Run(t.Context()); err != nil || !strings.Contains(string(g.Table().CSV()), test.want) {
+				t.Errorf("got %v and\n%s", err, g.Table().CSV())
+			}
+		})
+	}
+}
+
+func TestTheChosenLanguageIsOnlyForFilesThatCouldBeInIt(t *testing.T) {
+	pypy, _ := language.Named("pypy")
+	for file, want := range map[string]string{"a.py": "pypy", "a.c": "c", "Main.java": "java", "answer": "pypy"} {
+		if got := (&Grading{Language: pypy}).languageOf(file).Name; got != want {
+			t.Errorf("%s is in %s", file, got)
+		}
+	}
+}

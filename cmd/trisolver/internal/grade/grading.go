@@ -1,0 +1,174 @@
+// Package grade judges a class. It finds the students in a tutor's files, has each program
+// judged on the same cases, and makes the tables and the feedback pages.
+package grade
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path"
+	"path/filepath"
+	"slices"
+
+	"github.com/trisolver/trisolver/client"
+	"github.com/trisolver/trisolver/cmd/trisolver/internal/terminal"
+	"github.com/trisolver/trisolver/internal/i18n"
+	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
+	"github.com/trisolver/trisolver/services/judge"
+	"github.com/trisolver/trisolver/services/judge/harness"
+	"github.com/trisolver/trisolver/services/judge/language"
+)
+
+// Problem is one that the class was set.
+type Problem struct {
+	harness.Problem
+	// Name is how students' files and the tables call it, such as 16434.
+	Name string
+	// Tests are the cases of every student. If they are nil, the judge makes the problem's own.
+	Tests []harness.Case
+
+	// total is how many cases there are, once a report has said so.
+	total int
+}
+
+// Name names each problem by the last part of its id, or by the whole id if another ends alike.
+func Name(problems []*Problem) {
+	last := func(p *Problem) string { return path.Base(filepath.ToSlash(Readable(p.Info().ID))) }
+	for _, p := range problems {
+		p.Name = last(p)
+		if slices.ContainsFunc(problems, func(other *Problem) bool { return other != p && last(other) == p.Name }) {
+			p.Name = Readable(p.Info().ID)
+		}
+	}
+}
+
+// Grading is a class, with all that is needed to judge it, and its results.
+type Grading struct {
+	Problems []*Problem
+	Names    Names
+	Students []Student
+	// ByStudent makes a row for each student, and not for each file.
+	ByStudent bool
+	Seed      int64
+	// Language, if set, is that of every source that could be in it.
+	Language *language.Language
+	Locale   i18n.Locale
+	Judge    func(context.Context, judge.Request) (*judgev1.Report, error)
+	Progress terminal.Progress
+	// Pages, if set, is given each student's feedback page.
+	Pages *Pages
+	// KeepReports keeps the inputs and outputs, which only the JSON needs.
+	KeepReports bool
+
+	// results has, for each student, the programs that count and those that were not judged.
+	results [][]result
+}
+
+// result is that of one file. It has either a report or an error.
+type result struct {
+	file string
+	// problem is nil if the file belongs to none.
+	problem *Problem
+	source  *language.Source
+	// rivals is how many other programs were judged on that problem, and did no better.
+	rivals int
+	// failsAllSamples says that the program cannot be right for any of the problems.
+	failsAllSamples bool
+	*judgev1.Report
+	err error
+}
+
+// Run judges one file after another, so that no program is timed beside another's compiler.
+// If something stops it, the rest are marked as not judged, so there is still a table.
+func (g *Grading) Run(ctx context.Context) (stopped error) {
+	defer g.Progress.Clear()
+	var errPages error
+	for i := range g.Students {
+		student := &g.Students[i]
+		var results []result
+		for _, submission := range g.programsOf(student) {
+			r := result{file: submission.File, problem: g.likelyProblem(submission), err: cmp.Or(submission.Err, stopped)}
+			place := i18n.Raw(fmt.Sprintf("[%d/%d] %s", i+1, len(g.Students), terminal.Printable(Readable(r.file))))
+			if r.err == nil {
+				r.err = g.grade(ctx, submission, &r, place)
+			}
+			if r.err != nil {
+				r.Report = nil
+			}
+			if stopped == nil && endsGrading(ctx, r.err) {
+				if ctx.Err() != nil {
+					r.err = terminal.ErrInterrupted
+				}
+				stopped = r.err
+			}
+			if stopped == nil {
+				g.Progress.Log(i18n.F("%v: %v", place, r.verdict()))
+			}
+			results = append(results, r)
+		}
+		results = withBestOnly(results)
+		if g.Pages != nil && stopped == nil {
+			errPages = cmp.Or(errPages, g.writePage(i, results))
+		}
+		g.results = append(g.results, g.withoutTexts(results))
+	}
+	return cmp.Or(stopped, errPages)
+}
+
+// grade reads a submission, and has it judged on its problem.
+func (g *Grading) grade(ctx context.Context, submission Submission, r *result, place i18n.Text) error {
+	g.Progress.Show(place)
+	content, err := submission.Read()
+	if err != nil {
+		return err
+	}
+	name := sourceName(Readable(r.file))
+	if r.source, err = language.NewSource(name, content, g.languageOf(name)); err != nil {
+		return err
+	}
+	return g.assign(ctx, r, g.Names.ofPath(submission.parts), place)
+}
+
+// languageOf applies the chosen language only to the files that could be in it, since a class uses several.
+func (g *Grading) languageOf(name string) *language.Language {
+	alternative := map[string]string{"python": "pypy", "c": "c++", "c++": "c"}
+	own := language.OfFile(name)
+	if own == nil || g.Language != nil && g.Language.Name == alternative[own.Name] {
+		return g.Language
+	}
+	return own
+}
+
+func (g *Grading) judge(ctx context.Context, r *result, place i18n.Text) (err error) {
+	r.Report, err = g.Judge(ctx, judge.Request{
+		Problem: r.problem.Problem,
+		Source:  r.source,
+		Seed:    g.Seed,
+		Grade:   true,
+		Tests:   r.problem.Tests,
+		Locale:  g.Locale,
+		OnUpdate: func(update *judgev1.JudgeResponse) {
+			g.Progress.Show(i18n.F("%v: %v", place, terminal.Describe(update)))
+		},
+	})
+	r.problem.total = max(r.problem.total, int(r.GetTotal()))
+	return err
+}
+
+// endsGrading reports whether an error would come with every program.
+func endsGrading(ctx context.Context, err error) bool {
+	return err != nil && ctx.Err() != nil || harness.IsProblemsFault(err) || errors.Is(err, language.ErrOnlyInSandbox) ||
+		errors.Is(err, client.ErrUnavailable) || errors.Is(err, client.ErrUnauthenticated)
+}
+
+// withoutTexts drops what a table does not need, so that a large class takes little more memory than a small one.
+func (g *Grading) withoutTexts(results []result) []result {
+	for i, r := range results {
+		results[i].source = nil
+		if r.Report != nil && !g.KeepReports {
+			r.Input, r.Expected, r.Actual, r.Difference, r.Explanation = "", "", "", nil, ""
+		}
+	}
+	return results
+}

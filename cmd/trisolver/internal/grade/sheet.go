@@ -1,0 +1,87 @@
+package grade
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/trisolver/trisolver/cmd/trisolver/internal/grade/worksheet"
+	"github.com/trisolver/trisolver/internal/i18n"
+)
+
+// This file puts the marks into a course site's worksheet.
+
+// ReadSheet reads the worksheet for a class, and notes who it says was late.
+func (c *Class) ReadSheet(path, column string) (*worksheet.Sheet, error) {
+	content, err := readBytes(path)
+	if err != nil {
+		return nil, withName(path, err)
+	}
+	sheet, err := worksheet.Read(content, column)
+	if err != nil {
+		return nil, withName(path, err)
+	}
+	// The ids of another site would match some students by chance.
+	if string(c.Layout) != sheet.Site {
+		return nil, withName(path, i18n.F("students are matched by the ids in a download from %s, but the class's layout is %v",
+			sheet.Site, c.Layout.text()))
+	}
+	matches := 0
+	for i, student := range c.Students {
+		// A group's folder may have the group's number, which is some student's too.
+		if slices.ContainsFunc(sheet.Students, func(row *worksheet.Student) bool { return row.Group == student.Name }) {
+			return nil, withName(path, i18n.F("%q is a group, and only students can be matched", student.Name))
+		}
+		if row := sheet.Student(student.ID); row != nil {
+			c.Students[i].Late = student.Late || row.Late
+			matches++
+		}
+	}
+	if matches == 0 {
+		return nil, withName(path, i18n.F("none of its ids is in the class's files, so it may be for another assignment"))
+	}
+	return sheet, nil
+}
+
+// Fill marks each student who was judged in full, by the problems accepted or, if partial, by the cases passed.
+// It returns lines on those who are in only the class or only the sheet.
+func (g *Grading) Fill(sheet *worksheet.Sheet, partial bool) string {
+	var notInSheet, notInClass []string
+	for i, student := range g.Students {
+		row := sheet.Student(student.ID)
+		marks, note := g.marksOf(student, g.results[i])
+		if row == nil {
+			notInSheet = append(notInSheet, student.Name+" "+student.ID)
+		} else if sumOf(marks) != nil {
+			row.Fill(g.shareOf(marks, partial), g.comment(marks, note))
+		}
+	}
+	for _, row := range sheet.Students {
+		if !slices.ContainsFunc(g.Students, func(s Student) bool { return s.ID == row.ID }) {
+			notInClass = append(notInClass, row.Name+" "+row.ID)
+		}
+	}
+	return g.listLine(i18n.F("These handed in work, but are not in the worksheet:"), notInSheet) +
+		g.listLine(i18n.F("These are in the worksheet, but not in the class's files:"), notInClass)
+}
+
+func (g *Grading) shareOf(marks []mark, partial bool) float64 {
+	if partial {
+		return float64(*sumOf(marks)) / float64(max(g.allCases(), 1))
+	}
+	accepted := 0
+	for _, m := range marks {
+		if m.isAccepted() {
+			accepted++
+		}
+	}
+	return float64(accepted) / float64(len(marks))
+}
+
+// comment has a line for each problem.
+func (g *Grading) comment(marks []mark, note string) string {
+	var lines []string
+	for i, m := range marks {
+		lines = append(lines, oneLine(g.Problems[i].Name+": "+m.verdict.In(g.Locale)+". "+m.cause))
+	}
+	return strings.TrimSpace(strings.Join(append(lines, oneLine(note)), "\n"))
+}

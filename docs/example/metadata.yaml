@@ -1,0 +1,3 @@
+title: "One practice room"
+timeLimitMs: 1000
+memoryLimitMb: 256

@@ -1,0 +1,220 @@
+//go:build browser
+
+package web_test
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/trisolver/trisolver/tests/testbed"
+)
+
+const adds = "print(sum(map(int, input().split())))\n"
+
+// collection writes a problem that works, one that is at fault, and more than a page of others.
+// It returns the variable that gives them to a judge.
+func collection(t *testing.T) string {
+	files := map[string]string{
+		"boj/1753/metadata.yaml": "title: Two numbers 두 수의 합\ntimeLimitMs: 3000\nmemoryLimitMb: 128\n" +
+			"externalLink: https://example.org/1753\n",
+		"boj/1753/correct.py":   adds,
+		"boj/1753/sample_1.in":  "20 22\n",
+		"boj/1753/sample_1.out": "42\n",
+		"boj/1753/minus.in":     "5 -7\n",
+		"broken/correct.py":     "print(1 +)\n",
+		"broken/1.in":           "1 2\n",
+	}
+	for number := 10; number < 35; number++ {
+		files[fmt.Sprint("week/", number, "/metadata.yaml")] = fmt.Sprintln("title: Drill", number)
+		files[fmt.Sprint("week/", number, "/1.in")] = "1 2\n"
+		files[fmt.Sprint("week/", number, "/1.ans")] = "3\n"
+	}
+	root := t.TempDir()
+	for name, text := range files {
+		path := filepath.Join(root, name)
+		err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(text), 0o600))
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	return "TRISOLVER_PROBLEMS=" + root
+}
+
+// search types a query in place of the last one.
+func (p *page) search(query string) {
+	p.Helper()
+	testbed.Eventually(p.T, "the search", func() bool { return p.isShown("#search") })
+	p.tabTo("#search input")
+	p.eval("document.activeElement.select()")
+	p.press(query)
+}
+
+func (p *page) isShown(selector string) bool {
+	p.Helper()
+	return p.eval(`document.querySelector(%s)?.checkVisibility()`, selector) == "true"
+}
+
+func (p *page) checkHidden(selectors ...string) {
+	p.Helper()
+	for _, selector := range selectors {
+		if p.isShown(selector) {
+			p.Errorf("%s is shown", selector)
+		}
+	}
+}
+
+// checkFits looks at the page on a phone and on a laptop.
+func (p *page) checkFits(name string) {
+	p.Helper()
+	for screen, size := range map[string][2]int64{"phone": {390, 844}, "laptop": {1366, 768}} {
+		p.do(chromedp.EmulateViewport(size[0], size[1]))
+		p.screenshot(name + "-" + screen)
+		if p.eval("document.documentElement.scrollWidth > innerWidth") == "true" {
+			p.Errorf("%s is too wide for a %s", name, screen)
+		}
+	}
+}
+
+func TestTheSearchGivesMoreOnRequestAndOpensABuiltInTab(t *testing.T) {
+	p := open(t, privateJudge(t, collection(t)), "en")
+	p.search("no such title")
+	p.await(".found", "No problem has")
+	p.search("drill")
+	p.await(".found li", "Drill 10")
+	p.await(".found", "Problems shown: 20")
+	p.checkFits("search")
+	p.press(strings.Repeat(kb.ArrowDown, 21) + kb.Enter)
+	p.await(".found", "Problems shown: 25")
+	p.checkHidden(".more")
+	p.press(kb.ArrowDown + kb.Enter)
+	p.await(".problem h2", "Drill 31")
+
+	p.search("25682")
+	p.await(".found li", "25682")
+	p.press(kb.Escape)
+	p.checkHidden(".found")
+	p.press(kb.ArrowDown)
+	p.click(".found li button")
+	p.await("[aria-selected=true]", "Chessboard")
+	p.await(".numbers [aria-pressed=true]", "25682")
+	p.await(".modes", "Playground")
+
+	p.eval("history.back()")
+	p.await(".problem h2", "Drill 31")
+}
+
+func TestALinkOpensAFolderWithItsOwnSource(t *testing.T) {
+	public := publicJudge(t, collection(t))
+	p := open(t, public+"/#problem?id=boj%2F1753", "en", "404")
+	p.await(".problem h2", "Two numbers")
+	p.set(".source", "# for the folder")
+	p.eval(`localStorage["trisolver.source.16434"] = "# kept"`)
+	p.tabTo("#tab-folder")
+	p.press(kb.ArrowLeft)
+	p.await(".source", "# kept")
+	p.press(kb.End)
+	p.await(".source", "# for the folder")
+
+	p.visit(public + "/#problem?id=1753")
+	p.await("#tab-folder", "boj/1753")
+	p.await(".source", "# for the folder")
+	p.visit(public + "/#problem?id=16434")
+	p.await(".source", "# kept")
+	p.visit(public + "/#problem?id=missing")
+	p.await(".limits", "no such problem")
+}
+
+func TestAFaultOfTheProblemIsShownWithItsLines(t *testing.T) {
+	public := publicJudge(t, collection(t))
+	p := open(t, public+"/#problem?id=broken", "en", "400")
+	p.await(".problem h2", "broken")
+	p.judge(adds)
+	p.await(".trouble", "correct.py")
+	p.await(".trouble", "\n")
+	p.checkHidden(".result .answer")
+	p.checkFits("fault")
+}
+
+func TestWithNoCollectionThereIsNoSearch(t *testing.T) {
+	p := open(t, privateJudge(t), "en")
+	testbed.Eventually(t, "the list of problems", func() bool {
+		return p.eval(`performance.getEntries().some(({name}) => name.includes("judge/problems"))`) == "true"
+	})
+	p.await("#judge h2", "Bomberman")
+	p.checkHidden("#search", "#tab-folder", ".problem .link")
+}
+
+// withHostileJudge serves the page before a judge whose one problem has the text everywhere, and its id as its link.
+// A real judge would not pass every link on, but the page must not rely on that.
+func withHostileJudge(t *testing.T, text string) string {
+	target, _ := url.Parse(testbed.Serve(t).URL)
+	routes := http.NewServeMux()
+	routes.Handle("/", httputil.NewSingleHostReverseProxy(target))
+	for _, route := range []string{"/healthz", "/v1/judge/"} {
+		routes.HandleFunc(route, func(w http.ResponseWriter, r *http.Request) {
+			id := r.FormValue("id")
+			// One reply has the fields of every call.
+			_ = json.NewEncoder(w).Encode(map[string]any{
+				"judge":         true,
+				"missing":       []any{},
+				"problems":      []any{map[string]string{"id": text, "title": text}},
+				"nextPageToken": "",
+				"id":            id,
+				"link":          id,
+				"title":         text,
+				"statement":     fmt.Sprintf("# %[1]s\n%[1]s\n\n- `%[1]s`\n\n```\n%[1]s\n```\n", text),
+				"samples":       []any{map[string]string{"input": text, "output": text}},
+			})
+		})
+	}
+	server := httptest.NewServer(routes)
+	t.Cleanup(server.Close)
+	return server.URL
+}
+
+func TestAProblemsTextStaysTextAndItsLinkIsOnlyToTheWeb(t *testing.T) {
+	text := `<img src=x onerror=alert(1)><b>[go](javascript:alert(1))</b>` + strings.Repeat("W", 200)
+	address := withHostileJudge(t, text)
+	p := open(t, address, "en")
+	p.search("img")
+	p.await(".found li", text)
+	p.press(kb.Enter)
+	p.await("#tab-folder", text)
+	p.await(".problem summary", "Statement")
+	p.click(".problem summary")
+	for _, part := range []string{"h2", ".text h3", ".text p", ".text li code", ".text > pre", ".pair pre"} {
+		p.await(".problem "+part, text)
+	}
+	if made := p.eval(`document.querySelectorAll("body > :not(header) :is(img, b), .text a").length`); made != "0" {
+		t.Errorf("markup made %s elements", made)
+	}
+	p.checkFits("hostile")
+
+	for link, want := range map[string]string{
+		"https://example.org/1?a=<b>":      "https://example.org/1?a=<b>",
+		"javascript:alert(1)//https://a.b": "",
+		"data:text/html,hello":             "",
+		"//example.org":                    "",
+	} {
+		p.visit(address + "/#problem?id=" + url.QueryEscape(link))
+		p.await(".problem h2", text)
+		if got := p.eval(`document.querySelector("a.link[rel~=noopener]").getAttribute("href")`); got != want {
+			t.Errorf("the link %q leads to %q", link, got)
+		}
+		if got := p.text(".problem .link"); got != want {
+			t.Errorf("the link %q is shown as %q", link, got)
+		}
+	}
+}

@@ -1,0 +1,117 @@
+// The judging of one problem's program, or its runs. It goes on whichever tab is open.
+
+import { Failure, stream } from '../page/api.js';
+import { find } from '../page/dom.js';
+import { locale, t } from '../page/language.js';
+
+/** @typedef {import('./report.js').Report} Report */
+/** @typedef {{problemId: string, language: string, source: string, firstInput?: string, input?: string}} Request */
+/** @typedef {{runs: number, total: number, verdict: string, report?: Report}} Progress */
+/** @typedef {{queued?: {position: number}, progress?: Progress, report?: Report}} Update */
+/** @typedef {{report: Report, request: Request, isFinal: boolean}} Result */
+
+/** @type {Record<string, string>} */
+const TROUBLES = { OFFLINE: 'judgeOffline', UNAVAILABLE: 'judgeDown', UNAUTHENTICATED: 'tokenNeeded' };
+
+export class Job {
+  /**
+   * @param {'judge' | 'judge/run'} route
+   * @param {() => void} changed
+   */
+  constructor(route, changed) {
+    this.route = route;
+    this.changed = changed;
+    this.controller = new AbortController();
+    this.isBusy = false;
+    this.locale = locale();
+    /** @type {Request | null} The latest. */
+    this.request = null;
+    /** @type {Update} */
+    this.update = {};
+    /** @type {Result | null} It stands until a newer one comes. */
+    this.result = null;
+    /** @type {Failure | null} */
+    this.failure = null;
+  }
+
+  /**
+   * Drops whatever was under way.
+   * @template {Request} T
+   * @param {T} request
+   */
+  async start(request, showsEarlyReports = true) {
+    this.controller.abort();
+    const { signal } = this.controller = new AbortController();
+    Object.assign(this, { request, locale: locale(), isBusy: true, update: {}, failure: null });
+    this.changed();
+    try {
+      await stream(this.route, { ...request, locale: locale() }, signal, (/** @type {Update} */ update) => {
+        const report = update.report ?? (showsEarlyReports ? update.progress?.report : null);
+        if (report) this.result = { report, request, isFinal: Boolean(update.report) };
+        if (!update.report) this.update = update;
+        this.changed();
+      });
+    } catch (error) {
+      if (signal.aborted) return;
+      this.failure = error instanceof Failure ? error : new Failure({});
+    }
+    this.isBusy = false;
+    this.changed();
+  }
+
+  cancel() {
+    if (!this.isBusy) return;
+    this.controller.abort();
+    this.isBusy = false;
+    this.changed();
+  }
+
+  /** Says whether the result is that of an earlier request. */
+  isOld() {
+    return this.result !== null && this.result.request !== this.request;
+  }
+
+  /** The judge writes a report's sentences and keeps nothing, so another language takes the same work again. */
+  translate() {
+    if (!this.request || this.locale === locale()) return;
+    const latest = this.isOld() ? null : this.result;
+    const isWorded = latest?.isFinal && hasSentences(latest.report);
+    if (!this.isBusy && !isWorded) return;
+    const sameCases = latest && this.route === 'judge' ? { seed: latest.report.seed } : {};
+    this.start({ ...this.request, ...sameCases }, !isWorded);
+  }
+
+  /** Says why there is no result, or is empty. */
+  trouble() {
+    if (!this.failure) return '';
+    const { reason, localized, description } = this.failure;
+    return TROUBLES[reason] ? t(TROUBLES[reason]) : localized || description;
+  }
+
+  /** @param {HTMLElement} form with a status, a progress bar and a button that cancels */
+  showProgress(form) {
+    const bar = find(form, 'progress', HTMLProgressElement);
+    const { progress } = this.update;
+    if (progress?.total && progress.verdict === 'VERDICT_UNSPECIFIED') bar.value = progress.runs / progress.total;
+    else bar.removeAttribute('value');
+    find(form, '.stop', HTMLElement).hidden = bar.hidden = !this.isBusy;
+    const status = find(form, '.status', HTMLElement);
+    if (status.textContent !== this.status()) status.textContent = this.status(); // Otherwise it is read out again.
+  }
+
+  status() {
+    const { queued, progress } = this.update;
+    if (!this.isBusy) return this.controller.signal.aborted ? t('cancelled') : '';
+    if (queued) return t('queued', queued.position);
+    if (this.route === 'judge/run') return t('runningOne');
+    const verdict = (this.isOld() ? null : this.result)?.report.verdict ?? progress?.verdict ?? 'VERDICT_UNSPECIFIED';
+    if (verdict === 'VERDICT_ACCEPTED') return t('sanitizing');
+    if (verdict !== 'VERDICT_UNSPECIFIED') return t('searching', t(verdict));
+    return progress?.total ? t('running', progress.runs, progress.total) : t('building');
+  }
+}
+
+/** @param {Report} report */
+function hasSentences({ causes, steps, ending, expectedFrom }) {
+  return [causes, steps, ending, expectedFrom].some(({ length }) => length > 0);
+}

@@ -1,0 +1,218 @@
+// The part of the page where a student writes a program and has it judged. It serves whichever problem's tab is open.
+
+import { get } from '../page/api.js';
+import { button, find, make, onClick } from '../page/dom.js';
+import { t } from '../page/language.js';
+import { startedByOpen } from '../page/storage.js';
+import { createDraft } from './draft.js';
+import { createCodeEditor } from './editor.js';
+import { Job } from './job.js';
+import { lineAtFault, showReport } from './report.js';
+import { createRunner } from './run.js';
+import { LANGUAGES } from './source.js';
+import { showStatement } from './statement.js';
+import { builtInSubject } from './subject.js';
+
+/** @typedef {import('../playground/workbench.js').Problem} Problem */
+/** @typedef {{languages: object[], sandboxed: boolean, missing: {name: string, install: string}[]}} Toolchains */
+/** @typedef {import('./job.js').Result} Result */
+/** @typedef {import('./subject.js').Subject} Subject */
+
+/** A folder's input can be too large for a request, and sending it back would then stop all judging. */
+const MOST_FIRST_INPUT = 8 * 1024 * 1024;
+
+/** @param {(problem: Problem, input: string) => void} trace opens an input in the playground, step by step */
+export function createJudge(trace) {
+  const root = find(document, '#judge', HTMLElement);
+  const form = find(root, '.submission', HTMLFormElement);
+  const card = find(root, '.result', HTMLElement);
+  const editor = createCodeEditor(find(form, '.editor', HTMLElement));
+  const draft = createDraft(form, edited);
+  const runner = createRunner(find(root, '.run', HTMLElement), { program, goToLine: editor.goTo, changed: update });
+  /** @type {Subject} */
+  let subject = { id: '', key: '', fragment: '' };
+  /** @type {Toolchains | null} */
+  let toolchains = null;
+  let hasJudge = true;
+  /** @type {Map<string, Job>} Each problem's, by its id. */
+  const jobs = new Map();
+  let job = new Job('judge', update);
+  /** @type {Result | null | undefined} It is undefined when it must be drawn again. */
+  let shown;
+  /** @type {Element | null} A verdict takes the focus only from where it was left, so as to interrupt nothing. */
+  let waitingAt = null;
+
+  const missingLanguage = () => toolchains?.missing.find(({ name }) => name === draft.get().language);
+
+  async function findToolchains() {
+    const wasMissing = missingLanguage();
+    toolchains = await get('judge/languages').catch(() => toolchains); // Judging will say what is wrong.
+    if (wasMissing) job.failure = runner.job().failure = null; // The judge's refusal may no longer be true.
+    update();
+  }
+
+  /** Returns what is to be judged or run. Its compiler may have been installed since the judge last looked. */
+  async function program() {
+    const request = { problemId: subject.id, ...draft.get() };
+    if (missingLanguage()) await findToolchains();
+    return hasJudge && request.problemId === subject.id ? request : null;
+  }
+
+  /** A program that was edited need not wait for the cause of its last failure. */
+  function isBeingJudged() {
+    const { source, language } = draft.get();
+    return job.isBusy && job.request?.source === source && job.request.language === language;
+  }
+
+  async function submit() {
+    const request = await program();
+    if (!request || isBeingJudged()) return;
+    find(root, '.problem details', HTMLDetailsElement).open = false; // The verdict needs its room.
+    waitingAt = document.activeElement;
+    job.start({ ...request, firstInput: lastFailingInput(job.result) });
+  }
+
+  function edited() {
+    job.failure = waitingAt = null;
+    renderForm();
+  }
+
+  /** Returns the line at fault, for as long as it is as it was judged or run. */
+  function markedLine() {
+    const lines = draft.get().source.split('\n');
+    const faults = [runner.job().result, job.result].map(result => result && lineAtFault(result));
+    return faults.find(fault => fault && lines[fault.line - 1] === fault.code)?.line ?? 0;
+  }
+
+  function renderForm() {
+    const missing = draft.get().source ? missingLanguage() : undefined;
+    const adviceKey = startedByOpen ? 'notInstalled' : 'notOnServer';
+    const advice = missing && t(adviceKey, LANGUAGES[missing.name], missing.install);
+    const notice = find(form, '.trouble', HTMLElement);
+    notice.textContent = draft.trouble() || advice || job.trouble();
+    notice.hidden = !notice.textContent;
+    find(form, '.no-judge', HTMLElement).hidden = hasJudge;
+    find(form, '.no-sandbox', HTMLElement).hidden = toolchains?.sandboxed ?? true;
+    find(root, '.run', HTMLElement).hidden = !hasJudge;
+    // A disabled button would lose the keyboard's focus.
+    find(form, '.submit', HTMLElement).setAttribute('aria-disabled', `${isBeingJudged() || !hasJudge}`);
+    job.showProgress(form);
+    editor.render(markedLine());
+  }
+
+  function renderResult() {
+    shown = job.result;
+    if (!shown) return card.replaceChildren(make('p', 'hint', t('noResultYet')));
+    const { builtIn } = subject;
+    const { input } = shown.report;
+    showReport(card, shown, builtIn, {
+      run: () => runner.runAndWatch(input),
+      trace: () => builtIn && trace(builtIn, input),
+      goToLine: editor.goTo,
+    });
+    if (job.isOld()) return;
+    if (waitingAt === document.activeElement) card.focus();
+    waitingAt = null;
+    if (markedLine() && !form.querySelector('.source:focus')) editor.scrollTo(markedLine());
+  }
+
+  function update() {
+    if (root.hidden) return;
+    renderForm();
+    runner.render();
+    card.classList.toggle('old', job.isOld());
+    if (shown !== job.result) renderResult();
+    if (!job.isBusy) waitingAt = null;
+  }
+
+  /** @param {Problem} builtIn */
+  function numberButtons(builtIn) {
+    return builtIn.variants.map(variant => {
+      const choice = button('', `${variant}`, () => {
+        open(builtInSubject(builtIn, variant));
+        find(root, '.numbers [aria-pressed=true]', HTMLElement).focus();
+      });
+      choice.setAttribute('aria-pressed', `${`${variant}` === subject.id}`);
+      return choice;
+    });
+  }
+
+  function render() {
+    if (root.hidden) return;
+    const numbers = find(root, '.numbers', HTMLElement);
+    numbers.replaceChildren(...(subject.builtIn ? numberButtons(subject.builtIn) : []));
+    numbers.hidden = !subject.builtIn;
+    showStatement(find(root, '.problem', HTMLElement), subject, runner.offer);
+    runner.open(subject.id);
+    shown = undefined;
+    update();
+    job.translate();
+    runner.job().translate();
+  }
+
+  /** @param {Subject} chosen */
+  function open(chosen) {
+    subject = chosen;
+    root.hidden = false;
+    history.replaceState(null, '', subject.fragment);
+    // Opening a draft counts as an edit, which would clear the trouble of a judging that ended out of sight.
+    job = new Job('judge', update);
+    draft.open(subject.key);
+    job = jobs.get(subject.id) ?? job;
+    jobs.set(subject.id, job);
+    render();
+  }
+
+  form.addEventListener('submit', event => {
+    event.preventDefault();
+    submit();
+  });
+  root.addEventListener('keydown', event => {
+    if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) submit();
+    if (event.key === 'Escape') [job, runner.job()].forEach(each => each.cancel());
+  });
+  onClick(form, '.stop', () => {
+    job.cancel();
+    find(form, '.source', HTMLElement).focus();
+  });
+  // Whoever comes back to the window may have installed a compiler meanwhile.
+  window.addEventListener('focus', () => toolchains?.missing.length && findToolchains());
+  // The picture must be drawn again for a new width. A phone changes only its height while one scrolls.
+  let width = innerWidth;
+  window.addEventListener('resize', () => {
+    if (root.hidden) return;
+    if (width !== innerWidth) renderResult();
+    width = innerWidth;
+    runner.stepper.render();
+  });
+
+  return {
+    open,
+    /**
+     * @param {Problem} builtIn
+     * @param {number} [number] Unset keeps the one that is open, or else takes the first.
+     */
+    openBuiltIn(builtIn, number = builtIn.variants.find(variant => `${variant}` === subject.id)) {
+      open(builtInSubject(builtIn, number ?? builtIn.variants[0]));
+    },
+    render,
+    transport: runner.stepper.transport,
+    close() {
+      root.hidden = true;
+      runner.stepper.pause();
+    },
+    /** @param {boolean} present whether the gateway has a judge */
+    connect(present) {
+      hasJudge = present;
+      if (present) findToolchains();
+      else renderForm();
+    },
+  };
+}
+
+/** @param {Result | null} result */
+function lastFailingInput(result) {
+  // A compile error has no input, so the one before it is kept for the next try.
+  const input = result?.report.verdict === 'VERDICT_COMPILE_ERROR' ? result.request.firstInput : result?.report.input;
+  return input && input.length <= MOST_FIRST_INPUT ? input : '';
+}

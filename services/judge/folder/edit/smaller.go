@@ -1,0 +1,196 @@
+package edit
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/trisolver/trisolver/internal/testcase"
+)
+
+const (
+	// mostBytes is the largest input that is shrunk, since a table takes many times the room of its text.
+	mostBytes = 8 << 20
+	// fewWords is the most words of an input that is worked on word by word.
+	// In a longer one, that would help no reader.
+	fewWords = 120
+)
+
+// steps are smaller forms of an input.
+type steps = iter.Seq[table]
+
+// Smaller yields simpler inputs, the largest steps first. Many will not be valid.
+func Smaller(input string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		if input == "" || len(input) > mostBytes {
+			return
+		}
+		t := parse(input)
+		kinds := []steps{t.fewerCases, t.fewerItems, t.fewerLines, t.allNumbersLower}
+		if len(input) < 4<<10 && len(t.places()) <= fewWords {
+			kinds = append(kinds, t.fewerVertices, t.oneFewer, t.lowerNumbers, t.simplerWords)
+		}
+		for _, kind := range kinds {
+			for smaller := range kind {
+				if !yield(smaller.String()) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// fewerCases takes the first line to count whole cases, each of which begins with a line like the first one's.
+func (t table) fewerCases(yield func(table) bool) {
+	const mostStarts = 20
+	cases, ok := number(t[0][0])
+	if !ok || len(t[0]) != 1 || cases < 2 || len(t) <= cases+1 {
+		return
+	}
+	starts := 0
+	for start := 2; start < len(t) && starts < mostStarts; start++ {
+		if len(t[start]) != len(t[1]) {
+			continue
+		}
+		starts++
+		onlyFirst, withoutFirst := t[:start].withNumber(place{}, 1), t.withoutLines(1, start).withNumber(place{}, cases-1)
+		if !yield(onlyFirst) || !yield(withoutFirst) {
+			return
+		}
+	}
+}
+
+// fewerItems cuts runs of lines or columns, and lowers the number that counts them. The lists take
+// turns, so that the largest cut of each comes before the many small cuts of a wrong guess.
+func (t table) fewerItems(yield func(table) bool) {
+	lists := t.lists()
+	spans := make([][][2]int, len(lists))
+	longest := 0
+	for i, l := range lists {
+		for from, to := range testcase.Spans(l.length, l.length-1) {
+			spans[i] = append(spans[i], [2]int{from, to})
+		}
+		if l.firstRow > 0 && l.columns == nil && l.fewerRows == 0 {
+			spans[i] = append(spans[i], [2]int{0, l.length}) // Some lists may be empty.
+		}
+		longest = max(longest, len(spans[i]))
+	}
+	for turn := range longest {
+		for i, l := range lists {
+			if turn >= len(spans[i]) {
+				continue
+			}
+			from, to := spans[i][turn][0], spans[i][turn][1]
+			cut := t.without(l, from, to)
+			if !yield(cut) || !yield(cut.within(l, l.length-(to-from))) {
+				return
+			}
+		}
+	}
+}
+
+// fewerLines is for an input that has no count, and ends with the file or with a line of its own.
+func (t table) fewerLines(yield func(table) bool) {
+	for from, to := range testcase.Spans(len(t), len(t)-1) {
+		if !yield(t.withoutLines(from, to)) {
+			return
+		}
+		if to == len(t) && from > 1 && !yield(t.withoutLines(from-1, to-1)) {
+			return
+		}
+	}
+}
+
+// allNumbersLower divides the numbers alike, which keeps their order.
+func (t table) allNumbersLower(yield func(table) bool) {
+	counts := t.counts()
+	for _, by := range []int{1_000_000, 1000, 10, 2} {
+		lower := t.withNumbers(0, func(p place, value int) int {
+			if slices.Contains(counts, p) && len(t) > 1 {
+				return value
+			}
+			return cmp.Or(value/by, cmp.Compare(value, 0))
+		})
+		if !yield(lower) {
+			return
+		}
+	}
+}
+
+func (t table) fewerVertices(yield func(table) bool) {
+	for _, count := range t.counts() {
+		vertices, _ := number(t.at(count))
+		first := t.firstEdge(count)
+		if first > 0 && !yield(t.withUsedVertices(count, first)) {
+			return
+		}
+		for vertex := min(vertices, fewWords); vertex >= 1 && first > 0; vertex-- {
+			if !yield(t.withoutVertex(count, first, vertex)) {
+				return
+			}
+		}
+	}
+}
+
+// oneFewer drops one line or word, and lowers one count before it. It finds lists of any shape, but slowly.
+func (t table) oneFewer(yield func(table) bool) {
+	for _, count := range t.counts() {
+		value, _ := number(t.at(count))
+		lower := t.withNumber(count, value-1)
+		for line := count.line + 1; line < len(t) && value < len(t); line++ {
+			if !yield(lower.withoutLines(line, line+1)) {
+				return
+			}
+		}
+	}
+}
+
+// lowerNumbers moves a number towards 0: all its copies at once, and then each alone.
+func (t table) lowerNumbers(yield func(table) bool) {
+	done := map[int]bool{}
+	for _, p := range t.places() {
+		value, ok := number(t.at(p))
+		if !ok {
+			continue
+		}
+		sign := cmp.Compare(value, 0)
+		for size := range testcase.Lower(value*sign, 0) {
+			all := t.withNumbers(0, func(_ place, other int) int {
+				if other == value {
+					return size * sign
+				}
+				return other
+			})
+			if !done[value] && !yield(all) || !yield(t.withNumber(p, size*sign)) {
+				return
+			}
+			// Halving the gap would pass over the least values, which most inputs allow.
+			if size == 0 && !yield(t.withNumber(p, sign)) {
+				return
+			}
+		}
+		done[value] = true
+	}
+}
+
+// simplerWords cuts parts out of the words that are no numbers, and makes their characters alike.
+func (t table) simplerWords(yield func(table) bool) {
+	for _, p := range t.places() {
+		word := []rune(t.at(p))
+		if _, isNumber := number(t.at(p)); isNumber || len(word) == 0 {
+			continue
+		}
+		for from, to := range testcase.Spans(len(word), len(word)-1) {
+			if !yield(t.withWord(p, string(word[:from])+string(word[to:]))) {
+				return
+			}
+		}
+		least := slices.Min(word)
+		for from, to := range testcase.Spans(len(word), len(word)) {
+			if !yield(t.withWord(p, string(word[:from])+strings.Repeat(string(least), to-from)+string(word[to:]))) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,88 @@
+// Package edit makes an input smaller, or changes it a little, with no knowledge of its format. It guesses
+// which numbers count which lines or columns, and leaves it to a validator to refuse the wrong guesses.
+package edit
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// table is an input as lines of words. Tables share the lines that they do not change.
+type table [][]string
+
+// place is one word of a table.
+type place struct{ line, word int }
+
+func parse(input string) table {
+	var t table
+	for line := range strings.Lines(input) {
+		t = append(t, strings.Split(strings.TrimSuffix(line, "\n"), " "))
+	}
+	return t
+}
+
+func (t table) String() string {
+	var input strings.Builder
+	for _, words := range t {
+		input.WriteString(strings.Join(words, " "))
+		input.WriteByte('\n')
+	}
+	return input.String()
+}
+
+// number reads a word that is a whole number as a program would print it. So a row of digits like 0110 is none.
+func number(word string) (value int, ok bool) {
+	if len(word) > 18 {
+		return 0, false
+	}
+	value, err := strconv.Atoi(word)
+	return value, err == nil && strconv.Itoa(value) == word
+}
+
+func (t table) at(p place) string { return t[p.line][p.word] }
+
+func (t table) places() []place {
+	var places []place
+	for line, words := range t {
+		for word := range words {
+			places = append(places, place{line, word})
+		}
+	}
+	return places
+}
+
+func (t table) withLine(line int, words []string) table {
+	changed := slices.Clone(t)
+	changed[line] = words
+	return changed
+}
+
+func (t table) withWord(p place, word string) table {
+	words := slices.Clone(t[p.line])
+	words[p.word] = word
+	return t.withLine(p.line, words)
+}
+
+func (t table) withNumber(p place, value int) table { return t.withWord(p, strconv.Itoa(value)) }
+
+func (t table) withoutLines(from, to int) table { return slices.Concat(t[:from], t[to:]) }
+
+// withNumbers changes every number from a line on.
+func (t table) withNumbers(firstLine int, change func(p place, value int) int) table {
+	changed := slices.Clone(t)
+	for line := firstLine; line < len(t); line++ {
+		changed[line] = slices.Clone(t[line])
+		for word := range t[line] {
+			if value, ok := number(t[line][word]); ok {
+				changed[line][word] = strconv.Itoa(change(place{line, word}, value))
+			}
+		}
+	}
+	return changed
+}
+
+// isEven reports whether some lines all have as many words.
+func (t table) isEven(from, to int) bool {
+	return !slices.ContainsFunc(t[from:to], func(words []string) bool { return len(words) != len(t[from]) })
+}

@@ -1,0 +1,68 @@
+package harness_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/trisolver/trisolver/services/judge/harness"
+	"github.com/trisolver/trisolver/services/judge/runner"
+	"github.com/trisolver/trisolver/tests/student"
+)
+
+func TestAnInputIsRunAndCountedOnce(t *testing.T) {
+	var started atomic.Int64
+	h := harness.New(student.Echo{}, student.Func(func(_ context.Context, input string) string {
+		started.Add(1)
+		return "> " + input
+	}), runner.Limits{})
+	picking := h.Picking(func(run harness.Run) string { return strings.TrimPrefix(run.Output, "> ") })
+	for view, want := range map[*harness.Harness]runner.Verdict{h: runner.WrongAnswer, picking: runner.Accepted} {
+		if err := view.RecordAll(t.Context(), student.Numbers(1, 2, 1), h.Limits, 10); err != nil {
+			t.Fatal(err)
+		}
+		if len(view.History) != 2 || view.History[0].Verdict != want {
+			t.Errorf("want two runs that are %v, got %v", want, view.History)
+		}
+	}
+	if _, err := h.Experiment(t.Context(), h.Program, "x", h.Limits); err != nil || started.Load() != 3 || picking.Runs() != 3 {
+		t.Errorf("%d runs were started and %d counted: %v", started.Load(), picking.Runs(), err)
+	}
+}
+
+func TestTextsPastTheBoundAreForgotten(t *testing.T) {
+	flood := strings.Repeat("x", 7<<20)
+	h := harness.New(student.Echo{}, student.Func(func(context.Context, string) string { return flood }), runner.Limits{})
+	if err := h.RecordAll(t.Context(), student.Numbers(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12), h.Limits, 99); err != nil {
+		t.Fatal(err)
+	}
+	kept := slices.DeleteFunc(slices.Clone(h.History), func(run harness.Run) bool { return run.Output == "" })
+	if len(kept) != 9 || h.Runs() != 12 {
+		t.Errorf("%d outputs of %d are kept", len(kept), h.Runs())
+	}
+}
+
+func TestACaseMayFailOrComeToNothing(t *testing.T) {
+	failing := func(err error) harness.Case {
+		return harness.Case{Input: func(context.Context) (string, error) { return "", err }}
+	}
+	invalid, broken := harness.Given("", "-1\n"), errors.New("broken")
+	invalid.Derived = true
+	h := harness.New(student.Echo{}, student.Func(func(_ context.Context, input string) string { return input }), runner.Limits{})
+	var verdicts []runner.Verdict
+	cases := slices.Concat([]harness.Case{failing(harness.ErrNoInput), invalid}, student.Numbers(1), []harness.Case{failing(broken)})
+	err := h.Each(t.Context(), slices.Values(cases), h.Limits, 2, func(run harness.Run) bool {
+		verdicts = append(verdicts, run.Verdict)
+		return true
+	})
+	if want := []runner.Verdict{harness.Skipped, harness.Skipped, runner.Accepted}; !slices.Equal(verdicts, want) {
+		t.Errorf("got %s", fmt.Sprint(verdicts))
+	}
+	if !errors.Is(err, broken) {
+		t.Errorf("got %v", err)
+	}
+}

@@ -1,0 +1,134 @@
+package harness
+
+import (
+	"context"
+	"errors"
+	"iter"
+
+	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/testcase"
+	"github.com/trisolver/trisolver/services/judge/runner"
+)
+
+// Problem is all that the judge needs of a problem. Several calls may go on at once.
+type Problem interface {
+	Info() Info
+	// Cases returns the inputs on which a program is judged, in order. A seed always gives the same.
+	Cases(ctx context.Context, seed int64, suite Suite) ([]Case, error)
+	// Validate returns an input as a program should get it, or an InputError if the problem does not allow it.
+	Validate(ctx context.Context, input string) (string, error)
+	// Answer returns a right output for a valid input.
+	Answer(ctx context.Context, input string) (string, error)
+	// Check returns where an output goes wrong, or nil if it is right.
+	Check(ctx context.Context, input, answer, output string) (*testcase.Difference, error)
+}
+
+// Info names a problem, and gives its limits.
+type Info struct {
+	ID string
+	// Number is 0 unless the problem is built in.
+	Number int
+	testcase.Limits
+}
+
+// Suite is a choice of cases.
+type Suite int
+
+// The suites.
+const (
+	// Quick is enough to find nearly every bug.
+	Quick Suite = iota
+	// Thorough begins as Quick does, and goes on for rarer bugs.
+	Thorough
+	// Grading is what a whole class is run on.
+	Grading
+)
+
+// Case is an input that may not have been made yet, since some take megabytes.
+type Case struct {
+	// Name is what the user calls the case, if anything.
+	Name string
+	// Group is a word for its kind, such as "edge".
+	Group string
+	// Small marks a case that is quick to run and easy to read.
+	Small bool
+	// Derived marks an input that the judge made from another. It is validated
+	// before it is run, and is dropped if the problem has trouble with it.
+	Derived bool
+	// Input may fail with ErrNoInput.
+	Input func(context.Context) (string, error)
+}
+
+// Given returns a case whose input is made already.
+func Given(name, input string) Case {
+	return Case{Name: name, Input: func(context.Context) (string, error) { return input, nil }}
+}
+
+// ErrNoInput is a case that came to nothing, and is passed over.
+var ErrNoInput = errors.New("the case has no input")
+
+// InputError is a problem's trouble with one input.
+type InputError struct{ Reason i18n.Text }
+
+func (e *InputError) Error() string { return e.Reason.String() }
+
+// Text lets the error be translated.
+func (e *InputError) Text() i18n.Text { return e.Reason }
+
+// Fault is what is wrong with a problem, whatever the input.
+type Fault struct{ Reason i18n.Text }
+
+func (f *Fault) Error() string { return f.Reason.String() }
+
+// Text lets the error be translated.
+func (f *Fault) Text() i18n.Text { return f.Reason }
+
+func (f *Fault) Unwrap() error { return f.Reason }
+
+// IsProblemsFault reports whether an error of a judging is the problem's, and not the machine's or the program's.
+func IsProblemsFault(err error) bool {
+	_, isFault := errors.AsType[*Fault](err)
+	_, isAboutInput := errors.AsType[*InputError](err)
+	return isFault || isAboutInput
+}
+
+// The rest are abilities that a problem may add. They are given only valid inputs.
+
+// Shrinker can make an input smaller.
+type Shrinker interface {
+	// Smaller yields simpler inputs, the largest steps first. They need not be valid.
+	Smaller(input string) iter.Seq[string]
+}
+
+// Confirmer has answers that may be wrong, and so checks them before a program is blamed.
+type Confirmer interface {
+	// Confirm returns an InputError if a failure may be the problem's own. Otherwise it says whose the answer is.
+	Confirm(ctx context.Context, input, answer string, verdict runner.Verdict) (whose i18n.Text, err error)
+}
+
+// Describer knows the traits of its inputs, and the shape of its answers.
+type Describer interface {
+	Traits(input string) testcase.Traits
+	// Probes returns new small cases, which are varied enough to show what failures share.
+	Probes(seed int64, count int) []Case
+	// Cells returns the characters that a program may print for a cell, if the answer is a grid.
+	Cells() string
+	// Observe returns what a wrong output shows, beyond faults in its form.
+	Observe(input, output string) []testcase.Finding
+	// Axes returns the quantities that a slow program's time may grow with, likeliest first.
+	Axes() []testcase.Axis
+}
+
+// Simulator knows the mistakes that programs often make.
+type Simulator interface {
+	// Mistakes returns every variant of those, likeliest first.
+	Mistakes() []*testcase.Variant
+	// Model returns an input in the form on which they are played.
+	Model(input string) testcase.Case
+}
+
+// Explainer can say why an answer is right.
+type Explainer interface {
+	// Explain returns lines of text, whose first paragraph is a summary.
+	Explain(ctx context.Context, input string, locale i18n.Locale) (string, error)
+}

@@ -1,0 +1,79 @@
+package language
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/services/judge/process"
+	"github.com/trisolver/trisolver/services/judge/tempdir"
+)
+
+// This file keeps the built programs of problems, since one with testlib.h takes seconds to compile.
+
+// mostHelperBytes bounds their cache. Those that were used longest ago make room.
+var mostHelperBytes int64 = 256 << 20
+
+// BuildHelper is Build for a program that is run again and again, and that may include some headers.
+// It is built once for each content and toolchain. The sandbox lets no other program see it. It needs no closing.
+func (m *Machine) BuildHelper(ctx context.Context, source *Source, stackBytes int64) (*Program, error) {
+	t, err := m.Find(ctx, source.Language)
+	if err != nil {
+		return nil, err
+	}
+	caches, err := os.UserCacheDir()
+	parent := filepath.Join(caches, "trisolver", "helpers")
+	if err == nil {
+		err = os.MkdirAll(parent, 0o700)
+	}
+	if err != nil {
+		return nil, i18n.F("there is no folder for the cache of built programs (%v)", err)
+	}
+	inputs := []any{t.tool, t.about(ctx), t.Language.build, fmt.Sprint(stackBytes), source.Text, source.Headers}
+	key := sha256.Sum256(fmt.Appendf(nil, "%q", inputs))
+	folder := filepath.Join(parent, fmt.Sprintf("%x", key[:16]))
+	if !exists(folder) {
+		tempdir.Sweep(parent)
+		built, err := t.buildAndVerify(ctx, source, stackBytes, parent)
+		if err != nil {
+			return nil, err
+		}
+		defer built.Close()
+		built.folder.Unlock()
+		// Another judging may have built it meanwhile, so only the folder tells.
+		if err := os.Rename(built.folder.Path, folder); err != nil && !exists(folder) {
+			return nil, err
+		}
+		defer trimHelpers(parent)
+	}
+	_ = os.Chtimes(folder, time.Time{}, time.Now()) // If this fails, it is only built again sooner.
+	p := t.newProgram(source, stackBytes)
+	p.folder = &tempdir.Dir{Path: folder}
+	p.command = p.runCommand(t.run, "main")
+	return p, nil
+}
+
+// trimHelpers keeps the programs that were used last, as far as they fit.
+func trimHelpers(parent string) {
+	var programs []fs.FileInfo
+	entries, _ := os.ReadDir(parent)
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil && !tempdir.Is(entry.Name()) {
+			programs = append(programs, info)
+		}
+	}
+	slices.SortFunc(programs, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
+	var total int64
+	for i, program := range programs {
+		folder := filepath.Join(parent, program.Name())
+		if total += process.DiskUsed(folder, mostHelperBytes); total > mostHelperBytes && i > 0 {
+			_ = os.RemoveAll(folder) // What is in use on Windows goes the next time.
+		}
+	}
+}

@@ -1,0 +1,116 @@
+package language
+
+import (
+	"cmp"
+	"context"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/lazy"
+	"github.com/trisolver/trisolver/internal/testcase"
+)
+
+// This file finds slips in a source that need no run and no knowledge of the problem.
+
+// pasted matches the invisible characters, curly quotes and dashes that documents and chats put into code.
+var pasted = lazy.Regexp(`[\x{a0}\x{ad}\x{2000}-\x{200f}\x{2010}-\x{2015}` +
+	`\x{2018}-\x{201f}\x{202f}\x{2060}\x{2212}\x{3000}\x{3164}\x{feff}]`)
+
+// pastedCharacter finds the first of those outside strings and comments.
+func (s *Source) pastedCharacter() []testcase.Finding {
+	code := s.Code(false)
+	all := pasted().FindAllStringIndex(code, -1)
+	if all == nil {
+		return nil
+	}
+	char, _ := utf8.DecodeRuneInString(code[all[0][0]:])
+	line := LineAt(code, all[0][0])
+	text := i18n.F("Line %d has an invisible character, %U, as pasting can leave. "+
+		"The source has %d such characters in all; type them again.", line, char, len(all))
+	if unicode.IsPunct(char) || unicode.IsSymbol(char) {
+		text = i18n.F("Line %d has %c, which only looks like a plain quote or minus, as pasting can leave. "+
+			"The source has %d such characters in all; type them again.", line, char, len(all))
+	}
+	return []testcase.Finding{{ID: "pasted-character", Kind: testcase.Cause, Text: text, Line: line}}
+}
+
+// unclosedBrace finds a source with more opening braces than closing ones. Compilers notice that only
+// far below, so it goes by the indentation: the first brace that is closed further left than its line begins.
+func (s *Source) unclosedBrace() []testcase.Finding {
+	// Python has no blocks in braces, Rust's compiler says this itself, and JavaScript's patterns may hold any brace.
+	code := s.Code(false)
+	if s.IsPython() || s.Language.Name == "rust" || s.Language.Name == "node" || strings.Contains(code, "#if") {
+		return nil
+	}
+	// With a parenthesis open too, that is the first error, and the brace may have been typed for its end.
+	if strings.Count(code, "(") != strings.Count(code, ")") {
+		return nil
+	}
+	type brace struct{ line, indent int }
+	var open []brace
+	suspect := 0
+	for i, line := range strings.Split(strings.ReplaceAll(code, "\t", "    "), "\n") {
+		indent := len(line) - len(strings.TrimLeft(line, " "))
+		for at, char := range line {
+			if char == '{' {
+				open = append(open, brace{i + 1, indent})
+			}
+			if char == '}' && len(open) > 0 {
+				if last := open[len(open)-1]; suspect == 0 && at == indent && indent < last.indent {
+					suspect = last.line
+				}
+				open = open[:len(open)-1]
+			}
+		}
+	}
+	if len(open) == 0 {
+		return nil
+	}
+	line := cmp.Or(suspect, open[len(open)-1].line)
+	text := i18n.F("A brace is never closed. By the indentation, it is the { of line %d.", line)
+	return []testcase.Finding{{ID: "unclosed-brace", Kind: testcase.Cause, Text: text, Line: line}}
+}
+
+// warningFlags turn on, in GCC and Clang, the warnings that likelyBug picks from.
+var warningFlags = []string{
+	"-fsyntax-only", "-Wparentheses", "-Wempty-body", "-Wformat", "-Wreturn-type", "-Wunused-value", "-Waddress",
+}
+
+// likelyBug matches the few warnings that are nearly always bugs. Those flags give others, about style.
+var likelyBug = lazy.Regexp(`assignment used as truth value|result of an assignment as a condition|` +
+	`empty body in an .(if|else).|if statement has empty body|comparisons like|comparison (with|against a) string literal|` +
+	`no return statement in function|statement has no effect|equality comparison result unused|integer overflow in expression|` +
+	`format .%d. expects argument of type .int ?\*?., but argument \d+ has type .(long|double|int.$)|` +
+	`format specifies type .int( \*)?. but the argument has type .(long|double)`)
+
+// CompilerWarnings returns the first few warnings of a C or C++ compiler that are nearly always bugs.
+func (p *Program) CompilerWarnings(ctx context.Context, kind testcase.Kind) []testcase.Finding {
+	const most = 2
+	if !p.IsBuilt() || !p.Source.IsC() {
+		return nil
+	}
+	command := p.buildCommands("main", warningFlags...)[0]
+	command = slices.DeleteFunc(command, func(word string) bool { return word == "-w" })
+	spec, limits := p.confine(command, p.folder.Path, buildLimits)
+	result, _ := spec.Run(ctx, "", limits) // If it cannot be run, it says nothing.
+	var found []testcase.Finding
+	warning := regexp.MustCompile(`(?m)^` + regexp.QuoteMeta(p.Source.File) + `:(\d+):\d+: warning: (.*?)(?: \[-W.*\])?\r?$`)
+	for _, match := range warning.FindAllStringSubmatch(result.Stderr.Start, -1) {
+		line, _ := strconv.Atoi(match[1])
+		code := p.Source.Line(line)
+		// A loop may assign in its condition on purpose, and a comma or a
+		// missing header may leave a part with no effect.
+		isMeant := strings.Contains(match[2], "assignment") && !strings.Contains(code, "if") ||
+			strings.Contains(match[2], "no effect") && !strings.Contains(code, "==")
+		if likelyBug().MatchString(match[2]) && !isMeant && len(found) < most {
+			text := i18n.F("The compiler warns of line %d: %s.", line, match[2])
+			found = append(found, testcase.Finding{ID: "compiler-warning", Kind: kind, Text: text, Line: line})
+		}
+	}
+	return found
+}

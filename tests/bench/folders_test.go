@@ -1,0 +1,63 @@
+package bench
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+
+	"github.com/trisolver/trisolver/tests/testbed"
+)
+
+const (
+	dungeonGenerator = `#include <bits/stdc++.h>
+int main(int, char **argv) {
+	std::mt19937 random(atoi(argv[1]));
+	auto upTo = [&](int most) { return int(random() % most) + 1; };
+	int rooms = upTo(20);
+	printf("%d %d\n", rooms, upTo(9));
+	while (rooms--) printf("%d %d %d\n", rooms ? upTo(2) : 1, upTo(99), upTo(99));
+}`
+	dungeonValidator = `#include <bits/stdc++.h>
+int read(int most, char after) {
+	long long value;
+	if (scanf("%lld", &value) < 1 || value < 1 || value > most || getchar() != after) exit(1);
+	return value;
+}
+int main() {
+	int rooms = read(123456, ' ');
+	read(1000000, '\n');
+	while (rooms--) read(rooms ? 2 : 1, ' '), read(1000000, ' '), read(1000000, '\n');
+	return getchar() != EOF;
+}`
+)
+
+// BenchmarkFolder gives the wait for a right C++ program on the dungeon as a folder, over that on the built-in
+// one. The median leaves out the judging that builds the helpers. It also gives what 8,000 folders add to a start.
+func BenchmarkFolder(b *testing.B) {
+	trisolver := binaries(b).Path("trisolver")
+	c, err := os.ReadFile(students + "dungeon.c")
+	if err != nil {
+		b.Fatal(err)
+	}
+	right := "#include <bits/stdc++.h>\n" + string(c)
+	files := map[string]string{"p/correct.cpp": right, "p/generator.cpp": dungeonGenerator, "p/validator.cpp": dungeonValidator}
+	for i := range 8000 {
+		for _, name := range []string{"metadata.yaml", "correct.cpp", "generator.cpp", "validator.cpp", "sample_1.in", "sample_1.out"} {
+			files[fmt.Sprintf("set/site/%d/%s", i, name)] = ""
+		}
+	}
+	files["main.cpp"], files["set/one/1.in"], files["set/one/1.out"] = right, "1 1\n1 1 1\n", "1\n"
+	dir := testbed.Folder(b, files)
+	judge := func(problem string, flags ...string) float64 {
+		return secondsOf(b, exec.Command(trisolver, append([]string{"judge", problem, filepath.Join(dir, "main.cpp")}, flags...)...))
+	}
+	var waits, ratios, added []float64
+	for i := range 5 {
+		waits = append(waits, judge(filepath.Join(dir, "p")))
+		ratios = append(ratios, waits[i]/judge("dungeon"))
+		added = append(added, judge("one", "--problems", filepath.Join(dir, "set"))-judge(filepath.Join(dir, "set", "one")))
+	}
+	report(b, map[string]float64{"seconds": median(waits), "of-built-in": median(ratios), "seconds-for-8000": median(added)})
+}
