@@ -81,7 +81,9 @@ func Brief(d time.Duration) i18n.Text {
 	if d < time.Second {
 		return i18n.Raw(fmt.Sprintf("%d ms", max(d.Milliseconds(), 1)))
 	}
-	return i18n.F("%s s", fmt.Sprint(d.Round(10*time.Millisecond).Seconds()))
+	// Duration.Seconds adds a fraction to the whole seconds, and so gives 2.2800000000000002 for 2.28.
+	seconds := float64(d.Round(10*time.Millisecond).Milliseconds()) / 1000
+	return i18n.F("%s s", fmt.Sprint(seconds))
 }
 
 // MiB returns a size in MiB, rounded up so that a small one does not show as none.
