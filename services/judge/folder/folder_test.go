@@ -80,6 +80,23 @@ func TestTestsSavedOnWindowsAreAProblemAlone(t *testing.T) {
 	}
 }
 
+func TestATimeLimitIsKeptToTheMillisecond(t *testing.T) {
+	// The float that is nearest to 2.01 is a little under it.
+	for file, content := range (files{
+		"metadata.yaml":        "timeLimitMs: 2010",
+		"problem.yaml":         "limits:\n  time_limit: 2.01",
+		"domjudge-problem.ini": "timelimit = 2.01",
+	}) {
+		p, err := folder.Open(testbed.Folder(t, files{file: content, "1.in": "1", "1.out": "1"}), "p", shared)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := p.Info().Time; got != 2010*time.Millisecond {
+			t.Errorf("%s gives %v", file, got)
+		}
+	}
+}
+
 func TestALinkShowsNothingFromOutsideTheFolder(t *testing.T) {
 	dir := testbed.Folder(t, files{"p/sample.out": "1", "secret": "private"})
 	if err := os.Symlink("../secret", filepath.Join(dir, "p", "sample.in")); err != nil {

@@ -83,7 +83,9 @@ func (p *Problem) readSettings() error {
 	}
 	seconds := cmp.Or(m.TimeLimitMs/1000, icpc.Limits.TimeLimit, defaultSeconds)
 	memory := cmp.Or(m.MemoryLimitMb, icpc.Limits.Memory, defaultMiB)
-	p.limits = testcase.Limits{Time: time.Duration(seconds * float64(time.Second)), MemoryMiB: max(memory, leastMiB)}
+	// Without the rounding, 2.01 s would be shown as 2009 ms.
+	timeLimit := time.Duration(seconds * float64(time.Second)).Round(time.Millisecond)
+	p.limits = testcase.Limits{Time: timeLimit, MemoryMiB: max(memory, leastMiB)}
 	isTimeAllowed := seconds >= 0.01 && seconds <= mostSeconds
 	isInteractive := m.IsInteractive || strings.Contains(fmt.Sprint(icpc.Type), "interactive")
 	switch {
