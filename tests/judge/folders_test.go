@@ -113,7 +113,7 @@ func TestLanguageExampleAndExportAreProblems(t *testing.T) {
 	_, output := runIn(t, dir, "judge", example, "strict.py", "--seed", "1", "--shrink-time", "5m")
 	testbed.Contains(t, output, "Wrong answer", "Input 1 0 1 Expected")
 	runIn(t, dir, "export", "16434", "--out", "package")
-	_, output = runIn(t, dir, "judge", "./package", "dungeon.c")
+	_, output = runIn(t, dir, "judge", "./package", "dungeon.c", "--seed", "1")
 	testbed.Contains(t, output, "Accepted. The program passed all 201 cases")
 	_, output = runIn(t, dir, "gen", "./package")
 	testbed.Contains(t, output, "needs a built-in problem")

@@ -4,6 +4,7 @@ package judge_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -90,24 +91,34 @@ func TestInEveryLanguageEndlessRecursionIsAStackOverflow(t *testing.T) {
 func TestLanguageProgramsGetWhatTheContestGives(t *testing.T) {
 	for name, test := range map[string]struct {
 		student
-		code, observed string
+		code string
 	}{
 		"a large stack": {cStudent,
-			"if (rooms > 99999) { volatile char local[64 << 20]; for (int i = 0; i < 64 << 20; i += 999) local[i] = 1; }", ""},
-		"a folder of their own": {cStudent, `if (!fopen("scratch", "wx")) return 1;`, ""},
-		"the contest's macros":  {cStudent, "\n#if !defined(ONLINE_JUDGE) || !defined(BOJ)\nreturn 1;\n#endif\n", ""},
-		"CPU time and not real": {pythonStudent, "if len(numbers) == 5 and attack == 999999: __import__('time').sleep(6)", ""},
-		"a warning past half": {pythonStudent,
-			"kept = b'x' * (300 << 20) if len(numbers) == 5 and attack == 999999 else 0", "near-limit"},
+			"if (rooms > 99999) { volatile char local[64 << 20]; for (int i = 0; i < 64 << 20; i += 1 << 16) local[i] = 1; }"},
+		"a folder of their own": {cStudent, `if (!fopen("scratch", "wx")) return 1;`},
+		"the contest's macros":  {cStudent, "\n#if !defined(ONLINE_JUDGE) || !defined(BOJ)\nreturn 1;\n#endif\n"},
+		"CPU time and not real": {pythonStudent, "if len(numbers) == 5 and attack == 999999: __import__('time').sleep(6)"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			source, _ := test.source(t, test.code)
 			report := judgeSource(t, "16434", test.extension, source)
-			if report.GetVerdict() != judgev1.Verdict_VERDICT_ACCEPTED || strings.TrimSpace(observationIDs(report)) != test.observed {
+			if report.GetVerdict() != judgev1.Verdict_VERDICT_ACCEPTED || observationIDs(report) != "" {
 				t.Errorf("got %.1000s", report)
 			}
 		})
+	}
+}
+
+func TestLanguageProgramsAreWarnedPastHalfOfTheMemory(t *testing.T) {
+	source, _ := pythonStudent.source(t, "kept = b'x' * (300 << 20) if len(numbers) == 5 and attack == 999999 else 0")
+	report := judgeSource(t, "16434", ".py", source)
+	// A machine that is slow to give out memory may rightly warn of the time too.
+	isWarned := slices.ContainsFunc(report.GetObservations(), func(seen *judgev1.Observation) bool {
+		return seen.GetId() == "near-limit" && strings.Contains(seen.GetText(), "544 MiB")
+	})
+	if report.GetVerdict() != judgev1.Verdict_VERDICT_ACCEPTED || !isWarned {
+		t.Errorf("got %.1000s", report)
 	}
 }
 
@@ -226,7 +237,9 @@ func TestLanguageProgramsThatReadLineEndsAsCellsAreToldSo(t *testing.T) {
 func TestLanguageCommandsAreWarnedOfTheContestsLimits(t *testing.T) {
 	source, _ := pythonStudent.source(t, "kept = b'x' * (600 << 20) if len(numbers) == 5 and attack == 999999 else 0")
 	path := saveAsStudentsDo(t, t.TempDir(), "main.py", "# coding: cp949\n"+source)
-	status, report := testbed.RunBinary(t, nil, "", "trisolver", "judge", "16434", "--", "python3", path)
+	status, report := testbed.RunBinary(t, nil, "", "trisolver", "judge", "16434", "--seed", "1", "--", "python3", path)
+	// Where a line wraps depends on the figures that were measured.
+	report = strings.Join(strings.Fields(report), " ")
 	testbed.Contains(t, report, "Accepted.", "Problem 16434, python.", "of 15 s", "of 2048 MiB", "Too large for the contest", "allows 544")
 	if status != 0 {
 		t.Errorf("exit status %d", status)

@@ -23,7 +23,7 @@ func judgeOn(t *testing.T, setUp, name, source string, flags ...string) (status 
 		t.Fatal(err)
 	}
 	const tool = `tool() { printf '#!/bin/sh\n%s\n' "$2" >"$1"; chmod +x "$1"; }; `
-	script := tool + setUp + `; PATH=$PWD:$PATH; exec "$0" judge 16434 --locale en "$@"`
+	script := tool + setUp + `; PATH=$PWD:$PATH; exec "$0" judge 16434 --seed 1 --locale en "$@"`
 	cmd := exec.Command("sh", append([]string{"-c", script, testbed.Built(t).Path("trisolver"), name}, flags...)...)
 	cmd.Dir = folder
 	process := testbed.Launch(t, cmd)
