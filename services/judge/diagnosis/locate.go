@@ -30,7 +30,8 @@ var faults = []struct {
 	pattern func() *regexp.Regexp
 	cause   i18n.Text
 }{
-	{"signed-overflow", lazy.Regexp(`signed integer overflow|outside the range of representable|with overflow|PosOverflow`),
+	{"signed-overflow", lazy.Regexp(`signed integer overflow|outside the range of representable|` +
+		`with overflow|PosOverflow`),
 		i18n.F("A number outgrows its type here.")},
 	{"overrun", lazy.Regexp(`(?i)buffer-(over|under)flow|out of (bounds|range)|OutOfBounds|IndexError|out_of_range|` +
 		`Assertion '.*(size|empty)\(\)|insufficient space`),
@@ -41,7 +42,8 @@ var faults = []struct {
 		i18n.F("The stack runs out: a recursion never ends or goes very deep, or local arrays are very large.")},
 	{"missing-return", lazy.Regexp(`without returning a value`),
 		i18n.F("This function reaches its end without returning a value.")},
-	{"bad-read", lazy.Regexp(`InputMismatch|NumberFormat|NoSuchElement|EOFError|invalid literal|values to unpack|ParseInt`),
+	{"bad-read", lazy.Regexp(`InputMismatch|NumberFormat|NoSuchElement|EOFError|` +
+		`invalid literal|values to unpack|ParseInt`),
 		i18n.F("What is read here is not what the input holds, or does not fit its type.")},
 	{readsFile, lazy.Regexp(`ENOENT|FileNotFound|NoSuchFile|No such file`),
 		i18n.F("The program opens a file here, but the contest uses only standard input and output.")},
@@ -50,8 +52,9 @@ var faults = []struct {
 }
 
 // headline matches the line in which a sanitizer or a runtime says what went wrong.
-var headline = lazy.Regexp(`(?m)runtime error: .*|Assertion '.*' failed|what\(\): .*|AddressSanitizer: (?:attempting )?[\w-]+|` +
-	`has overflowed its stack|^(?:panic|fatal error): .*|\b\w*(?:Exception|Error)(?: \[\w+\])?(?::.*|\r?$)`)
+var headline = lazy.Regexp(`(?m)runtime error: .*|Assertion '.*' failed|what\(\): .*|` +
+	`AddressSanitizer: (?:attempting )?[\w-]+|has overflowed its stack|` +
+	`^(?:panic|fatal error): .*|\b\w*(?:Exception|Error)(?: \[\w+\])?(?::.*|\r?$)`)
 
 // rustPanic matches a panic, whose message is before its place in older versions and after it in newer ones.
 var rustPanic = lazy.Regexp(`panicked at (?:'(.*)', |.*:\r?\n(.*))`)
@@ -129,7 +132,12 @@ func readTrace(source *language.Source, result runner.Result) []testcase.Finding
 	}
 	said = strings.TrimSpace(strings.TrimPrefix(said, "runtime error: "))
 
-	seen := testcase.Finding{ID: runtimeError, Kind: testcase.Cause, Text: i18n.F("The program goes wrong here."), Line: line}
+	seen := testcase.Finding{
+		ID:   runtimeError,
+		Kind: testcase.Cause,
+		Text: i18n.F("The program goes wrong here."),
+		Line: line,
+	}
 	for _, fault := range faults {
 		// Windows tells of a stack overflow only by how the program ends.
 		if fault.pattern().MatchString(cmp.Or(said, result.Ending.String())) {

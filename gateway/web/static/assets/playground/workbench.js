@@ -12,9 +12,10 @@ import { createShare } from './share.js';
 import { createTransport } from './transport.js';
 import { showVerdict } from './verdict.js';
 
+/** @typedef {import('../page/contest.js').Input} Input */
 /**
  * @typedef {object} View the part of a tab that differs between problems
- * @property {(input: import('../page/contest.js').Input, signal: AbortSignal, output: string) => Promise<object>} show
+ * @property {(input: Input, signal: AbortSignal, output: string) => Promise<object>} show
  *   takes a valid input and its output, and returns the Solve request for it
  * @property {() => void} render
  * @property {() => void} [leave] stops whatever is playing
@@ -35,9 +36,10 @@ import { showVerdict } from './verdict.js';
  * @property {number[]} variants
  * @property {string[]} methods as the API spells them, the default first
  * @property {string} example
- * @property {(input: import('../page/contest.js').Input) => number} [variantOf] tells the problem number, if an input shows it
+ * @property {(input: Input) => number} [variantOf] tells the problem number, if an input shows it
  * @property {CreateView} createView
- * @property {(holder: HTMLElement, input: import('../page/contest.js').Input, signal: AbortSignal) => Promise<void>} preview draws an input once
+ * @property {(holder: HTMLElement, input: Input, signal: AbortSignal) => Promise<void>} preview
+ *   draws an input once
  */
 
 /** @param {Problem} problem */
