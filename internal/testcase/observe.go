@@ -76,6 +76,9 @@ func ObserveForm(cells, expected, output string) []Finding {
 		return Observed("blank-output", Presentation, i18n.F("The program prints only blanks or empty lines."))
 	case DiffersOnlyInBlanks(expected, output):
 		d := Compare(expected, output)
+		if d == nil { // Only a problem in which every blank counts refuses such an output.
+			return Observed("spacing", Presentation, i18n.F("Only the blanks or line breaks at the end of a line differ."))
+		}
 		return Observed("spacing", Presentation, i18n.F("Only blanks or line breaks differ: line %d is %s, but should be %s.",
 			d.Line, excerpt(d.Actual, d.Column), excerpt(d.Expected, d.Column)))
 	case strings.EqualFold(expected, output):

@@ -108,7 +108,7 @@ func (p *Problem) solve(ctx context.Context, reference *helper, input string) (r
 
 // Check compares word by word. A checker may then allow other outputs too.
 func (p *Problem) Check(ctx context.Context, input, answer, output string) (*testcase.Difference, error) {
-	difference := testcase.CompareWords(answer, output, p.ignoresCase)
+	difference := testcase.Comparison{Spacing: testcase.AnySpacing, IgnoreCase: p.ignoresCase}.Compare(answer, output)
 	if difference == nil || p.checker == nil {
 		return difference, nil
 	}
