@@ -77,6 +77,7 @@ func (j *judging) limits() (limits, contest runner.Limits) {
 	memory := cmp.Or(int64(j.MemoryMiB)<<20, contest.MemoryBytes)
 	limits = runner.Limits{CPU: cmp.Or(j.TimeLimit, contest.CPU), MemoryBytes: memory, StackBytes: language.StackFor(memory)}
 	if j.Command == nil {
+		limits.BeyondEmpty = contest.BeyondEmpty && j.MemoryMiB == 0
 		return limits, runner.Limits{}
 	}
 	limits.CPU, limits.Real = 0, cmp.Or(j.TimeLimit, commandTime)

@@ -75,19 +75,36 @@ func (t *Toolchain) Verify(ctx context.Context, stackBytes int64) error {
 }
 
 func (t *Toolchain) runHello(ctx context.Context, stackBytes int64) error {
-	p, err := t.build(ctx, &Source{Name: t.file, File: t.file, Language: t.Language, Text: t.hello}, stackBytes, "")
-	if failure, ok := errors.AsType[*CompileError](err); ok {
-		return t.broken(said(runner.Result{Output: failure.Output, Ending: failure.Stopped}))
-	}
-	if err != nil {
-		return err
-	}
-	defer p.Close()
-	result, err := p.Run(ctx, "", runner.Limits{CPU: 10 * time.Second, StackBytes: stackBytes})
-	if err == nil && (result.Verdict != runner.Accepted || testcase.Normalize(result.Output) != "1\n") {
+	result, err := t.runOwn(ctx, t.hello, stackBytes)
+	if err == nil && testcase.Normalize(result.Output) != "1\n" {
 		return t.broken(said(result))
 	}
 	return err
+}
+
+// measureEmpty returns the memory that an empty program takes, which it measures once.
+func (t *Toolchain) measureEmpty(ctx context.Context, stackBytes int64) (int64, error) {
+	return t.emptyBytes.Get(func() (int64, error) {
+		result, err := t.runOwn(ctx, cmp.Or(t.empty, t.hello), stackBytes)
+		return result.Usage.PeakBytes, err
+	})
+}
+
+// runOwn builds and runs a source of our own. If that fails, the toolchain is broken.
+func (t *Toolchain) runOwn(ctx context.Context, text string, stackBytes int64) (runner.Result, error) {
+	p, err := t.build(ctx, &Source{Name: t.file, File: t.file, Language: t.Language, Text: text}, stackBytes, "")
+	if failure, ok := errors.AsType[*CompileError](err); ok {
+		err = t.broken(said(runner.Result{Output: failure.Output, Ending: failure.Stopped}))
+	}
+	if err != nil {
+		return runner.Result{}, err
+	}
+	defer p.Close()
+	result, err := p.Run(ctx, "", runner.Limits{CPU: 10 * time.Second, StackBytes: stackBytes})
+	if err == nil && result.Verdict != runner.Accepted {
+		err = t.broken(said(result))
+	}
+	return result, err
 }
 
 // VerifyMachine is Verify for the toolchain that built the program, if any did.

@@ -60,16 +60,15 @@ func (t *Toolchain) FillCache(ctx context.Context) string {
 	folder := filepath.Join(parent, fmt.Sprintf("%s-%x", t.Name, key[:8]))
 	t.filling.Lock()
 	defer t.filling.Unlock()
-	if !exists(folder) && os.MkdirAll(parent, 0o700) == nil {
-		_ = t.fillCache(ctx, folder) // Another process may have filled it meanwhile, so only the folder tells.
+	if isCached(folder) {
+		return folder
 	}
-	if !exists(folder) {
+	if os.MkdirAll(parent, 0o700) != nil || t.fillCache(ctx, folder) != nil {
 		return ""
 	}
 	return folder
 }
 
-// fillCache works in another folder and then renames it, so that no build sees half a cache.
 func (t *Toolchain) fillCache(ctx context.Context, folder string) error {
 	tempdir.Sweep(filepath.Dir(folder))
 	filling, err := tempdir.New(filepath.Dir(folder))
@@ -89,8 +88,7 @@ func (t *Toolchain) fillCache(ctx context.Context, folder string) error {
 	if err != nil || result.Verdict != runner.Accepted {
 		return cmp.Or(err, errors.New(said(result)))
 	}
-	filling.Unlock()
-	return os.Rename(work, folder)
+	return putInCache(filling, folder)
 }
 
 func exists(path string) bool {

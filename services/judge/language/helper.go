@@ -38,16 +38,14 @@ func (m *Machine) BuildHelper(ctx context.Context, source *Source, stackBytes in
 	inputs := []any{t.tool, t.about(ctx), t.Language.build, fmt.Sprint(stackBytes), source.Text, source.Headers}
 	key := sha256.Sum256(fmt.Appendf(nil, "%q", inputs))
 	folder := filepath.Join(parent, fmt.Sprintf("%x", key[:16]))
-	if !exists(folder) {
+	if !isCached(folder) {
 		tempdir.Sweep(parent)
 		built, err := t.buildAndVerify(ctx, source, stackBytes, parent)
 		if err != nil {
 			return nil, err
 		}
 		defer built.Close()
-		built.folder.Unlock()
-		// Another judging may have built it meanwhile, so only the folder tells.
-		if err := os.Rename(built.folder.Path, folder); err != nil && !exists(folder) {
+		if err := putInCache(built.folder, folder); err != nil {
 			return nil, err
 		}
 		defer trimHelpers(parent)

@@ -28,6 +28,8 @@ type Language struct {
 	file string
 	// hello is a program that is known to be good. It prints 1.
 	hello string
+	// empty, if set, takes the place of hello in measuring the memory that any program needs.
+	empty string
 
 	// tools are the commands to look for, in order.
 	tools [][]string
@@ -117,12 +119,16 @@ func (l *Language) File() string { return l.file }
 // Limits returns a problem's limits with the contest's bonus for this language.
 // A nil language gets no bonus.
 func (l *Language) Limits(given testcase.Limits) runner.Limits {
+	isSmall := given.MemoryMiB < smallMemoryMiB
 	if l != nil {
 		given.Time = given.Time*time.Duration(l.time.times) + time.Duration(l.time.plus)*time.Second
 		given.MemoryMiB = given.MemoryMiB*l.memory.times + l.memory.plus
 	}
-	return runner.Limits{CPU: given.Time, MemoryBytes: int64(given.MemoryMiB) << 20}
+	return runner.Limits{CPU: given.Time, MemoryBytes: int64(given.MemoryMiB) << 20, BeyondEmpty: isSmall}
 }
+
+// smallMemoryMiB is the limit below which a language's own runtime would take much of the memory, or all of it.
+const smallMemoryMiB = 32
 
 // StackFor returns a stack as large as a memory limit, within what runtimes can
 // start with: Node needs 64 MiB, and Windows reserves the size for every thread.

@@ -201,3 +201,33 @@ func TestTheHelpersThatWereUsedLongestAgoMakeRoom(t *testing.T) {
 		t.Errorf("got %v", left)
 	}
 }
+
+func TestADamagedFolderOfTheCacheIsRemoved(t *testing.T) {
+	for name, damage := range map[string]func(path string) error{
+		"none":    func(string) error { return nil },
+		"emptied": func(path string) error { return os.Truncate(path, 0) },
+		"zeroed":  func(path string) error { return os.WriteFile(path, make([]byte, len("program")), 0o600) },
+		"removed": os.Remove,
+	} {
+		parent := t.TempDir()
+		built, err := tempdir.New(parent)
+		if err != nil {
+			t.Fatal(err)
+		}
+		folder := filepath.Join(parent, "cached")
+		err = errors.Join(
+			writeFiles(built.Path, []File{{"main", "program"}}),
+			putInCache(built, folder),
+			damage(filepath.Join(folder, "main")),
+		)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := isCached(folder); got != (name == "none") {
+			t.Errorf("%s: isCached gives %v", name, got)
+		}
+		if got := exists(folder); got != (name == "none") {
+			t.Errorf("%s: that the folder is still there is %v", name, got)
+		}
+	}
+}

@@ -80,8 +80,12 @@ func (p *Program) Call(ctx context.Context, call Call, limits runner.Limits) (ru
 			limits.DiskBytes += int64(len(file.Content))
 		}
 	}
+	err = writeFiles(folder.Path, call.Files)
+	if err == nil && limits.BeyondEmpty {
+		spec.UncountedBytes, err = p.toolchain.measureEmpty(ctx, p.stackBytes)
+	}
 	var result runner.Result
-	if err = writeFiles(folder.Path, call.Files); err == nil {
+	if err == nil {
 		result, err = spec.Run(ctx, call.Input, limits)
 	}
 	folder.Remove()

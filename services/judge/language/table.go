@@ -31,6 +31,9 @@ func gxx(standard string) []string {
 	return gcc(standard, "-Wno-register", "-Wno-narrowing", "-I", "{cache}", "-idirafter", "include")
 }
 
+// lingering runs for 50 ms, since memory is sampled and a program in C can end before the first look.
+const lingering = "#include <time.h>\nint main(void) { while (clock() < CLOCKS_PER_SEC / 20) {} return 0; }\n"
+
 // likeC fills in what C and C++ share.
 func likeC(l Language) Language {
 	l.CauseRuns = QuickStart
@@ -105,6 +108,7 @@ var table = []Language{
 		Name:       "c",
 		extensions: []string{".c"},
 		file:       "main.c",
+		empty:      lingering,
 		tools:      [][]string{{"gcc"}, {"clang"}, {"cc"}},
 		// GCC 11 only warns of old C. The first flag makes GCC 14 do the same, and the others Clang 16.
 		build: [][]string{gcc("gnu11", "-fpermissive", "-Wno-implicit-function-declaration", "-Wno-implicit-int",
@@ -114,9 +118,10 @@ var table = []Language{
 		Name:       "c++",
 		extensions: []string{".cpp", ".cc", ".cxx", ".c++"},
 		file:       "main.cpp",
+		empty:      "#include <iostream>\n" + lingering,
 		tools:      [][]string{{"g++"}, {"clang++"}, {"c++"}},
-		// The contest offers all three standards, and each refuses some programs of the others.
-		build: [][]string{gxx("gnu++17"), gxx("gnu++20"), gxx("gnu++2b")},
+		// The contest offers all four standards, and each refuses some programs of the others.
+		build: [][]string{gxx("gnu++17"), gxx("gnu++20"), gxx("gnu++2b"), gxx("gnu++14")},
 		cache: &precompiledHeader,
 		// Clang has the same libraries from about the same version on.
 		contestVersion: []int{11},

@@ -44,6 +44,8 @@ type Toolchain struct {
 	filling *sync.Mutex
 	// said is what it has said of its version, since some take seconds to say it.
 	said *atomic.Pointer[string]
+	// emptyBytes is the memory that an empty program takes.
+	emptyBytes *lazy.Result[int64]
 }
 
 // keptVariable matches the variables that say where things are. Any other, such as
@@ -69,7 +71,7 @@ func (m *Machine) Find(ctx context.Context, l *Language) (*Toolchain, error) {
 		return nil, err
 	}
 	t := &Toolchain{Language: l, tool: tool, system: runtime.GOOS, sandboxed: m.Sandboxed}
-	t.filling, t.said = new(sync.Mutex), new(atomic.Pointer[string])
+	t.filling, t.said, t.emptyBytes = new(sync.Mutex), new(atomic.Pointer[string]), new(lazy.Result[int64])
 	if l.run[0] == "{java}" {
 		if t.java, err = l.javaBeside(tool); err != nil {
 			return nil, err

@@ -9,8 +9,10 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"sync"
+	"syscall"
 	"time"
 
 	"github.com/trisolver/trisolver/internal/i18n"
@@ -34,6 +36,8 @@ type Spec struct {
 	Dir string
 	// Sandbox, if set, confines the program, which may then write only in Dir.
 	Sandbox *sandbox.Policy
+	// UncountedBytes is memory that is left out of what the program is found to use.
+	UncountedBytes int64
 }
 
 // Run makes a Spec a runner.Runner. When it returns, all that the program started has been ended too.
@@ -69,7 +73,7 @@ func (spec Spec) Run(ctx context.Context, input string, limits runner.Limits) (r
 		}
 	})
 	reading.Go(func() { result.Stderr = readExcerpt(streams.stderr.reader) })
-	result.Usage = watch(watching, cmd, g, limits)
+	result.Usage = watch(watching, cmd, g, limits, spec.UncountedBytes)
 
 	// Only a child that left the group on purpose can keep the pipes open now.
 	timer := time.AfterFunc(time.Second, streams.closeReaders)
@@ -82,6 +86,7 @@ func (spec Spec) Run(ctx context.Context, input string, limits runner.Limits) (r
 	}
 	if result.Verdict == runner.Accepted {
 		result.Verdict, result.Ending = ending(cmd.ProcessState, result.Stderr)
+		result.Killed = wasKilled(cmd.ProcessState)
 		if result.Verdict == runner.MemoryLimit && addressSpaceIsLimited() {
 			return runner.Result{}, i18n.F("memory was refused under ulimit -v, which the contest does not set: judge in a shell without it")
 		}
@@ -147,6 +152,12 @@ func ending(state *os.ProcessState, stderr runner.Excerpt) (runner.Verdict, i18n
 		return runner.Crash, i18n.F("exit status %d", state.ExitCode())
 	}
 	return runner.Crash, i18n.Raw(strings.TrimSuffix(state.String(), " (core dumped)"))
+}
+
+// wasKilled reports whether a program was ended by a signal that people and the kernel send, and that no bug raises.
+func wasKilled(state *os.ProcessState) bool {
+	signal := state.Sys().(syscall.WaitStatus).Signal()
+	return slices.Contains([]syscall.Signal{syscall.SIGKILL, syscall.SIGTERM, syscall.SIGINT, syscall.SIGHUP}, signal)
 }
 
 // outOfMemory is what a runtime says when it is refused memory before our own limit is reached.

@@ -89,3 +89,23 @@ func TestKoreanSurvivesWhereverAStreamIsCut(t *testing.T) {
 		}
 	}
 }
+
+func TestAProgramThatIsKilledIsToldFromOneThatCrashes(t *testing.T) {
+	for script, want := range map[string]bool{"kill -KILL $$": true, "kill -TERM $$": true, "kill -ABRT $$": false, "exit 9": false} {
+		if got := shell(t, script, runner.Limits{}).Killed; got != want {
+			t.Errorf("%s: Killed is %v", script, got)
+		}
+	}
+}
+
+func TestUncountedMemoryIsNeitherHeldAgainstAProgramNorReported(t *testing.T) {
+	const limit = 1 << 10 // Any shell takes more.
+	spec := Spec{Command: []string{"sh", "-c", "sleep 0.3"}, UncountedBytes: 50 << 20}
+	got, err := spec.Run(t.Context(), "", runner.Limits{MemoryBytes: limit})
+	if err != nil || got.Verdict != runner.Accepted {
+		t.Errorf("got %v, %v", got.Verdict, err)
+	}
+	if got.Usage.PeakBytes > limit {
+		t.Errorf("the peak is %d", got.Usage.PeakBytes)
+	}
+}

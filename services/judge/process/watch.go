@@ -18,7 +18,7 @@ const longestStep = 500 * time.Millisecond
 
 // watch follows a running program until it ends, and returns what it used. It
 // stops the program if that passes a limit, or if ctx ends.
-func watch(ctx context.Context, cmd *exec.Cmd, g *group, limits runner.Limits) runner.Usage {
+func watch(ctx context.Context, cmd *exec.Cmd, g *group, limits runner.Limits, uncountedBytes int64) runner.Usage {
 	ended := make(chan struct{})
 	go func() {
 		defer close(ended)
@@ -49,7 +49,7 @@ func watch(ctx context.Context, cmd *exec.Cmd, g *group, limits runner.Limits) r
 			break
 		}
 
-		sample := g.sample(usage.Real)
+		sample := withoutMemory(g.sample(usage.Real), uncountedBytes)
 		sample.DiskBytes += namedBytes
 		if sample.CPU > usage.CPU {
 			progressed = usage.Real
@@ -63,7 +63,15 @@ func watch(ctx context.Context, cmd *exec.Cmd, g *group, limits runner.Limits) r
 	}
 	g.kill()
 	<-ended
-	return usage.Max(g.finalUsage(cmd.ProcessState))
+	return usage.Max(withoutMemory(g.finalUsage(cmd.ProcessState), uncountedBytes))
+}
+
+// withoutMemory leaves at least a byte of a peak that was measured, since zero means that it was not.
+func withoutMemory(usage runner.Usage, bytes int64) runner.Usage {
+	if usage.PeakBytes > 0 {
+		usage.PeakBytes = max(usage.PeakBytes-bytes, 1)
+	}
+	return usage
 }
 
 // leastFileBytes is what any file counts as, which bounds the number of files too.

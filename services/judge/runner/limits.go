@@ -12,6 +12,8 @@ type Limits struct {
 	// A limit is on CPU time or on real time, and never on both.
 	CPU, Real   time.Duration
 	MemoryBytes int64
+	// BeyondEmpty counts only the memory that a program takes beyond an empty one in its language.
+	BeyondEmpty bool
 	// StackBytes is how far the stack may grow, where the system lets us choose.
 	StackBytes int64
 	// OutputBytes is unlike the others, in that zero means DefaultOutputBytes.

@@ -40,6 +40,8 @@ type Result struct {
 	Ending i18n.Text
 	// Status is the exit status, or -1 if a signal ended the program.
 	Status int
+	// Killed says that something else on the machine ended the program, so that it may do well if it is run again.
+	Killed bool
 	// Output is only the start of the output, if the program was stopped.
 	Output string
 	Stderr Excerpt
