@@ -63,6 +63,9 @@ const (
 	NoOutput        = "no-output"
 	ExtraOutput     = "extra-output"
 	WrongCharacters = "wrong-characters"
+	CheckerSaid     = "checker-said"
+	HiddenTest      = "hidden-test"
+	MadeInput       = "made-input"
 )
 
 // ObserveForm returns a fault in the form of one wrong output, if it has one. cells are as for Pick.

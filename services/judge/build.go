@@ -93,7 +93,14 @@ const patienceWithSanitizers = 20 * time.Second
 func (j *judging) startChecked(ctx context.Context) (stop func()) {
 	ctx, cancel := context.WithCancel(ctx)
 	shown := j.evidence.Shown
-	build := sync.OnceValue(func() runner.Runner { return j.program.Checked(ctx, shown.Verdict) })
+	build := sync.OnceValue(func() (checked runner.Runner) {
+		// The checks do without it if it cannot be built.
+		_ = harness.Recovering(func() error {
+			checked = j.program.Checked(ctx, shown.Verdict)
+			return nil
+		})
+		return checked
+	})
 	j.evidence.Checked = func() runner.Runner {
 		defer time.AfterFunc(patienceWithSanitizers, cancel).Stop()
 		return build()

@@ -65,8 +65,11 @@ type Request struct {
 	Seed int64
 	// Thorough runs all the generated cases, and not only the quick third.
 	Thorough bool
-	// Grade goes on past a failure, to count the cases that pass.
+	// Grade goes on past a failure, to count the cases that pass. It counts only the problem's own.
+	// If a hidden test has a part in its report, that has the observation hidden-test, for the sake of ForStudents.
 	Grade bool
+	// HidesTests says that whoever asks may learn nothing of the problem's hidden tests.
+	HidesTests bool
 	// VerdictOnly leaves a failure as it was found, and seeks no cause.
 	VerdictOnly bool
 	// Tests, if set, are run in place of the problem's cases.
@@ -83,8 +86,8 @@ type judging struct {
 	Engine
 	Request
 	program *language.Program
-	// cases decide the verdict.
-	cases []harness.Case
+	// cases decide the verdict. In a grading, counted are those of them that make up the score.
+	cases, counted []harness.Case
 	// evidence has the harness, the failure to show, and all else that the checks need.
 	evidence  diagnosis.Evidence
 	shrinking search.Shrinking
@@ -100,7 +103,7 @@ type judging struct {
 }
 
 // Judge judges a program. A fault of the machine or of the problem is an error, and never a verdict.
-// If ctx reaches its deadline once the verdict is known, the report has what was found by then.
+// Once the verdict is known, trouble or the deadline of ctx only makes the report say less.
 func (e Engine) Judge(ctx context.Context, request Request) (*judgev1.Report, error) {
 	j := &judging{Engine: e, Request: request, errorBytes: 2 << 10}
 	if err := j.plan(ctx); err != nil {
@@ -116,32 +119,39 @@ func (e Engine) Judge(ctx context.Context, request Request) (*judgev1.Report, er
 	}
 	defer j.program.Close()
 
-	err = j.search(ctx)
-	if err == nil && j.VerdictOnly {
-		return j.report(ctx, nil), nil
+	if err := j.search(ctx); err != nil {
+		return nil, cmp.Or(ctx.Err(), err)
 	}
-	stopChecked := j.startChecked(ctx)
-	defer stopChecked()
-	if err == nil && j.evidence.Shown.Failed() {
-		err = j.shrink(ctx)
+	if j.Grade {
+		j.score(ctx)
 	}
 	var found []testcase.Finding
-	if err == nil {
-		// A grading has no reader for more on a program that passed, and a queue has no time for it.
-		j.evidence.LooksAtPasses = !j.Grade && !j.isCrowded()
-		found = diagnosis.Diagnose(ctx, j.evidence)
+	if !j.VerdictOnly && !j.isConcealed() {
+		found = j.findCause(ctx)
 	}
 
-	if errors.Is(ctx.Err(), context.DeadlineExceeded) && j.evidence.Shown.Verdict != harness.Skipped {
+	if errors.Is(ctx.Err(), context.Canceled) {
+		return nil, ctx.Err()
+	}
+	if ctx.Err() != nil {
 		j.shrinking.OutOfTime = j.evidence.Shown.Failed()
-	} else if err := cmp.Or(ctx.Err(), err); err != nil {
-		return nil, err
 	}
 	return j.report(ctx, found), nil
 }
 
-// plan chooses the cases.
+// prepare lets a problem check itself before any program is judged on it.
+func (j *judging) prepare(ctx context.Context) error {
+	if confirmer, ok := j.Problem.(harness.Confirmer); ok {
+		return confirmer.Prepare(ctx)
+	}
+	return nil
+}
+
+// plan chooses the cases, and their order.
 func (j *judging) plan(ctx context.Context) (err error) {
+	if err := j.prepare(ctx); err != nil {
+		return err
+	}
 	switch {
 	case j.Tests != nil:
 		j.cases = j.Tests
@@ -155,8 +165,15 @@ func (j *judging) plan(ctx context.Context) (err error) {
 	if j.FirstInput != "" {
 		j.cases = slices.Concat([]harness.Case{harness.Given("", j.FirstInput)}, j.cases)
 	}
+	j.cases = visibleFirst(j.cases)
+	if j.Grade {
+		own, made := harness.Split(j.cases, isMade)
+		j.cases, j.counted = slices.Concat(own, made), own
+	}
 	return err
 }
+
+func isMade(c harness.Case) bool { return c.Derived }
 
 // GradingCases returns the different cases on which a class is graded. A class can share them as Request.Tests.
 func GradingCases(ctx context.Context, p harness.Problem, seed int64) ([]harness.Case, error) {
@@ -164,38 +181,79 @@ func GradingCases(ctx context.Context, p harness.Problem, seed int64) ([]harness
 	if err != nil {
 		return nil, err
 	}
-	return harness.Distinct(ctx, cases)
+	// Of two cases with one input the first is kept, which should be the problem's own.
+	own, made := harness.Split(visibleFirst(cases), isMade)
+	return harness.Distinct(ctx, slices.Concat(own, made))
 }
 
-// search runs the cases, and sets the verdict and the score.
+// search runs the cases until one fails, and sets the verdict.
 func (j *judging) search(ctx context.Context) (err error) {
 	h := j.evidence.Harness
 	if j.first, err = search.FirstFailure(ctx, h, j.cases); err != nil {
 		return err
 	}
-	j.firstPassed = len(h.History) > 0 && !h.History[0].Failed()
+	j.firstPassed = len(h.History) > 0 && !h.History[0].Failed() && h.History[0].Key == testcase.KeyOf(j.FirstInput)
 	j.evidence.Disturbed, j.evidence.Unrepeatable = j.first.Disturbed, j.first.Unrepeatable
-	j.evidence.Usage = harness.MostUsed(h.History)
-	if j.first.Failure == nil {
-		j.passed = new(int32(len(j.cases)))
-		j.show(ctx, harness.Run{Result: runner.Result{Verdict: runner.Accepted}})
-		return nil
+	j.evidence.Usage = j.mostUsed()
+	failure := j.first.Failure
+	// In a grading, an input that the judge made settles nothing.
+	isSettled := failure != nil && (!j.Grade || !failure.Derived)
+	if j.first.Unchecked != nil && !isSettled {
+		return j.first.Unchecked
+	}
+	if failure == nil {
+		return j.accept(ctx)
 	}
 	// A program that has never got as far as an output may not have started at all.
-	if len(h.History) == 1 && j.first.Failure.Verdict != runner.WrongAnswer {
+	if len(h.History) == 1 && failure.Verdict != runner.WrongAnswer {
 		if err := j.program.VerifyMachine(ctx); err != nil {
 			return err
 		}
 	}
-	j.show(ctx, *j.first.Failure)
-	if !j.Grade {
-		return nil
+	j.show(ctx, *failure)
+	return nil
+}
+
+// accept gives the verdict on a program that failed no case, unless the problem's cases are too few to tell.
+func (j *judging) accept(ctx context.Context) error {
+	if confirmer, ok := j.Problem.(harness.Confirmer); ok && j.Tests == nil {
+		if err := confirmer.ConfirmPass(); err != nil {
+			return err
+		}
 	}
-	passed, notRun, err := search.Score(ctx, h, j.cases, j.first)
+	j.show(ctx, harness.Run{Result: runner.Result{Verdict: runner.Accepted}})
+	return nil
+}
+
+// score counts the cases that pass. If they cannot all be run, there is no count.
+func (j *judging) score(ctx context.Context) {
+	if j.first.Reached >= len(j.counted) {
+		j.passed = new(int32(j.first.Passed))
+		return
+	}
+	passed, notRun, err := search.Score(ctx, j.evidence.Harness, j.counted, j.first)
 	if err == nil {
-		j.passed, j.notRun, j.evidence.Usage = new(int32(passed)), notRun, harness.MostUsed(h.History)
+		j.passed, j.notRun, j.evidence.Usage = new(int32(passed)), notRun, j.mostUsed()
 	}
-	return err
+}
+
+// findCause shrinks a failure, and runs the checks. The verdict stands whatever goes wrong in that.
+func (j *judging) findCause(ctx context.Context) (found []testcase.Finding) {
+	if j.keepsHiddenOut() {
+		j.evidence.ForgetHidden()
+	}
+	stopChecked := j.startChecked(ctx)
+	defer stopChecked()
+	if j.evidence.Shown.Failed() {
+		_ = harness.Recovering(func() error { return j.shrink(ctx) })
+	}
+	// A grading has no reader for more on a program that passed, and a queue has no time for it.
+	j.evidence.LooksAtPasses = !j.Grade && !j.isCrowded()
+	_ = harness.Recovering(func() error {
+		found = diagnosis.Diagnose(ctx, j.evidence)
+		return nil
+	})
+	return found
 }
 
 func (e Engine) isCrowded() bool { return e.OthersWait != nil && e.OthersWait() }
@@ -213,6 +271,9 @@ func (j *judging) shrink(ctx context.Context) error {
 	more, err := j.Problem.Cases(ctx, j.Seed, harness.Thorough)
 	if err != nil {
 		return err
+	}
+	if j.HidesTests || j.Grade {
+		more, _ = harness.Split(more, isHidden)
 	}
 	*s = search.Shrinking{Harness: e.Harness, Seed: j.Seed, Cases: more, MostRuns: e.MostRuns, Deadline: e.Deadline}
 	s.OnSmaller = func(run harness.Run) { j.show(ctx, run) }
@@ -245,7 +306,11 @@ func (j *judging) pickAnswers(ctx context.Context) error {
 		return nil
 	}
 	picking := e.Picking(pick)
-	picked, err := search.FirstFailure(ctx, picking, j.cases)
+	cases := j.cases
+	if j.keepsHiddenOut() {
+		cases, _ = harness.Split(cases, isHidden)
+	}
+	picked, err := search.FirstFailure(ctx, picking, cases)
 	e.Wrapping = diagnosis.Wrapping{Wrapped: &wrapped, Picked: picked.Failure}
 	if picked.Failure != nil && picked.Failure.Verdict == runner.WrongAnswer {
 		e.Harness, s.Harness = picking, picking

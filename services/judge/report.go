@@ -32,7 +32,7 @@ func (j *judging) reportCompileError(failure *language.CompileError) *judgev1.Re
 // report words a judging that got as far as a verdict.
 func (j *judging) report(ctx context.Context, found []testcase.Finding) *judgev1.Report {
 	e, shown := j.evidence, j.evidence.Shown
-	report := j.newReport(slices.Concat(found, j.program.Warnings, j.gradingNotes()))
+	report := j.newReport(slices.Concat(j.aboutTheCase(), found, j.program.Warnings, j.gradingNotes()))
 	report.Ending, report.OutOfTime = shown.Ending.In(j.Locale), j.shrinking.OutOfTime
 	// With the longest input, this keeps a report within what a client takes.
 	const mostOutputBytes = 3 << 20
@@ -58,12 +58,36 @@ func (j *judging) report(ctx context.Context, found []testcase.Finding) *judgev1
 	if e.Usage.PeakBytes > 0 {
 		report.PeakMib = new(int32(runner.MiB(e.Usage.PeakBytes)))
 	}
+	if j.isConcealed() {
+		return concealed(report, j.Locale)
+	}
 	return report
+}
+
+// aboutTheCase returns what the problem says of a wrong output, and whether the input is the judge's own.
+func (j *judging) aboutTheCase() (found []testcase.Finding) {
+	first, shown := j.first.Failure, j.evidence.Shown
+	if shown.Difference != nil && shown.Difference.Why != nil {
+		found = append(found, *shown.Difference.Why)
+	}
+	// A smaller form of one of the problem's own failing cases is in no doubt, since that case fails too.
+	if first != nil && first.Derived && (shown.Derived || j.Grade) {
+		found = append(found, madeInput())
+	}
+	return found
+}
+
+func madeInput() testcase.Finding {
+	text := i18n.F("The judge made this input itself. The problem's validator takes it, but check that the statement allows it.")
+	return testcase.Finding{ID: testcase.MadeInput, Kind: testcase.Warning, Text: text}
 }
 
 // newReport returns what every report has.
 func (j *judging) newReport(found []testcase.Finding) *judgev1.Report {
 	info, limits := j.Problem.Info(), j.evidence.Limits
+	if info.AnyJavaClass {
+		found = slices.DeleteFunc(found, func(f testcase.Finding) bool { return f.ID == language.NotMain })
+	}
 	report := &judgev1.Report{
 		Verdict:        j.evidence.Shown.Verdict,
 		Problem:        int32(info.Number),
@@ -82,7 +106,7 @@ func (j *judging) newReport(found []testcase.Finding) *judgev1.Report {
 		report.Language = j.Language.Name
 	}
 	if j.Grade {
-		report.Passed, report.Total = j.passed, new(int32(len(j.cases)))
+		report.Passed, report.Total = j.passed, new(int32(len(j.counted)))
 	}
 	NoteEncoding(report, j.Source, j.Locale)
 	return report
@@ -137,6 +161,12 @@ func (j *judging) gradingNotes() []testcase.Finding {
 		default:
 			note("other-input", i18n.F("The cause is about another input than that test, which is too long to quote."))
 		}
+	}
+	if j.Grade && j.failsHiddenTest() {
+		note(testcase.HiddenTest, i18n.F("It is a hidden test, which the student is not shown."))
+	}
+	if j.Grade && j.passed == nil {
+		note("not-counted", i18n.F("The other cases could not all be run, so there is no count of those that pass."))
 	}
 	if j.notRun > 0 {
 		note("given-up", i18n.F("It cannot finish small cases, so it was given up with %v not run.", i18n.Count(j.notRun, "case")))

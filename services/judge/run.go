@@ -18,6 +18,9 @@ import (
 // With steps, a Python program is then run again line by line.
 func (e Engine) Run(ctx context.Context, request Request, input string, steps bool) (*judgev1.Report, error) {
 	j := &judging{Engine: e, Request: request, cases: []harness.Case{harness.Given("", input)}, errorBytes: 16 << 10}
+	if err := j.prepare(ctx); err != nil {
+		return nil, err
+	}
 	err := j.build(ctx)
 	if failure, ok := errors.AsType[*language.CompileError](err); ok {
 		return j.reportCompileError(failure), nil
@@ -34,6 +37,9 @@ func (e Engine) Run(ctx context.Context, request Request, input string, steps bo
 	}
 	if err != nil {
 		return nil, err
+	}
+	if run.Unchecked != nil {
+		return nil, run.Unchecked
 	}
 	h.Record(run)
 	j.evidence.Shown, j.evidence.Usage = run, run.Usage

@@ -2,6 +2,8 @@
 package findings
 
 import (
+	"slices"
+
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/testcase"
 	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
@@ -18,6 +20,11 @@ func Messages(found []testcase.Finding, locale i18n.Locale) (mistakes []*judgev1
 		}
 	}
 	return mistakes, observations
+}
+
+// Has reports whether a report has the observation with an id.
+func Has(report *judgev1.Report, id string) bool {
+	return slices.ContainsFunc(report.GetObservations(), func(seen *judgev1.Observation) bool { return seen.GetId() == id })
 }
 
 // Difference returns nil for no difference.

@@ -162,7 +162,7 @@ func Rank(found []testcase.Finding, locale i18n.Locale) (causes []string) {
 	hasAnother := slices.ContainsFunc(found, func(f testcase.Finding) bool { return f.ID == anotherBug })
 	for _, f := range found {
 		switch {
-		case f.Kind == testcase.Warning:
+		case f.Kind == testcase.Warning, f.ID == testcase.CheckerSaid:
 			causes = append(causes, f.Text.In(locale))
 		case f.Kind == testcase.KnownMistake:
 			if mistakes < mostMistakes {

@@ -235,6 +235,10 @@ func ofSilence(e *Evidence) []testcase.Finding {
 
 // wrongNumbers compares all the wrong answers with the right ones, where those are numbers.
 func wrongNumbers(_ context.Context, e *Evidence) []testcase.Finding {
+	// With a checker, the expected number is only one of the right ones.
+	if why := e.Shown.Difference.Why; why != nil && why.ID == testcase.CheckerSaid {
+		return nil
+	}
 	failures, _ := e.split()
 	var outputs, gaps []int64
 	for _, r := range failures {

@@ -82,6 +82,8 @@ func smallInputs(_ context.Context, e *Evidence) []testcase.Finding {
 	if _, knowsSizes := e.Problem.(harness.Describer); knowsSizes || largest >= largeBytes || largest == 0 {
 		return nil
 	}
-	text := i18n.F("No input had more than %d bytes, so a program that is too slow for the problem's largest may pass here.", largest)
+	// The size itself is not given, since it may be that of a hidden test.
+	text := i18n.F("Every input had less than %d KiB, so a program that is too slow for the problem's largest may pass here.",
+		largeBytes>>10)
 	return testcase.Observed("small-inputs", testcase.Warning, text)
 }

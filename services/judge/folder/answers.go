@@ -1,8 +1,9 @@
 package folder
 
 import (
-	"cmp"
 	"context"
+	"errors"
+	"slices"
 	"strings"
 
 	"github.com/trisolver/trisolver/internal/i18n"
@@ -13,7 +14,7 @@ import (
 	"github.com/trisolver/trisolver/services/judge/runner"
 )
 
-// This file says which inputs are valid, and which outputs are right.
+// This file says which inputs are valid, and what their answers are.
 
 var _ interface {
 	harness.Problem
@@ -21,28 +22,49 @@ var _ interface {
 	harness.Confirmer
 } = new(Problem)
 
-// Info has no number.
-func (p *Problem) Info() harness.Info { return harness.Info{ID: p.id, Limits: p.limits} }
-
 // Validate also refuses an input that nothing in the folder can answer.
 func (p *Problem) Validate(ctx context.Context, input string) (string, error) {
 	input, err := p.validate(ctx, text.WithLineFeeds(input))
-	if err == nil && len(p.references) == 0 {
-		_, err = p.Answer(ctx, input)
+	if err != nil || len(p.references) > 0 {
+		return input, err
+	}
+	tests, err := p.testsWith(ctx, input)
+	if err == nil && !slices.ContainsFunc(tests, p.mayBeShown) {
+		err = p.noAnswer()
 	}
 	return input, err
 }
 
+// mayBeShown is false for a test whose answer a caller must not get by guessing its input.
+func (p *Problem) mayBeShown(t test) bool { return !p.shared.HidesTests || !p.isHidden(t) }
+
+func (p *Problem) noAnswer() error {
+	if p.shared.HidesTests {
+		return &harness.InputError{Reason: i18n.F("problem %q has no reference, and so can answer only its samples", p.id)}
+	}
+	return &harness.InputError{Reason: i18n.F("problem %q has no reference, and so has answers only to its own tests", p.id)}
+}
+
 // validate forgives what editors do to the ends of lines and of a file, though a strict validator would not.
 func (p *Problem) validate(ctx context.Context, input string) (string, error) {
-	if input != "" && !strings.HasSuffix(input, "\n") {
-		input += "\n"
-	}
+	input = withLastLineEnd(input)
 	valid, err := p.runValidator(ctx, input)
-	if clean := testcase.Normalize(input); err != nil && clean != input {
+	if clean := testcase.Normalize(input); isAboutInput(err) && clean != input {
 		return p.runValidator(ctx, clean)
 	}
 	return valid, err
+}
+
+func withLastLineEnd(content string) string {
+	if content != "" && !strings.HasSuffix(content, "\n") {
+		return content + "\n"
+	}
+	return content
+}
+
+func isAboutInput(err error) bool {
+	_, ok := errors.AsType[*harness.InputError](err)
+	return ok
 }
 
 func (p *Problem) runValidator(ctx context.Context, input string) (string, error) {
@@ -50,22 +72,29 @@ func (p *Problem) runValidator(ctx context.Context, input string) (string, error
 		return input, nil
 	}
 	result, err := p.validator.run(ctx, language.Call{Input: input})
-	if err == nil && result.Verdict != runner.Accepted {
-		reason := i18n.F("%s refuses the input %s (%v)", p.validator.name, quote(input), ending(result))
-		return "", &harness.InputError{Reason: reason}
+	switch {
+	case err != nil || result.Verdict == runner.Accepted:
+		return input, err
+	case isAccident(result):
+		return "", p.validator.failsOn(input, result)
 	}
-	return input, err
+	reason := i18n.F("%s refuses the input %s (%v)", p.validator.name, quote(input), p.validator.ending(result))
+	return "", &harness.InputError{Reason: reason}
 }
 
 // troubleWith blames a file for what happened on one input.
 func (p *Problem) troubleWith(file, input string, what i18n.Text) error {
-	return &harness.InputError{Reason: i18n.Of(p.fault(file, i18n.F("on the input %s, %v", quote(input), what)))}
+	return &harness.InputError{Reason: p.fault(file, i18n.F("on the input %s, %v", quote(input), what)).Reason}
 }
 
-// answerFile returns the name of the file that has the answer to an input, if there is one.
-func (p *Problem) answerFile(ctx context.Context, input string) (string, error) {
-	byInput, err := p.testsByInput.get(ctx, func() (map[testcase.Key]test, error) {
-		tests := map[testcase.Key]test{}
+func (h *helper) failsOn(input string, result runner.Result) error {
+	return h.problem.troubleWith(h.name, input, i18n.F("it fails: %v", h.ending(result)))
+}
+
+// testsWith returns the tests that have an input, and a file with its answer.
+func (p *Problem) testsWith(ctx context.Context, input string) ([]test, error) {
+	byInput, err := p.testsByInput.Get(func() (map[testcase.Key][]test, error) {
+		tests := map[testcase.Key][]test{}
 		for _, t := range p.tests {
 			if t.answer == "" {
 				continue
@@ -74,11 +103,24 @@ func (p *Problem) answerFile(ctx context.Context, input string) (string, error) 
 			if err != nil {
 				return nil, err
 			}
-			tests[testcase.KeyOf(input)] = t
+			key := testcase.KeyOf(input)
+			tests[key] = append(tests[key], t)
 		}
 		return tests, nil
 	})
-	return byInput[testcase.KeyOf(input)].answer, err
+	return byInput[testcase.KeyOf(input)], err
+}
+
+// answerFile returns the name of the file that has the answer to an input, or nothing if the reference is to give it.
+// The reference answers in place of a file that may not be shown, since anyone may send that input as their own.
+func (p *Problem) answerFile(ctx context.Context, input string) (string, error) {
+	tests, err := p.testsWith(ctx, input)
+	for _, t := range tests {
+		if p.mayBeShown(t) || len(p.references) == 0 {
+			return t.answer, nil
+		}
+	}
+	return "", err
 }
 
 // Answer is that of a test's own file, or else that of the first reference.
@@ -91,45 +133,38 @@ func (p *Problem) Answer(ctx context.Context, input string) (string, error) {
 		answer, err := p.read(file)
 		return testcase.Normalize(answer), err
 	case len(p.references) == 0:
-		reason := i18n.F("problem %q has no reference, and so has answers only to its own tests", p.id)
-		return "", &harness.InputError{Reason: reason}
+		return "", p.noAnswer()
 	}
-	result, err := p.solve(ctx, p.references[0], input)
+	result, err := p.references[0].solve(ctx, input)
 	return testcase.Normalize(result.Output), err
 }
 
-func (p *Problem) solve(ctx context.Context, reference *helper, input string) (runner.Result, error) {
-	result, err := reference.run(ctx, language.Call{Input: input})
+// solve runs a reference, which must not fail.
+func (h *helper) solve(ctx context.Context, input string) (runner.Result, error) {
+	result, err := h.run(ctx, language.Call{Input: input})
 	if err == nil && result.Verdict != runner.Accepted {
-		err = p.troubleWith(reference.name, input, i18n.F("it fails: %v", ending(result)))
+		err = h.failsOn(input, result)
 	}
 	return result, err
 }
 
-// Check compares word by word. A checker may then allow other outputs too.
-func (p *Problem) Check(ctx context.Context, input, answer, output string) (*testcase.Difference, error) {
-	difference := testcase.Comparison{Spacing: testcase.AnySpacing, IgnoreCase: p.ignoresCase}.Compare(answer, output)
-	if difference == nil || p.checker == nil {
-		return difference, nil
-	}
-	if right, err := p.runChecker(ctx, input, answer, output); right || err != nil {
-		return nil, err
-	}
-	return difference, nil
-}
+// claim is what one file of the folder says that the output for an input is.
+type claim struct{ file, output string }
 
-func (p *Problem) runChecker(ctx context.Context, input, answer, output string) (right bool, err error) {
-	files := []language.File{
-		{Name: "input", Content: input},
-		{Name: "output", Content: output},
-		{Name: "answer", Content: answer},
+// checkAgreement blames the second of two files if its output is wrong by the answer of the first.
+func (p *Problem) checkAgreement(ctx context.Context, input string, first, second claim) error {
+	d, err := p.Check(ctx, input, testcase.Normalize(first.output), second.output)
+	if crash, ok := errors.AsType[*harness.CheckerError](err); ok {
+		return p.troubleWith(second.file, input, crash.Reason)
 	}
-	result, err := p.checker.run(ctx, language.Call{Args: []string{"input", "output", "answer"}, Files: files})
-	isWrong := result.Verdict == runner.Crash && (result.Status == 1 || result.Status == 2)
-	if err == nil && result.Verdict != runner.Accepted && !isWrong {
-		err = p.troubleWith(p.checker.name, input, i18n.F("it fails: %v", ending(result)))
+	if d == nil {
+		return err
 	}
-	return result.Verdict == runner.Accepted, err
+	what := i18n.F("line %d of its output is %s, but %s has %s", d.Line, quote(d.Actual), first.file, quote(d.Expected))
+	if d.Why != nil {
+		what = i18n.F("%v. %v", what, d.Why.Text)
+	}
+	return p.troubleWith(second.file, input, what)
 }
 
 // Confirm makes sure that a failure is the program's own. A second source must agree on the answer, if there is one.
@@ -138,30 +173,36 @@ func (p *Problem) Confirm(ctx context.Context, input, answer string, verdict run
 	if err != nil {
 		return whose, err
 	}
-	// A checker that crashes on every output would look like one that refuses them.
-	if p.checker != nil {
-		if right, err := p.runChecker(ctx, input, answer, answer); !right {
-			refusal := i18n.F("it refuses even the answer %s", quote(answer))
-			return whose, cmp.Or(err, p.troubleWith(p.checker.name, input, refusal))
-		}
-	}
 	for i, reference := range p.references {
-		result, err := p.solve(ctx, reference, input)
+		result, err := reference.solve(ctx, input)
+		if i > 0 && result.Verdict == runner.TimeLimit {
+			continue // Authors keep a slow and simple reference for the small inputs.
+		}
 		if err != nil {
 			return whose, err
 		}
-		if own, how := reference.language.Limits(p.limits).Check(result.Usage); i == 0 && own == verdict {
-			return whose, p.troubleWith(reference.name, input, i18n.F("it passes the limit itself, on this machine: %v", how))
+		if own, how := reference.ownLimits().Check(result.Usage); i == 0 && own == verdict {
+			return whose, p.troubleWith(reference.name, input, i18n.F("it exceeds the limit itself, on this machine: %v", how))
 		}
 		if first == "" {
 			first = reference.name
 			continue
 		}
-		if difference, err := p.Check(ctx, input, answer, result.Output); difference != nil || err != nil {
-			contradiction := i18n.F("it prints %s, but %s has %s", quote(result.Output), first, quote(answer))
-			return whose, cmp.Or(err, p.troubleWith(reference.name, input, contradiction))
+		if err := p.checkAgreement(ctx, input, claim{first, answer}, claim{reference.name, result.Output}); err != nil {
+			return whose, err
 		}
 		return i18n.F("The expected output is that of %s, and %s agrees.", first, reference.name), nil
 	}
 	return i18n.F("The expected output is that of %s alone.", first), nil
+}
+
+// ConfirmPass refuses a folder whose only cases are in its statement, since printing their answers would pass.
+func (p *Problem) ConfirmPass() error {
+	isNoSample := func(t test) bool { return !t.isSample() }
+	if len(p.references) > 0 || p.hasNoInput || slices.ContainsFunc(p.tests, isNoSample) {
+		return nil
+	}
+	reason := i18n.F("problem %q has only samples, and passing those does not show that a program is right. "+
+		"The folder needs a correct program, such as correct.py, or tests, such as 1.in with 1.out", p.id)
+	return &harness.Fault{Reason: reason, IsPublic: true}
 }

@@ -6,9 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"runtime"
 	"slices"
-	"sync"
+	"strings"
 
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/testcase"
@@ -27,18 +26,15 @@ const (
 	mostChangedBytes = 16 << 10
 )
 
-// Cases builds the programs that make them, all at once. They are the fixed inputs, and then some rounds.
+// Cases are the fixed inputs, and then some rounds.
 func (p *Problem) Cases(ctx context.Context, seed int64, suite harness.Suite) ([]harness.Case, error) {
-	if err := p.buildAll(ctx); err != nil {
-		return nil, err
-	}
 	if p.hasNoInput {
 		return []harness.Case{harness.Given("", "")}, nil
 	}
 	var cases, originals []harness.Case
 	for _, t := range p.tests {
 		input := func(ctx context.Context) (string, error) { return p.inputOf(ctx, t) }
-		cases = append(cases, harness.Case{Name: t.name, Group: t.name, Small: t.isSample(), Input: input})
+		cases = append(cases, harness.Case{Name: t.name, Group: t.name, Small: t.isSample(), Hidden: p.isHidden(t), Input: input})
 		if t.program == nil {
 			originals = append(originals, cases[len(cases)-1])
 		}
@@ -53,30 +49,11 @@ func (p *Problem) Cases(ctx context.Context, seed int64, suite harness.Suite) ([
 			return nil, err
 		}
 		cases, originals = append(cases, generated...), append(originals, generated...)
-		for i := 0; i < changedPerRound && p.canDerive(); i++ {
+		for i := 0; i < changedPerRound && p.canDerive() && len(originals) > 0; i++ {
 			cases = append(cases, p.changed(originals, seed, uint64(round+1)<<16+uint64(i)))
 		}
 	}
 	return cases, nil
-}
-
-// buildAll leaves out a second reference, which is needed only once a program fails.
-func (p *Problem) buildAll(ctx context.Context) error {
-	helpers := slices.Concat([]*helper{p.validator, p.checker}, p.references[:min(len(p.references), 1)], p.generators)
-	errs := make([]error, len(helpers))
-	var building sync.WaitGroup
-	turns := make(chan struct{}, min(runtime.GOMAXPROCS(0), 3))
-	for i, h := range helpers {
-		if h != nil {
-			building.Go(func() {
-				turns <- struct{}{}
-				_, errs[i] = h.build(ctx)
-				<-turns
-			})
-		}
-	}
-	building.Wait()
-	return cmp.Or(errs...)
 }
 
 // canDerive reports whether we may make inputs up.
@@ -99,16 +76,25 @@ func (p *Problem) rawInputOf(ctx context.Context, t test) (string, error) {
 	if t.program == nil {
 		return p.read(t.name)
 	}
-	return t.program.print(ctx)
+	input, err := t.program.print(ctx)
+	// Only a validator can say that an empty input is meant.
+	if err == nil && input == "" && p.validator == nil {
+		err = &harness.InputError{Reason: i18n.F("it prints nothing")}
+	}
+	return input, err
 }
 
-// print returns what a generator prints.
+// print returns what a generator prints. One that hangs is a fault at once, since each try would take long.
 func (h *helper) print(ctx context.Context, args ...string) (string, error) {
 	result, err := h.run(ctx, language.Call{Args: args})
-	if err == nil && result.Verdict != runner.Accepted {
-		err = &harness.InputError{Reason: ending(result)}
+	switch {
+	case err != nil || result.Verdict == runner.Accepted:
+		return result.Output, err
+	case result.Verdict == runner.TimeLimit:
+		command := strings.Join(append([]string{h.name}, args...), " ")
+		return "", h.problem.fault(h.name, i18n.F("%s does not end: %v", command, result.Ending))
 	}
-	return result.Output, err
+	return "", &harness.InputError{Reason: h.ending(result)}
 }
 
 // generated returns one round of inputs, from the generators in turn. One that makes nothing valid is a fault.
@@ -132,7 +118,10 @@ func (p *Problem) generated(ctx context.Context, random testcase.Rand) ([]harnes
 		if hasValid[generator] {
 			continue
 		}
-		_, err := generate(ctx)
+		input, err := generate(ctx)
+		if err == nil && strings.TrimSpace(input) == "" {
+			err = &harness.InputError{Reason: i18n.F("it prints nothing")}
+		}
 		invalid, isInvalid := errors.AsType[*harness.InputError](err)
 		switch {
 		case err == nil:
@@ -150,7 +139,7 @@ func (p *Problem) generated(ctx context.Context, random testcase.Rand) ([]harnes
 func orNoInput(input func(context.Context) (string, error)) func(context.Context) (string, error) {
 	return func(ctx context.Context) (string, error) {
 		made, err := input(ctx)
-		if _, ok := errors.AsType[*harness.InputError](err); ok {
+		if isAboutInput(err) {
 			return "", harness.ErrNoInput
 		}
 		return made, err
@@ -159,15 +148,21 @@ func orNoInput(input func(context.Context) (string, error)) func(context.Context
 
 // changed returns a case that is one of the originals, cut short or changed a little, as far as the validator allows.
 func (p *Problem) changed(originals []harness.Case, seed int64, stream uint64) harness.Case {
-	return harness.Case{Derived: true, Small: true, Input: orNoInput(func(ctx context.Context) (string, error) {
+	// The input may be made more than once, and must be the same each time.
+	start := func() (harness.Case, testcase.Rand) {
 		random := testcase.NewRand(seed, stream)
-		original, err := originals[random.In(0, len(originals)-1)].Input(ctx)
+		return originals[random.In(0, len(originals)-1)], random
+	}
+	from, _ := start()
+	return harness.Case{Derived: true, Small: true, Hidden: from.Hidden, Input: orNoInput(func(ctx context.Context) (string, error) {
+		_, random := start()
+		original, err := from.Input(ctx)
 		if err != nil || len(original) > mostChangedBytes {
 			return "", cmp.Or(err, harness.ErrNoInput)
 		}
 		input := edit.Mutate(original, random, func(candidate string) bool {
 			_, errCandidate := p.runValidator(ctx, candidate)
-			if _, isInvalid := errors.AsType[*harness.InputError](errCandidate); !isInvalid {
+			if !isAboutInput(errCandidate) {
 				err = cmp.Or(err, errCandidate)
 			}
 			return errCandidate == nil

@@ -5,7 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"strconv"
+	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -15,77 +16,22 @@ import (
 	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/internal/text"
 	"github.com/trisolver/trisolver/internal/text/cp949"
+	"github.com/trisolver/trisolver/services/judge/harness"
 	"github.com/trisolver/trisolver/services/judge/language"
 	"github.com/trisolver/trisolver/services/judge/runner"
-	"github.com/trisolver/trisolver/services/judge/sandbox"
 )
 
 // This file builds and runs a folder's own programs.
 
-// Shared is what all folders share: the machine, and what their programs have printed.
-// So a class is judged on one set of generated cases, with one answer to each.
-type Shared struct {
-	Machine *language.Machine
-
-	mu      sync.Mutex
-	results map[testcase.Key]runner.Result
-	bytes   int
-}
-
-// mostSharedBytes bounds those results. When it is reached they are all dropped, and made again as needed.
-const mostSharedBytes = 128 << 20
-
-// checkHidden refuses a folder that every program in the sandbox could read.
-func (s *Shared) checkHidden(dir string) error {
-	if s.Machine.Sandboxed && sandbox.IsShared(dir) {
-		return i18n.F("%q is among the system's files, which the sandbox does not hide: move it elsewhere", dir)
-	}
-	return nil
-}
-
-func (s *Shared) result(key testcase.Key) (runner.Result, bool) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	result, ok := s.results[key]
-	return result, ok
-}
-
-func (s *Shared) keep(key testcase.Key, result runner.Result) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	const entryBytes = 512
-	size := entryBytes + len(result.Output) + len(result.Stderr.Start) + len(result.Stderr.End)
-	if s.results == nil || s.bytes+size > mostSharedBytes {
-		s.results, s.bytes = map[testcase.Key]runner.Result{}, 0
-	}
-	s.results[key] = result
-	s.bytes += size
-}
-
-// lazyResult is a value that is made once. A try that was cancelled does not count.
-type lazyResult[T any] struct {
-	mu    sync.Mutex
-	done  bool
-	value T
-	err   error
-}
-
-func (l *lazyResult[T]) get(ctx context.Context, create func() (T, error)) (T, error) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if !l.done {
-		l.value, l.err = create()
-		l.done = ctx.Err() == nil
-	}
-	return l.value, l.err
-}
-
 // helper is one program of a folder.
 type helper struct {
-	problem  *Problem
-	name     string
-	language *language.Language
-	built    lazyResult[*language.Program]
+	problem     *Problem
+	name        string
+	language    *language.Language
+	isGenerator bool
+	built       lazy.Result[Program]
+	// accidents has the results that may be the machine's doing, by their keys. Other judgings try those runs again.
+	accidents sync.Map
 }
 
 // helperFor returns nil unless a file is in one of our languages.
@@ -101,41 +47,88 @@ func (p *Problem) helperFor(name string) *helper {
 	return &helper{problem: p, name: name, language: l}
 }
 
+const (
+	// mostOutputBytes is what testcase.ac allows.
+	mostOutputBytes = 80 << 20
+	// generatorTime is real time, so that a generator that hangs is reported within a minute, whether it sleeps or loops.
+	generatorTime = 40 * time.Second
+)
+
+// ownLimits are those that a student's program in the same language would have.
+func (h *helper) ownLimits() runner.Limits { return h.language.Limits(h.problem.limits) }
+
 // limits are generous, since a helper is not what is being judged.
 func (h *helper) limits() runner.Limits {
-	own := h.language.Limits(h.problem.limits)
-	return runner.Limits{
-		CPU:         max(3*own.CPU, 10*time.Second),
+	own := h.ownLimits()
+	limits := runner.Limits{
 		MemoryBytes: max(own.MemoryBytes, 1<<30),
+		BeyondEmpty: own.BeyondEmpty,
 		StackBytes:  language.StackFor(own.MemoryBytes),
-		OutputBytes: mostTextBytes,
+		OutputBytes: mostOutputBytes,
 	}
+	if h.isGenerator {
+		limits.Real = generatorTime
+	} else {
+		limits.CPU = max(3*own.CPU, 10*time.Second)
+	}
+	return limits
 }
 
-func (h *helper) build(ctx context.Context) (*language.Program, error) {
+// ErrMachine marks a program of a folder that this machine cannot build, whatever its source is like.
+var ErrMachine = new(i18n.F("it cannot be built on this machine"))
+
+func (h *helper) build(ctx context.Context) (Program, error) {
 	p := h.problem
-	return h.built.get(ctx, func() (*language.Program, error) {
-		content, err := p.readBytes(h.name)
-		var source *language.Source
-		if err == nil {
-			source, err = language.NewSource(h.name, content, h.language)
-		}
-		if err == nil && source.IsC() {
-			source.Headers, err = p.headersFor(source)
-		}
+	return h.built.Get(func() (Program, error) {
+		source, err := h.source()
 		if err != nil {
 			return nil, p.fault(h.name, i18n.Of(err))
 		}
-		program, err := p.shared.Machine.BuildHelper(ctx, source, h.limits().StackBytes)
+		program, err := p.shared.Build(ctx, source, h.limits().StackBytes)
+		// A compiler that names no line may have been killed.
+		if failure, ok := errors.AsType[*language.CompileError](err); ok && failure.Line == 0 && failure.Stopped.IsEmpty() {
+			program, err = p.shared.Build(ctx, source, h.limits().StackBytes)
+		}
 		if failure, ok := errors.AsType[*language.CompileError](err); ok {
 			return nil, p.fault(h.name, i18n.F("it does not build:\n%s", failure.Error()))
 		}
 		if err != nil && ctx.Err() == nil {
-			// No student can be judged without it, whatever the reason is.
-			return nil, p.fault(h.name, i18n.F("%v", err))
+			// It is a fault all the same, since no student can be judged without the program.
+			return nil, &harness.Fault{Reason: i18n.F("problem %q needs %q, but %v: %v", p.id, h.name, ErrMachine, err)}
 		}
 		return program, err
 	})
+}
+
+// buildAll builds several programs at once, and returns the error of each that fails.
+func buildAll(ctx context.Context, helpers []*helper) []error {
+	errs := make([]error, len(helpers))
+	var building sync.WaitGroup
+	turns := make(chan struct{}, min(runtime.GOMAXPROCS(0), 3))
+	for i, h := range helpers {
+		building.Go(func() {
+			turns <- struct{}{}
+			errs[i] = harness.Recovering(func() error {
+				_, err := h.build(ctx)
+				return err
+			})
+			<-turns
+		})
+	}
+	building.Wait()
+	return slices.DeleteFunc(errs, func(err error) bool { return err == nil })
+}
+
+func (h *helper) source() (*language.Source, error) {
+	content, err := h.problem.readBytes(h.name)
+	if err != nil {
+		return nil, err
+	}
+	source, err := language.NewSource(h.name, content, h.language)
+	if err == nil && source.IsC() {
+		source.Headers, err = h.problem.headersFor(source)
+	}
+	return source, err
 }
 
 var includesTestlib = lazy.Regexp(`#\s*include\s*["<]testlib\.h`)
@@ -185,29 +178,35 @@ func (h *helper) run(ctx context.Context, call language.Call) (runner.Result, er
 	if result, ok := h.problem.shared.result(key); ok {
 		return result, nil
 	}
-	result, err := program.Call(ctx, call, h.limits())
-	if err == nil {
-		result.Output = text.WithLineFeeds(result.Output)
+	if result, ok := h.accidents.Load(key); ok {
+		return result.(runner.Result), nil
+	}
+	result, err := h.runAfresh(ctx, call)
+	switch {
+	case err != nil:
+	case isAccident(result):
+		h.accidents.Store(key, result)
+	default:
 		h.problem.shared.keep(key, result)
 	}
 	return result, err
 }
 
-// ending says how a helper failed, with the last line of its errors.
-func ending(result runner.Result) i18n.Text {
-	lines := strings.Split(strings.TrimSpace(result.Stderr.End), "\n")
-	last := lines[len(lines)-1]
-	if last == "" {
-		return result.Ending
-	}
-	return i18n.F("%v, %s", result.Ending, quote(last))
+// isAccident reports whether a run was stopped before the program could say anything of its input.
+func isAccident(result runner.Result) bool {
+	return result.Killed || result.Verdict == runner.TimeLimit || result.Verdict == runner.MemoryLimit
 }
 
-// quote shows the start of a text on one line.
-func quote(content string) string {
-	const most = 200
-	if len(content) > most {
-		content = strings.ToValidUTF8(content[:most], "") + "…"
+// runAfresh runs the helper whatever is known, and once more if something kills it.
+func (h *helper) runAfresh(ctx context.Context, call language.Call) (runner.Result, error) {
+	program, err := h.build(ctx)
+	if err != nil {
+		return runner.Result{}, err
 	}
-	return strconv.Quote(content)
+	result, err := program.Call(ctx, call, h.limits())
+	if err == nil && result.Killed {
+		result, err = program.Call(ctx, call, h.limits())
+	}
+	result.Output = text.WithLineFeeds(result.Output)
+	return result, err
 }

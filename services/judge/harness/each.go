@@ -43,7 +43,10 @@ func (h *Harness) Each(ctx context.Context, cases iter.Seq[Case], limits runner.
 			o := new(outcome)
 			pending = append(pending, o)
 			running.Go(func() {
-				o.run, o.err = h.Run(ctx, c, limits)
+				o.err = Recovering(func() (err error) {
+					o.run, err = h.Run(ctx, c, limits)
+					return err
+				})
 				ended <- o
 			})
 		}

@@ -118,6 +118,16 @@ func (h *Harness) Restart(keep ...Run) {
 	}
 }
 
+// ForgetHidden takes out of the history all that a report could quote of hidden tests.
+func (h *Harness) ForgetHidden() {
+	h.History = slices.DeleteFunc(h.History, func(run Run) bool { return run.Hidden && run.Failed() })
+	for i, run := range h.History {
+		if run.Hidden {
+			h.History[i] = run.forgotten()
+		}
+	}
+}
+
 func (h *Harness) cached(key testcase.Key) (Run, bool) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
@@ -148,7 +158,7 @@ func (h *Harness) Run(ctx context.Context, c Case, limits runner.Limits) (Run, e
 	if isAboutInput && c.Name != "" {
 		err = &InputError{Reason: i18n.F("%v (that input is %s)", err, c.Name)}
 	}
-	run.Name, run.Group, run.Derived = c.Name, c.Group, c.Derived
+	run.Name, run.Group, run.Derived, run.Hidden = c.Name, c.Group, c.Derived, c.Hidden
 	return run, err
 }
 
@@ -168,13 +178,26 @@ func (h *Harness) runUnlessKnown(ctx context.Context, run Run, validate bool, li
 	return h.execute(ctx, run, limits)
 }
 
+// RunCaseAgain is RunAgain for a case whose run was not held on to.
+func (h *Harness) RunCaseAgain(ctx context.Context, c Case) (_ Run, err error) {
+	run := Run{Name: c.Name, Group: c.Group, Derived: c.Derived, Hidden: c.Hidden}
+	if run.Input, err = c.Input(ctx); err != nil {
+		return run, err
+	}
+	run.Key, run.Size = testcase.KeyOf(run.Input), len(run.Input)
+	if run.Expected, err = h.Problem.Answer(ctx, run.Input); err != nil {
+		return run, err
+	}
+	return h.RunAgain(ctx, run)
+}
+
 // RunAgain runs an input alone and with the full limits, whatever is known of it.
 func (h *Harness) RunAgain(ctx context.Context, run Run) (Run, error) {
 	return h.execute(ctx, run, h.Limits)
 }
 
 func (h *Harness) execute(ctx context.Context, run Run, limits runner.Limits) (_ Run, err error) {
-	run.Allowed = limits.Time()
+	run.Allowed, run.Unchecked = limits.Time(), nil
 	// Some problems have long answers, which a program may space out more widely.
 	limits.OutputBytes = max(runner.DefaultOutputBytes, 2*len(run.Expected))
 	if run.Result, err = h.Program.Run(ctx, run.Input, limits); err != nil {
@@ -206,7 +229,12 @@ func (h *Harness) judge(ctx context.Context, run Run) (_ Run, err error) {
 		run.Answer = h.pick(run)
 	}
 	run.Verdict = runner.Accepted
-	if run.Difference, err = h.Problem.Check(ctx, input, run.Expected, run.Answer); run.Difference == nil {
+	run.Difference, err = h.Problem.Check(ctx, input, run.Expected, run.Answer)
+	if crash, ok := errors.AsType[*CheckerError](err); ok {
+		run.Verdict, run.Unchecked = Skipped, crash
+		return run, nil
+	}
+	if run.Difference == nil {
 		return run, err
 	}
 	run.Verdict = runner.WrongAnswer

@@ -2,8 +2,9 @@ package harness
 
 import (
 	"context"
-	"errors"
 	"iter"
+	"slices"
+	"strings"
 
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/testcase"
@@ -19,16 +20,33 @@ type Problem interface {
 	Validate(ctx context.Context, input string) (string, error)
 	// Answer returns a right output for a valid input.
 	Answer(ctx context.Context, input string) (string, error)
-	// Check returns where an output goes wrong, or nil if it is right.
+	// Check returns where an output goes wrong, or nil if it is right. It fails with a CheckerError if it cannot tell.
 	Check(ctx context.Context, input, answer, output string) (*testcase.Difference, error)
 }
 
 // Info names a problem, and gives its limits.
 type Info struct {
 	ID string
+	// Title is empty if the problem has none of its own.
+	Title string
 	// Number is 0 unless the problem is built in.
 	Number int
 	testcase.Limits
+	// OnlyFixedTests says that the problem cannot generate cases, so whoever has seen its tests can pass with a table of them.
+	OnlyFixedTests bool
+	// AnyJavaClass says that the problem's own judge does not ask for a class called Main.
+	AnyJavaClass bool
+}
+
+// Hides reports whether students may not see a fixed test. Its name is its path, with slashes.
+func (i Info) Hides(test string) bool { return IsSecret(test) || i.OnlyFixedTests && !IsSample(test) }
+
+// IsSecret reports whether a test lies under a folder called secret.
+func IsSecret(test string) bool { return strings.Contains("/"+strings.ToLower(test), "/secret/") }
+
+// IsSample reports whether a test is one that the statement shows.
+func IsSample(test string) bool {
+	return strings.Contains(strings.ToLower(test), "sample") && !IsSecret(test)
 }
 
 // Suite is a choice of cases.
@@ -55,6 +73,8 @@ type Case struct {
 	// Derived marks an input that the judge made from another. It is validated
 	// before it is run, and is dropped if the problem has trouble with it.
 	Derived bool
+	// Hidden marks a test that students may not see, and any input that is made from one.
+	Hidden bool
 	// Input may fail with ErrNoInput.
 	Input func(context.Context) (string, error)
 }
@@ -64,32 +84,10 @@ func Given(name, input string) Case {
 	return Case{Name: name, Input: func(context.Context) (string, error) { return input, nil }}
 }
 
-// ErrNoInput is a case that came to nothing, and is passed over.
-var ErrNoInput = errors.New("the case has no input")
-
-// InputError is a problem's trouble with one input.
-type InputError struct{ Reason i18n.Text }
-
-func (e *InputError) Error() string { return e.Reason.String() }
-
-// Text lets the error be translated.
-func (e *InputError) Text() i18n.Text { return e.Reason }
-
-// Fault is what is wrong with a problem, whatever the input.
-type Fault struct{ Reason i18n.Text }
-
-func (f *Fault) Error() string { return f.Reason.String() }
-
-// Text lets the error be translated.
-func (f *Fault) Text() i18n.Text { return f.Reason }
-
-func (f *Fault) Unwrap() error { return f.Reason }
-
-// IsProblemsFault reports whether an error of a judging is the problem's, and not the machine's or the program's.
-func IsProblemsFault(err error) bool {
-	_, isFault := errors.AsType[*Fault](err)
-	_, isAboutInput := errors.AsType[*InputError](err)
-	return isFault || isAboutInput
+// Split parts cases into those that lack a property and those that have it, and keeps their order.
+func Split(cases []Case, has func(Case) bool) (without, with []Case) {
+	lacks := func(c Case) bool { return !has(c) }
+	return slices.DeleteFunc(slices.Clone(cases), has), slices.DeleteFunc(slices.Clone(cases), lacks)
 }
 
 // The rest are abilities that a problem may add. They are given only valid inputs.
@@ -100,8 +98,12 @@ type Shrinker interface {
 	Smaller(input string) iter.Seq[string]
 }
 
-// Confirmer has answers that may be wrong, and so checks them before a program is blamed.
+// Confirmer is a problem that may itself be wrong, and so checks itself before a verdict is given.
 type Confirmer interface {
+	// Prepare returns a fault that would make every verdict doubtful.
+	Prepare(ctx context.Context) error
+	// ConfirmPass returns a fault if passing all the problem's cases shows nothing.
+	ConfirmPass() error
 	// Confirm returns an InputError if a failure may be the problem's own. Otherwise it says whose the answer is.
 	Confirm(ctx context.Context, input, answer string, verdict runner.Verdict) (whose i18n.Text, err error)
 }

@@ -12,9 +12,9 @@ import (
 // Run is a program's result on one input, with its output judged.
 type Run struct {
 	runner.Result
-	// Name, Group and Derived are those of the case.
-	Name, Group string
-	Derived     bool
+	// Name, Group, Derived and Hidden are those of the case.
+	Name, Group     string
+	Derived, Hidden bool
 	// Answer is the part of the output that was judged, which is all of it unless the harness picks.
 	Input, Expected, Answer string
 	// Forgotten says that the texts above, and those of the Result, were dropped to save memory.
@@ -27,13 +27,15 @@ type Run struct {
 	// Difference and Seen are set for a wrong answer. Seen is what that one output shows.
 	Difference *testcase.Difference
 	Seen       []testcase.Finding
+	// Unchecked is set if the checker crashed on the output. The verdict is then Skipped.
+	Unchecked *CheckerError
 	// Whose says where Expected comes from, if that is in doubt. It is set for a failure.
 	Whose i18n.Text
 	// Traits describes the input. It outlasts the texts.
 	Traits func() testcase.Traits
 }
 
-// Skipped is the verdict of a case that was not run, since it had no valid input.
+// Skipped is the verdict of a case that had no valid input, or whose output could not be checked.
 const Skipped runner.Verdict = 0
 
 // Failed reports whether the program was run, and did not pass.

@@ -136,6 +136,9 @@ func blank(piece string) string {
 // codingLine is how a Python file names its encoding, in one of its first two lines.
 var codingLine = lazy.Regexp(`\A((?:.*\n)??)[ \t\f]*#.*coding[:=].*`)
 
+// NotMain is the id of the warning that a Java class is not called Main.
+const NotMain = "not-main"
+
 // prepared returns the text of the copy that is built, and anything about the
 // source that the contest would not accept. Line numbers stay the same.
 func (s *Source) prepared() (content string, warnings []testcase.Finding) {
@@ -143,7 +146,7 @@ func (s *Source) prepared() (content string, warnings []testcase.Finding) {
 	case s.Language.Name == "java":
 		content, warning := asJavaMain(s)
 		if !warning.IsEmpty() {
-			warnings = testcase.Observed("not-main", testcase.Warning, warning)
+			warnings = testcase.Observed(NotMain, testcase.Warning, warning)
 		}
 		return content, warnings
 	case s.IsPython():

@@ -12,14 +12,28 @@ import (
 
 // Result is how a program did on a list of cases.
 type Result struct {
-	// Failure is the first, or nil if every case passed.
+	// Failure is the first, or nil if no case failed.
 	Failure *harness.Run
 	// Reached is how many cases were looked at, the failure included.
 	Reached int
+	// Passed is how many of those passed. It leaves out the inputs that the judge made.
+	Passed int
+	// Unchecked is the first crash of the checker, if it had one.
+	Unchecked *harness.CheckerError
 	// Disturbed says that a run failed beside others, and passed alone.
 	Disturbed bool
 	// Unrepeatable says that an input has both failed and passed, each time alone.
 	Unrepeatable bool
+}
+
+// add counts a run that did not fail.
+func (r *Result) add(run harness.Run) {
+	if run.Verdict == runner.Accepted && !run.Derived {
+		r.Passed++
+	}
+	if run.Unchecked != nil && r.Unchecked == nil {
+		r.Unchecked = &harness.CheckerError{Reason: run.Unchecked.Reason, Hidden: run.Hidden}
+	}
 }
 
 // FirstFailure runs cases until one fails, and then makes sure of that by running it alone.
@@ -33,6 +47,7 @@ func FirstFailure(ctx context.Context, h *harness.Harness, cases []harness.Case)
 				failure = &run
 			} else {
 				h.Record(run)
+				found.add(run)
 			}
 			return failure == nil
 		})
@@ -48,13 +63,14 @@ func FirstFailure(ctx context.Context, h *harness.Harness, cases []harness.Case)
 			h.Record(again)
 			found.Failure = &again
 			return found, nil
+		case failure.Verdict == runner.TimeLimit:
+			// Something slowed the run, perhaps another submission's. The rest go one at a time in case it was our own.
+			h.Restart(append(h.History, again)...)
+			found.add(again)
 		case h.Jobs == 1:
 			h.Restart(append(h.History, *failure)...)
 			found.Failure, found.Unrepeatable = failure, true
 			return found, nil
-		case failure.Verdict == runner.TimeLimit:
-			// The runs slowed one another, so the rest go one at a time.
-			h.Restart(append(h.History, again)...)
 		default:
 			// They disturbed one another, or the program fails at random. Starting again gives it every chance to show which.
 			h.Restart()
@@ -67,6 +83,26 @@ func FirstFailure(ctx context.Context, h *harness.Harness, cases []harness.Case)
 // finish, before a program is given up. Without it, one endless loop would cost the limit for every case.
 const mostUnfinished = 3
 
+// score counts the cases of a program that has failed one.
+type score struct {
+	passed int
+	// unfinished is by how many the tiny cases that ran out of time outnumber those that did not.
+	unfinished int
+}
+
+func (s *score) add(run harness.Run) {
+	if run.Verdict == runner.Accepted {
+		s.passed++
+	}
+	switch {
+	case run.Forgotten || !harness.IsTiny(run.Input):
+	case run.Verdict == runner.TimeLimit:
+		s.unfinished++
+	default:
+		s.unfinished--
+	}
+}
+
 // Score runs the cases that come after a failure, and returns how many of all
 // the cases pass. notRun is how many were left if the program was given up.
 func Score(ctx context.Context, h *harness.Harness, cases []harness.Case, first Result) (passed, notRun int, err error) {
@@ -74,30 +110,39 @@ func Score(ctx context.Context, h *harness.Harness, cases []harness.Case, first 
 	if first.Failure.Verdict == runner.TimeLimit {
 		rest = tinyFirst(ctx, rest) // Those soon show whether it is endless or only slow.
 	}
-	unfinished := 0
-	tally := func(run harness.Run) {
-		switch {
-		case run.Forgotten || !harness.IsTiny(run.Input):
-		case run.Verdict == runner.TimeLimit:
-			unfinished++
-		default:
-			unfinished--
-		}
-	}
+	var s score
 	for _, run := range h.History {
-		tally(run)
+		s.add(run)
 	}
-	passed, notRun = first.Reached-1, len(rest)
-	err = h.Each(ctx, slices.Values(rest), h.Limits, h.Jobs, func(run harness.Run) bool {
-		h.Record(run)
-		tally(run)
-		notRun--
-		if !run.Failed() {
-			passed++
+	s.passed = first.Passed
+	for len(rest) > 0 && s.unfinished < mostUnfinished {
+		// A run that is out of time counts only once it has been run again alone, as the first failure was.
+		var slow []harness.Case
+		ifAllStaySlow := s
+		err := h.Each(ctx, slices.Values(rest), h.Limits, h.Jobs, func(run harness.Run) bool {
+			if run.Verdict == runner.TimeLimit {
+				slow = append(slow, rest[0])
+			} else {
+				h.Record(run)
+				s.add(run)
+			}
+			rest = rest[1:]
+			ifAllStaySlow.add(run)
+			return ifAllStaySlow.unfinished < mostUnfinished
+		})
+		if err != nil {
+			return 0, 0, err
 		}
-		return unfinished < mostUnfinished
-	})
-	return passed, notRun, err
+		for _, c := range slow {
+			again, err := h.RunCaseAgain(ctx, c)
+			if err != nil {
+				return 0, 0, err
+			}
+			h.Record(again)
+			s.add(again)
+		}
+	}
+	return s.passed, len(rest), nil
 }
 
 func tinyFirst(ctx context.Context, cases []harness.Case) []harness.Case {

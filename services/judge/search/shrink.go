@@ -103,7 +103,8 @@ func (s *Shrinking) Sample(ctx context.Context, failure harness.Run, limits runn
 
 func (s *Shrinking) findSmallest(ctx context.Context, first harness.Run) (harness.Run, error) {
 	limits := s.LimitsAfter(first)
-	if err := s.Sample(ctx, first, limits, s.MostRuns); err != nil {
+	// If the problem has trouble with one of the other cases, the failure can still be shrunk.
+	if err := s.Sample(ctx, first, limits, s.MostRuns); err != nil && !harness.IsProblemsFault(err) {
 		return first, err
 	}
 	failsAlike := func(run harness.Run) bool { return run.Verdict == first.Verdict }

@@ -26,7 +26,7 @@ const (
 
 // check checks a request, and returns it as the engine takes it.
 func (h *handlers) check(ctx context.Context, request *pb.JudgeRequest) (r judge.Request, err error) {
-	r = judge.Request{Seed: request.GetSeed(), Thorough: request.GetThorough(), Grade: request.GetGrade()}
+	r = judge.Request{Seed: request.GetSeed(), Thorough: request.GetThorough(), Grade: request.GetGrade(), HidesTests: !h.ForOwner}
 	if request.Seed == nil {
 		r.Seed = catalog.SeedForJudging(r.Grade)
 	}
@@ -114,7 +114,10 @@ func readInputs(ctx context.Context, request *pb.JudgeRequest, r *judge.Request)
 		if err := cmp.Or(err, checkName("testNames", name)); err != nil {
 			return err
 		}
-		r.Tests = append(r.Tests, harness.Given(name, clean))
+		test := harness.Given(name, clean)
+		// The caller sees its own tests. A grading marks the report, so that the caller can keep them from its students.
+		test.Hidden = r.Grade && r.Problem.Info().Hides(name)
+		r.Tests = append(r.Tests, test)
 	}
 	return nil
 }

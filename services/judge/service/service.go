@@ -39,7 +39,7 @@ type Config struct {
 	Sandboxed bool
 	// Problems is the folder of a collection, if any.
 	Problems string
-	// ForOwner says that the only caller owns the machine, and so can be told what to change on it.
+	// ForOwner says that the only caller owns the machine, and so can be told what to change on it, and may see hidden tests.
 	ForOwner bool
 }
 
@@ -57,6 +57,7 @@ type handlers struct {
 	collection       *folder.Collection
 	machine          *language.Machine
 	queue            *queue
+	log              *slog.Logger
 	// survey tries this machine's toolchains, and languages gives the result of the first survey.
 	survey, languages func() *pb.LanguagesResponse
 }
@@ -69,13 +70,16 @@ func New(ctx context.Context, config Config, problems []problem.Description, log
 		others:  builtin.Others(problems),
 		machine: &language.Machine{Sandboxed: config.Sandboxed},
 		queue:   &queue{workers: config.Workers, mostWaiting: config.MaxQueue},
+		log:     log,
 	}
 	var err error
 	if h.builtInSummaries, err = summariesOf(h.builtIn); err != nil {
 		return rpcserver.Service{}, err
 	}
 	if config.Problems != "" {
-		if h.collection, err = folder.OpenCollection(config.Problems, &folder.Shared{Machine: h.machine}); err != nil {
+		shared := folder.NewShared(h.machine)
+		shared.HidesTests = !config.ForOwner
+		if h.collection, err = folder.OpenCollection(config.Problems, shared); err != nil {
 			return rpcserver.Service{}, err
 		}
 		go h.collection.Summaries() // The first search then need not wait for the titles.
@@ -243,8 +247,20 @@ func (h *handlers) explain(err error) error {
 	if h.ForOwner && errors.Is(err, language.ErrOnlyInSandbox) {
 		err = i18n.F("%v\nTo run programs with your own rights instead, start trisolver open with --no-sandbox.", err)
 	}
+	if !h.ForOwner {
+		if harness.IsProblemsFault(err) {
+			h.log.Warn("a problem is at fault", "cause", err)
+		}
+		err = harness.ForStudents(err)
+	}
 	if harness.IsProblemsFault(err) {
 		return fault.Invalid("%v", i18n.Of(err)).In("problemId")
+	}
+	if _, ok := errors.AsType[*harness.CheckerError](err); ok {
+		return fault.Invalid("%v", i18n.Of(err)).In("source")
+	}
+	if errors.Is(err, harness.ErrPanic) {
+		return err // The server logs an error of no known kind, and tells the caller nothing of it.
 	}
 	if refusal, ok := errors.AsType[*fault.Error](err); ok {
 		return refusal

@@ -139,13 +139,18 @@ func (r remoteBackend) judge(ctx context.Context, _ judge.Engine, request judge.
 func (r remoteBackend) submit(
 	ctx context.Context, message *judgev1.JudgeRequest, onUpdate func(*judgev1.JudgeResponse),
 ) (report *judgev1.Report, err error) {
+	hasStarted := false
 	for response, err := range r.client.Judge.Judge(ctx, message) {
-		if refusal, ok := errors.AsType[*client.Error](err); ok && refusal.Field == "problemId" {
-			return nil, &harness.Fault{Reason: i18n.Raw(cmp.Or(refusal.Localized, refusal.Error()))}
-		}
-		if err != nil {
+		refusal, isRefusal := errors.AsType[*client.Error](err)
+		switch {
+		case isRefusal && refusal.Field == "problemId":
+			return nil, &harness.Fault{Reason: i18n.Raw(cmp.Or(refusal.Localized, refusal.Error())), IsPublic: true}
+		case isRefusal && refusal.Field == "source" && hasStarted: // A source that is itself bad is refused at once.
+			return nil, &harness.CheckerError{Reason: i18n.Raw(cmp.Or(refusal.Localized, refusal.Error()))}
+		case err != nil:
 			return nil, err
 		}
+		hasStarted = true
 		onUpdate(response)
 		report = response.GetReport()
 	}

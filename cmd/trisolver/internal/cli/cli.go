@@ -40,7 +40,8 @@ usage, 3 a service failed, refused access or could not be reached.`,
 	}
 	for _, cmd := range []*cobra.Command{
 		openCommand(), gateway.ServeCommand(services.Servers(), localeOf),
-		judgeCommand(), solveCommand(), traceCommand(), watchCommand(), genCommand(), checkCommand(), gradeCommand(), exportCommand(),
+		judgeCommand(), solveCommand(), traceCommand(), watchCommand(), genCommand(), checkCommand(),
+		gradeCommand(), verifyCommand(), exportCommand(),
 	} {
 		root.AddCommand(withLocale(cmd))
 	}

@@ -20,6 +20,7 @@ import (
 	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 	"github.com/trisolver/trisolver/services/judge"
 	"github.com/trisolver/trisolver/services/judge/folder"
+	"github.com/trisolver/trisolver/services/judge/harness"
 	"github.com/trisolver/trisolver/services/judge/sandbox"
 )
 
@@ -27,7 +28,9 @@ import (
 type gradeFlags struct {
 	judgeFlags
 	tests, out, feedback, worksheet, column string
-	asCSV, asJSON, byStudent, partial       bool
+	asCSV, asJSON, byStudent                bool
+	marking                                 grade.Marking
+	madeInputs                              grade.MadeInputs
 }
 
 func gradeCommand() *cobra.Command {
@@ -59,7 +62,10 @@ with --addr, or run them with your own rights with --no-sandbox.
 	cmd.Flags().StringVar(&flags.feedback, "feedback", "", "write a page for each student into this `folder`, or .zip")
 	cmd.Flags().StringVar(&flags.worksheet, "worksheet", "", "copy this `sheet` from Moodle or Canvas to --out, with the marks")
 	cmd.Flags().StringVar(&flags.column, "column", "", "the `assignment` to fill in, of those in Canvas's sheet")
-	cmd.Flags().BoolVar(&flags.partial, "partial", false, "mark the worksheet by cases passed, and not by problems accepted")
+	cmd.Flags().BoolVar(&flags.marking.Partial, "partial", false, "mark the worksheet by cases passed, and not by problems accepted")
+	cmd.Flags().BoolVar(&flags.marking.Replace, "replace-marks", false, "replace the marks that the worksheet has already")
+	cmd.Flags().StringVar((*string)(&flags.madeInputs), "made-inputs", "",
+		"`count` or ignore a failure on an input that the judge made (default leave that mark blank)")
 	return cmd
 }
 
@@ -70,7 +76,7 @@ func (f *gradeFlags) grade(cmd *cobra.Command, args []string) error {
 	}
 	ctx, stop := interruptible(cmd.Context())
 	defer stop()
-	g := &grade.Grading{ByStudent: f.byStudent, KeepReports: f.asJSON, Locale: localeOf(cmd)}
+	g := &grade.Grading{ByStudent: f.byStudent, KeepReports: f.asJSON, MadeInputs: f.madeInputs, Locale: localeOf(cmd)}
 	g.Progress = terminal.NewProgress(cmd.ErrOrStderr(), g.Locale)
 	engine, l, err := f.engine(cmd)
 	if err != nil {
@@ -80,7 +86,7 @@ func (f *gradeFlags) grade(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	g.Language = l
-	testFiles, err := f.findProblems(ctx, g, args[0], &folder.Shared{Machine: engine.Machine})
+	testFiles, err := f.findProblems(ctx, cmd, g, args[0], folder.NewShared(engine.Machine))
 	if err != nil {
 		return err
 	}
@@ -128,7 +134,7 @@ func (f *gradeFlags) grade(cmd *cobra.Command, args []string) error {
 		if f.byStudent {
 			say(cmd, class.Summary())
 		}
-		cmd.PrintErr(g.WhoNeedsALook())
+		cmd.PrintErr(g.WhoNeedsALook(), g.Undecided())
 		return err
 	})
 	return cmp.Or(errWriting, errGrading)
@@ -140,8 +146,10 @@ func (f *gradeFlags) checkFlags() error {
 		return i18n.F("--csv and --json cannot be used together")
 	case f.worksheet != "" && (!f.byStudent || f.out == ""):
 		return i18n.F("--worksheet needs --by-student and --out")
-	case f.worksheet == "" && (f.partial || f.column != ""):
-		return i18n.F("--partial and --column need --worksheet")
+	case f.worksheet == "" && (f.marking != grade.Marking{} || f.column != ""):
+		return i18n.F("--partial, --replace-marks and --column need --worksheet")
+	case !slices.Contains([]grade.MadeInputs{"", grade.CountMadeInputs, grade.IgnoreMadeInputs}, f.madeInputs):
+		return i18n.F("--%s is %q, but must be one of: %s", "made-inputs", f.madeInputs, "count, ignore")
 	}
 	return nil
 }
@@ -160,7 +168,7 @@ func gradingSeed(cmd *cobra.Command) (int64, error) {
 
 // findProblems adds the problems with their cases, and returns the paths of the tutor's tests.
 func (f *gradeFlags) findProblems(
-	ctx context.Context, g *grade.Grading, words string, shared *folder.Shared,
+	ctx context.Context, cmd *cobra.Command, g *grade.Grading, words string, shared *folder.Shared,
 ) (testFiles []string, err error) {
 	for word := range strings.SplitSeq(words, ",") {
 		p, err := f.problem(strings.TrimSpace(word), shared)
@@ -173,6 +181,12 @@ func (f *gradeFlags) findProblems(
 	}
 	grade.Name(g.Problems)
 	for _, p := range g.Problems {
+		if id, isRemote := p.Problem.(remoteProblem); isRemote {
+			p.Title = f.titleOf(ctx, cmd, id)
+		}
+		if err := checkFolder(ctx, g, p); err != nil {
+			return nil, err
+		}
 		var files []string
 		switch {
 		case f.tests != "" && len(g.Problems) > 1:
@@ -185,9 +199,44 @@ func (f *gradeFlags) findProblems(
 		if err != nil {
 			return nil, err
 		}
+		if f.madeInputs == grade.IgnoreMadeInputs {
+			p.Tests = slices.DeleteFunc(p.Tests, func(c harness.Case) bool { return c.Derived })
+		}
 		testFiles = append(testFiles, files...)
 	}
 	return testFiles, nil
+}
+
+// titleOf asks the service for the title of one of its problems. If that fails, so will the grading, which says why.
+func (f *gradeFlags) titleOf(ctx context.Context, cmd *cobra.Command, id remoteProblem) (title string) {
+	_ = f.with(cmd, catalog.Judge.Name, func(b backend) error {
+		described, err := b.(remoteBackend).client.Judge.GetProblem(ctx, string(id))
+		title = grade.Readable(described.GetTitle())
+		return err
+	})
+	return title
+}
+
+// checkFolder names every fault of a problem that is a folder, so that none stops the grading halfway.
+func checkFolder(ctx context.Context, g *grade.Grading, p *grade.Problem) error {
+	f, isFolder := p.Problem.(*folder.Problem)
+	if !isFolder {
+		return nil
+	}
+	g.Progress.Show(i18n.F("Checking problem %s…", p.Name))
+	defer g.Progress.Clear()
+	faults, err := f.Faults(ctx, g.Seed)
+	if ctx.Err() != nil {
+		return terminal.ErrInterrupted
+	}
+	if err != nil || faults == nil {
+		return err
+	}
+	all := i18n.F("nothing was graded:")
+	for _, fault := range faults {
+		all = i18n.F("%v\n  %v", all, fault)
+	}
+	return all
 }
 
 // checkSandbox refuses to run other people's programs with no sandbox, unless it is told to.
@@ -225,7 +274,7 @@ func (f *gradeFlags) write(cmd *cobra.Command, g *grade.Grading, sheet *workshee
 	if sheet != nil && err == nil {
 		out.Printf("%s", content)
 		_ = out.Flush() // A closed pipe must not cost the worksheet.
-		defer cmd.PrintErr(g.Fill(sheet, f.partial))
+		defer cmd.PrintErr(g.Fill(sheet, f.marking))
 		content = sheet.CSV()
 	}
 	if f.out != "" && err == nil {

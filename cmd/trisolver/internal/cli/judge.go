@@ -95,7 +95,7 @@ func judgeArguments(cmd *cobra.Command, flags *judgeFlags, args []string, thorou
 	if err != nil {
 		return nil, err
 	}
-	if request.Problem, err = flags.problem(args[0], &folder.Shared{Machine: engine.Machine}); err != nil {
+	if request.Problem, err = flags.problem(args[0], folder.NewShared(engine.Machine)); err != nil {
 		return nil, err
 	}
 	if isCommand {

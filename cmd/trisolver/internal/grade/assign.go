@@ -3,8 +3,10 @@ package grade
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 
+	"github.com/trisolver/trisolver/internal/api/findings"
 	"github.com/trisolver/trisolver/internal/i18n"
 	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 	"github.com/trisolver/trisolver/services/judge"
@@ -58,8 +60,7 @@ func (g *Grading) assign(ctx context.Context, r *result, named string, place i18
 			return err
 		}
 	}
-	isOther := func(seen *judgev1.Observation) bool { return seen.GetId() == "other-problem" }
-	looksLikeOther := g.problem(named) == nil && (named != "" || slices.ContainsFunc(r.GetObservations(), isOther))
+	looksLikeOther := g.problem(named) == nil && (named != "" || findings.Has(r.Report, "other-problem"))
 	if len(g.Problems) == 1 && (!looksLikeOther || !g.ByStudent) {
 		return nil
 	}
@@ -96,7 +97,9 @@ func (g *Grading) samplesPassed(ctx context.Context, r *result) (passed []*Probl
 			Problem: p.Problem, Source: r.source, Seed: g.Seed, Tests: samples, VerdictOnly: true, Locale: g.Locale,
 			OnUpdate: func(*judgev1.JudgeResponse) {},
 		})
+		_, checkerCrashed := errors.AsType[*harness.CheckerError](err)
 		switch {
+		case checkerCrashed: // The output is most likely that for another problem.
 		case err != nil:
 			return nil, err
 		case report.Verdict == runner.CompileError:
@@ -139,7 +142,9 @@ func withBestOnly(results []result) (kept []result) {
 			continue
 		}
 		rivals := kept[at].rivals + 1
-		if r.GetPassed() > kept[at].GetPassed() || kept[at].Verdict == runner.CompileError {
+		// A program that fails only an input of the judge's may have passed as many cases as one that is accepted.
+		isFirstAccepted := r.Verdict == runner.Accepted && kept[at].Verdict != runner.Accepted
+		if r.GetPassed() > kept[at].GetPassed() || isFirstAccepted || kept[at].Verdict == runner.CompileError {
 			kept[at] = r
 		}
 		kept[at].rivals = rivals

@@ -25,6 +25,8 @@ type Problem struct {
 	harness.Problem
 	// Name is how students' files and the tables call it, such as 16434.
 	Name string
+	// Title is another name that students' files may have.
+	Title string
 	// Tests are the cases of every student. If they are nil, the judge makes the problem's own.
 	Tests []harness.Case
 
@@ -36,7 +38,7 @@ type Problem struct {
 func Name(problems []*Problem) {
 	last := func(p *Problem) string { return path.Base(filepath.ToSlash(Readable(p.Info().ID))) }
 	for _, p := range problems {
-		p.Name = last(p)
+		p.Name, p.Title = last(p), Readable(p.Info().Title)
 		if slices.ContainsFunc(problems, func(other *Problem) bool { return other != p && last(other) == p.Name }) {
 			p.Name = Readable(p.Info().ID)
 		}
@@ -60,6 +62,7 @@ type Grading struct {
 	Pages *Pages
 	// KeepReports keeps the inputs and outputs, which only the JSON needs.
 	KeepReports bool
+	MadeInputs  MadeInputs
 
 	// results has, for each student, the programs that count and those that were not judged.
 	results [][]result
@@ -75,6 +78,9 @@ type result struct {
 	rivals int
 	// failsAllSamples says that the program cannot be right for any of the problems.
 	failsAllSamples bool
+	// isUndecided says that only an input that the judge made fails it. madeInput is then the start of that, on one line.
+	isUndecided bool
+	madeInput   string
 	*judgev1.Report
 	err error
 }
@@ -109,7 +115,7 @@ func (g *Grading) Run(ctx context.Context) (stopped error) {
 		}
 		results = withBestOnly(results)
 		if g.Pages != nil && stopped == nil {
-			errPages = cmp.Or(errPages, g.writePage(i, results))
+			errPages = cmp.Or(errPages, g.writePage(i, g.forStudents(results)))
 		}
 		g.results = append(g.results, g.withoutTexts(results))
 	}
@@ -153,6 +159,7 @@ func (g *Grading) judge(ctx context.Context, r *result, place i18n.Text) (err er
 		},
 	})
 	r.problem.total = max(r.problem.total, int(r.GetTotal()))
+	g.settle(r)
 	return err
 }
 
@@ -160,6 +167,16 @@ func (g *Grading) judge(ctx context.Context, r *result, place i18n.Text) (err er
 func endsGrading(ctx context.Context, err error) bool {
 	return err != nil && ctx.Err() != nil || harness.IsProblemsFault(err) || errors.Is(err, language.ErrOnlyInSandbox) ||
 		errors.Is(err, client.ErrUnavailable) || errors.Is(err, client.ErrUnauthenticated)
+}
+
+// forStudents returns results without what they say of hidden tests. All that goes to a student must come through here.
+func (g *Grading) forStudents(results []result) []result {
+	safe := slices.Clone(results)
+	for i, r := range results {
+		safe[i].Report, safe[i].err = judge.ForStudents(r.Report, g.Locale), harness.ForStudents(r.err)
+		safe[i].madeInput = ""
+	}
+	return safe
 }
 
 // withoutTexts drops what a table does not need, so that a large class takes little more memory than a small one.

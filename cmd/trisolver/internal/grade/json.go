@@ -52,7 +52,7 @@ func (g *Grading) resultsJSON(results []result) []resultJSON {
 			one.File = Readable(r.file)
 		}
 		if r.err == nil {
-			one.Passed, one.Total = r.Passed, r.GetTotal()
+			one.Passed, one.Total = r.passed(), r.GetTotal()
 			one.Report, r.err = apijson.Append(nil, r.Report)
 		}
 		if r.err != nil {

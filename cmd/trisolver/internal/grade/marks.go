@@ -20,7 +20,18 @@ func (r result) verdict() i18n.Text {
 	if r.err != nil {
 		return i18n.F("Not judged")
 	}
+	if r.isUndecided {
+		return i18n.F("Undecided")
+	}
 	return terminal.VerdictName(r.Verdict)
+}
+
+// passed returns the count of cases that makes the mark, or nil if there is no mark.
+func (r result) passed() *int32 {
+	if r.Report == nil || r.isUndecided {
+		return nil
+	}
+	return r.Passed
 }
 
 func (r result) name() string { return path.Base(filepath.ToSlash(Readable(r.file))) }
@@ -31,6 +42,9 @@ func (r result) cause(locale i18n.Locale) string {
 	switch {
 	case r.err != nil:
 		return i18n.Of(r.err).In(locale)
+	case r.isUndecided:
+		doubt := i18n.F("It passes the problem's own cases, but fails an input that the judge made.")
+		return strings.TrimSpace(doubt.In(locale) + " " + r.madeInput)
 	case r.Verdict == runner.CompileError && r.Stderr != "":
 		return firstError(r.Stderr)
 	case len(r.Causes) > 0:
@@ -82,7 +96,7 @@ func (g *Grading) marksOf(student Student, results []result) (marks []mark, note
 		switch judged := slices.IndexFunc(own, func(r result) bool { return r.err == nil }); {
 		case judged >= 0:
 			r := own[judged]
-			m = mark{verdict: r.verdict(), cause: r.cause(g.Locale), passed: r.Passed, counted: &r}
+			m = mark{verdict: r.verdict(), cause: r.cause(g.Locale), passed: r.passed(), counted: &r}
 			if r.rivals > 0 {
 				note += " " + i18n.F("Of %d programs for %s, the best counts: %s.", r.rivals+1, p.Name, r.name()).In(g.Locale)
 			}
@@ -92,9 +106,9 @@ func (g *Grading) marksOf(student Student, results []result) (marks []mark, note
 			note += " " + g.whyNotJudged(slices.Delete(own, judged, judged+1))
 		case len(own) > 0:
 			m.verdict, m.cause = i18n.F("Not judged"), g.whyNotJudged(own)
-		case len(strays) > 0: // One of those may have been meant for it.
+		case len(strays) > 0 || len(student.Others) > 0: // One of those may have been meant for it.
 			m.verdict = i18n.F("Not judged")
-		case len(student.Others) == 0:
+		default:
 			m.passed = new(int32(0))
 		}
 		marks = append(marks, m)
@@ -104,7 +118,7 @@ func (g *Grading) marksOf(student Student, results []result) (marks []mark, note
 	case len(results) == 0 && others == "":
 		note = i18n.F("No code was handed in.").In(g.Locale)
 	case len(results) == 0:
-		note = i18n.F("No code was handed in, only: %s", others).In(g.Locale)
+		note = i18n.F("What was handed in cannot be run here: %s", others).In(g.Locale)
 	case others != "" && isFailingOne:
 		note += " " + i18n.F("These files were not taken for programs: %s", others).In(g.Locale)
 	}
@@ -159,7 +173,7 @@ func (g *Grading) commonestMistakes() []commonMistake {
 	for _, r := range slices.Concat(g.results...) {
 		found := commonMistake{Problem: r.GetProblem(), ProblemID: r.GetProblemId(), Students: 1, problem: r.problem}
 		for _, seen := range slices.Backward(r.GetObservations()) {
-			if testcase.Kind(seen.GetKind()).IsCause() {
+			if testcase.Kind(seen.GetKind()).IsCause() && !r.isUndecided {
 				found.ID, found.Explanation = seen.GetId(), seen.GetText()
 			}
 		}

@@ -42,26 +42,47 @@ func (c *Class) ReadSheet(path, column string) (*worksheet.Sheet, error) {
 	return sheet, nil
 }
 
-// Fill marks each student who was judged in full, by the problems accepted or, if partial, by the cases passed.
-// It returns lines on those who are in only the class or only the sheet.
-func (g *Grading) Fill(sheet *worksheet.Sheet, partial bool) string {
-	var notInSheet, notInClass []string
+// Marking says how a worksheet is filled in.
+type Marking struct {
+	// Partial marks by the cases passed, and not by the problems accepted.
+	Partial bool
+	// Replace replaces the marks that the sheet has already, which the tutor may have given by hand.
+	Replace bool
+}
+
+// Fill marks each student who was judged in full. It returns lines on those whom it left out, and on what to do next.
+func (g *Grading) Fill(sheet *worksheet.Sheet, marking Marking) string {
+	var kept, notInSheet, notInClass []string
 	for i, student := range g.Students {
-		row := sheet.Student(student.ID)
-		marks, note := g.marksOf(student, g.results[i])
+		row, who := sheet.Student(student.ID), student.Name+" "+student.ID
+		marks, note := g.marksOf(student, g.forStudents(g.results[i]))
 		if row == nil {
-			notInSheet = append(notInSheet, student.Name+" "+student.ID)
-		} else if sumOf(marks) != nil {
-			row.Fill(g.shareOf(marks, partial), g.comment(marks, note))
+			notInSheet = append(notInSheet, who)
 		}
+		if row == nil || row.IsExcused() || sumOf(marks) == nil {
+			continue
+		}
+		ours := row.MarkFor(g.shareOf(marks, marking.Partial))
+		if theirs := row.OtherMarkThan(ours); theirs != "" && !marking.Replace {
+			kept = append(kept, i18n.F("%s (%s, and not %s)", who, theirs, ours).In(g.Locale))
+			continue
+		}
+		row.Fill(ours, g.comment(marks, note))
 	}
 	for _, row := range sheet.Students {
 		if !slices.ContainsFunc(g.Students, func(s Student) bool { return s.ID == row.ID }) {
 			notInClass = append(notInClass, row.Name+" "+row.ID)
 		}
 	}
-	return g.listLine(i18n.F("These handed in work, but are not in the worksheet:"), notInSheet) +
+	lines := g.listLine(i18n.F("These keep the mark that the worksheet has, unless you give --replace-marks:"), kept) +
+		g.listLine(i18n.F("These handed in work, but are not in the worksheet:"), notInSheet) +
 		g.listLine(i18n.F("These are in the worksheet, but not in the class's files:"), notInClass)
+	if sheet.Site == string(Moodle) {
+		lines += i18n.F("Upload the worksheet to Moodle before any feedback pages, or Moodle will skip every mark. " +
+			"For a regrade, download a new worksheet first, " +
+			"or tick \"Allow updating records that have been modified more recently in Moodle\".\n").In(g.Locale)
+	}
+	return lines
 }
 
 func (g *Grading) shareOf(marks []mark, partial bool) float64 {

@@ -49,7 +49,12 @@ func ReadTests(ctx context.Context, folder string, p harness.Problem) (tests []h
 		if err != nil {
 			faults = i18n.F("%v\n  %v", faults, err)
 		}
-		test := harness.Given(strings.Join(e.parts, "/"), input)
+		name := strings.Join(e.parts, "/")
+		if strings.EqualFold(e.parent, "secret") {
+			name = e.parent + "/" + name // It is the name that says that a test is hidden, to a service too.
+		}
+		test := harness.Given(name, input)
+		test.Hidden = p.Info().Hides(name)
 		if keptBytes += len(input); keptBytes > mostKeptBytes {
 			test.Input = func(ctx context.Context) (string, error) { return readInput(ctx, e.path, p) }
 		}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/trisolver/trisolver/internal/api/findings"
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/lazy"
 	"github.com/trisolver/trisolver/internal/testcase"
@@ -52,7 +53,7 @@ func Report(out Output, report *judgev1.Report, repeat string) {
 		// The compiler's own words come before any advice.
 		start = slices.Concat(verdict, cropLines(wrapErrors(out, r.Stderr), room, false), []string{""})
 		evidence = causes
-	case r.Verdict != runner.Accepted:
+	case r.Verdict != runner.Accepted && !findings.Has(report, testcase.HiddenTest):
 		evidence = r.evidenceLines(out, room)
 	}
 	if len(evidence) > 0 {
@@ -97,7 +98,7 @@ func (r reportView) figures() i18n.Text {
 		what = i18n.F("Problem %s, %s", r.ProblemId, r.Language)
 	}
 	limit := runner.Brief(time.Duration(r.TimeLimitMs) * time.Millisecond)
-	if r.Verdict == runner.CompileError {
+	if r.Verdict == runner.CompileError || findings.Has(r.Report, testcase.HiddenTest) {
 		return i18n.F("%v. The limits are %v and %d MiB.", what, limit, r.MemoryLimitMib)
 	}
 	return i18n.F("%v. Slowest %v of %v, memory %v of %d MiB.", what, r.slowest(), limit, r.peak(), r.MemoryLimitMib)
@@ -123,7 +124,7 @@ func (r reportView) verdictLines(out Output) []string {
 	switch {
 	case r.Verdict == runner.Accepted:
 		style, detail = text.Green, i18n.F("The program passed all %d cases.", r.Runs)
-	case r.Verdict == runner.WrongAnswer:
+	case r.Difference != nil && !findings.Has(r.Report, testcase.CheckerSaid): // With a checker, to differ is no fault.
 		detail = whereItDiffers(r.Expected, r.Difference)
 	case r.Ending != "":
 		head, detail = name+":", i18n.Raw(r.Ending+".")

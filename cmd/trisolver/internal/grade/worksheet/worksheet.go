@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/lazy"
@@ -105,8 +106,10 @@ var (
 	participant = lazy.Regexp(`^[\pL\pZ]*(\d+)\s*$`)
 	late        = lazy.Regexp(`\blate\b|늦`)
 	assignment  = lazy.Regexp(`^\s*(.+) \((\d+)\)\s*$`)
-	// number leaves out 1,000 and 1.000, which mean a thousand in one country and one in another.
-	number = lazy.Regexp(`^\d+([.,](\d\d?|\d{4,}))?$`)
+	// plainNumber leaves out 1,000 and 1.000, which mean a thousand in one country and one in another.
+	plainNumber = lazy.Regexp(`^(\d+)(?:[.,](\d\d?|\d{4,}))?$`)
+	// groupedNumber matches 1,000.00 and its forms in other countries, in which the decimals leave no doubt.
+	groupedNumber = lazy.Regexp(`^(\d{1,3}(?:[,.'\pZ]\d{3})+)[.,](\d\d?)$`)
 	// ownComment is what Fill wrote before.
 	ownComment = lazy.Regexp(`(?s)` + commentStart + `.*?</div>`)
 )
@@ -115,18 +118,17 @@ const commentStart = `<div class="trisolver">`
 
 // These are the titles of Moodle's columns, in English and Korean.
 var (
-	idTitle       = []string{"Identifier", "식별자"}
-	markTitle     = []string{"Grade", "성적"}
-	maximumTitle  = []string{"Maximum Grade", "최대 성적"}
-	modifiedTitle = []string{"Last modified (grade)", "마지막 수정됨(성적)"}
-	commentTitle  = []string{"Feedback comments", "피드백 코멘트"}
-	statusTitle   = []string{"Status", "상태"}
-	groupTitle    = []string{"Group", "그룹"}
+	idTitle      = []string{"Identifier", "식별자"}
+	markTitle    = []string{"Grade", "성적"}
+	maximumTitle = []string{"Maximum Grade", "최대 성적"}
+	commentTitle = []string{"Feedback comments", "피드백 코멘트"}
+	statusTitle  = []string{"Status", "상태"}
+	groupTitle   = []string{"Group", "그룹"}
 )
 
 func (s *Sheet) readMoodle() error {
 	column := func(title []string) int { return find(s.rows[0], title...) }
-	for _, title := range [][]string{markTitle, maximumTitle, modifiedTitle} {
+	for _, title := range [][]string{markTitle, maximumTitle} {
 		if column(title) < 0 {
 			return i18n.F("it has no column %q or %q: download it again, for an assignment that is marked in points",
 				title[0], title[1])
@@ -200,12 +202,27 @@ func (s *Sheet) add(student *Student, id, maximum string) error {
 	if student.ID = parts[1]; s.Student(student.ID) != nil {
 		return i18n.F("%q is in two rows", id)
 	}
-	if maximum = strings.TrimSpace(maximum); !number().MatchString(maximum) {
-		return i18n.F("the maximum %q is not a plain number, such as 1000 or 12.5", maximum)
+	var ok bool
+	if student.maximum, ok = numberIn(maximum); !ok {
+		return i18n.F("the maximum %q is not a plain number, such as 1000 or 12.5", strings.TrimSpace(maximum))
 	}
-	student.maximum, _ = strconv.ParseFloat(strings.Replace(maximum, ",", ".", 1), 64) // The pattern has checked it.
 	s.Students = append(s.Students, student)
 	return nil
+}
+
+// numberIn reads a cell as the sites write a number, in any country.
+func numberIn(cell string) (value float64, ok bool) {
+	cell = strings.TrimSpace(cell)
+	parts := plainNumber().FindStringSubmatch(cell)
+	if parts == nil {
+		parts = groupedNumber().FindStringSubmatch(cell)
+	}
+	if parts == nil {
+		return 0, false
+	}
+	groups := strings.FieldsFunc(parts[1], func(char rune) bool { return !unicode.IsDigit(char) })
+	value, err := strconv.ParseFloat(strings.Join(groups, "")+"."+parts[2], 64)
+	return value, err == nil
 }
 
 // Student returns the one with an id, or nil.
@@ -222,13 +239,26 @@ var asHTML = strings.NewReplacer(
 	"=", "&#61;", "+", "&#43;", "-", "&#45;", "@", "&#64;",
 )
 
-// Fill gives a student a share of the maximum, unless they are excused. Moodle shows a
-// comment as HTML, and replaces the old one with it, so what a tutor wrote there is kept.
-func (s *Student) Fill(share float64, comment string) {
-	if strings.EqualFold(strings.TrimSpace(*s.mark), "EX") {
-		return
+// IsExcused reports whether the student is to have no mark at all.
+func (s *Student) IsExcused() bool { return strings.EqualFold(strings.TrimSpace(*s.mark), "EX") }
+
+// MarkFor returns a share of the student's maximum, as it is written in the sheet.
+func (s *Student) MarkFor(share float64) string { return twoDecimals(share * s.maximum) }
+
+func twoDecimals(mark float64) string { return strconv.FormatFloat(mark, 'f', 2, 64) }
+
+// OtherMarkThan returns the mark that the sheet has already, or nothing if it has none or the one given.
+func (s *Student) OtherMarkThan(mark string) string {
+	if value, ok := numberIn(*s.mark); ok && twoDecimals(value) == mark {
+		return ""
 	}
-	*s.mark = strconv.FormatFloat(share*s.maximum, 'f', 2, 64)
+	return strings.TrimSpace(*s.mark)
+}
+
+// Fill gives a student a mark. Moodle shows a comment as HTML, and replaces
+// the old one with it, so what a tutor wrote there is kept.
+func (s *Student) Fill(mark, comment string) {
+	*s.mark = mark
 	if s.comment != nil {
 		*s.comment = ownComment().ReplaceAllString(*s.comment, "") + commentStart + asHTML.Replace(comment) + "</div>"
 	}

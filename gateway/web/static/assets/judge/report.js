@@ -9,6 +9,7 @@ import { t } from '../page/language.js';
  * @typedef {object} Report
  * @property {string} verdict
  * @property {string[]} causes
+ * @property {{id: string}[]} observations
  * @property {string} input
  * @property {string} expected
  * @property {string} actual
@@ -48,7 +49,8 @@ export function showReport(root, result, problem, { run, trace, goToLine }) {
   const focused = root.querySelector(':focus');
   root.replaceChildren(headline(verdict, t(verdict), detail, again), ...diagnosis(result, goToLine));
 
-  if (!accepted && verdict !== 'VERDICT_COMPILE_ERROR') {
+  const isHidden = report.observations.some(({ id }) => id === 'hidden-test');
+  if (!accepted && verdict !== 'VERDICT_COMPILE_ERROR' && !isHidden) {
     const isSmall = input.length <= MOST_SHOWN;
     const isWrong = verdict === 'VERDICT_WRONG_ANSWER';
     const given = titled('failingInput', t('failingInput'), isSmall ? input : `${input.slice(0, 200)}…`);

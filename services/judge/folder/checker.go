@@ -1,0 +1,125 @@
+package folder
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/lazy"
+	"github.com/trisolver/trisolver/internal/testcase"
+	"github.com/trisolver/trisolver/services/judge/harness"
+	"github.com/trisolver/trisolver/services/judge/language"
+	"github.com/trisolver/trisolver/services/judge/runner"
+)
+
+// This file says which outputs are right.
+
+// Check asks the checker if there is one, and otherwise compares as the problem's own judge does.
+func (p *Problem) Check(ctx context.Context, input, answer, output string) (*testcase.Difference, error) {
+	if p.checker == nil {
+		return p.compare(ctx, input, answer, output)
+	}
+	difference := testcase.Compare(answer, output)
+	if difference == nil {
+		return nil, nil
+	}
+	result, err := p.runChecker(ctx, input, answer, output)
+	if err != nil || result.Verdict == runner.Accepted {
+		return nil, err
+	}
+	// A checker that fails whatever it is given says nothing of this output.
+	if err := p.checkerTakes(ctx, input, answer); err != nil {
+		return nil, err
+	}
+	if !isRefusal(result) {
+		reason := i18n.F("there is no verdict, since %s crashed on the output for the input %s: %v",
+			p.checker.name, quote(input), p.checker.ending(result))
+		return nil, &harness.CheckerError{Reason: reason}
+	}
+	said := i18n.F("The checker refuses the output, and gives no reason.")
+	if reason := cmp.Or(messageIn(result.Stderr), lastLine(result.Output)); reason != "" {
+		said = i18n.F("The checker refuses the output: %s.", quote(reason))
+	}
+	said = i18n.Join(said, i18n.F("Other answers than the expected one are allowed, if they are right."))
+	difference.Why = &testcase.Finding{ID: testcase.CheckerSaid, Kind: testcase.Pattern, Text: said}
+	return difference, nil
+}
+
+// runChecker trims the two outputs as testcase.ac does. Many checkers refuse a trailing blank, and some a last line end.
+func (p *Problem) runChecker(ctx context.Context, input, answer, output string) (runner.Result, error) {
+	trimmed := func(text string) string { return strings.TrimSuffix(testcase.Normalize(text), "\n") }
+	files := []language.File{
+		{Name: "input", Content: input},
+		{Name: "output", Content: trimmed(output)},
+		{Name: "answer", Content: trimmed(answer)},
+	}
+	return p.checker.run(ctx, language.Call{Args: []string{"input", "output", "answer"}, Files: files})
+}
+
+// meansWrong matches the exceptions of a Python checker that asserts, or that reads a malformed output in the plain way.
+var meansWrong = lazy.Regexp(`^(AssertionError|ValueError|IndexError)(:|$)`)
+
+// isRefusal tells a checker that finds an output wrong from one that crashes. Most runtimes give both the same status.
+func isRefusal(result runner.Result) bool {
+	if result.Verdict != runner.Crash || !slices.Contains([]int{1, 2}, result.Status) {
+		return false
+	}
+	exception := exceptionIn(result.Stderr)
+	return exception == "" || meansWrong().MatchString(exception)
+}
+
+// checkerTakes returns an InputError unless the checker takes an answer as an output.
+func (p *Problem) checkerTakes(ctx context.Context, input, answer string) error {
+	result, err := p.runChecker(ctx, input, answer, answer)
+	if err != nil || result.Verdict == runner.Accepted {
+		return err
+	}
+	refusal := i18n.F("it refuses even the answer %s (%v)", quote(answer), p.checker.ending(result))
+	return p.troubleWith(p.checker.name, input, refusal)
+}
+
+// compare holds an output to the rule of each test that has the input, since a package's tests may differ in that.
+func (p *Problem) compare(ctx context.Context, input, answer, output string) (*testcase.Difference, error) {
+	tests, err := p.testsWith(ctx, input)
+	if err != nil {
+		return nil, err
+	}
+	if tests == nil {
+		// With no file to say which blanks the answer has at the ends of its lines, those cannot count.
+		comparison := p.comparison
+		if comparison.Spacing == testcase.SameBlanks {
+			comparison.Spacing = testcase.SameLines
+		}
+		return compareWith(comparison, answer, output), nil
+	}
+	for _, t := range tests {
+		expected := answer
+		if t.comparison.Spacing == testcase.SameBlanks {
+			if expected, err = p.read(t.answer); err != nil {
+				return nil, err
+			}
+		}
+		if difference := compareWith(t.comparison, withLastLineEnd(expected), output); difference != nil {
+			return difference, nil
+		}
+	}
+	return nil, nil
+}
+
+// compareWith also says if only a tolerance is lacking, since the statement may promise one that the folder forgot.
+func compareWith(comparison testcase.Comparison, answer, output string) *testcase.Difference {
+	const nearly = 1e-3
+	difference := comparison.Compare(answer, output)
+	if difference == nil || comparison.HasTolerance || !strings.Contains(difference.Expected+difference.Actual, ".") {
+		return difference
+	}
+	comparison.HasTolerance, comparison.Absolute, comparison.Relative = true, nearly, nearly
+	if comparison.Compare(answer, output) == nil {
+		text := i18n.F("The numbers are nearly equal, but this problem has no tolerance, so they must be written just as expected. " +
+			"If the statement allows an error, the problem needs a tolerance in its metadata.yaml.")
+		difference.Why = &testcase.Finding{ID: "nearly-equal", Kind: testcase.Presentation, Text: text}
+	}
+	return difference
+}

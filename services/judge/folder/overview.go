@@ -1,0 +1,129 @@
+package folder
+
+import (
+	"context"
+	"slices"
+
+	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/testcase"
+	"github.com/trisolver/trisolver/services/judge/runner"
+)
+
+// This file tells an author how a folder has been understood.
+
+// Use is what some files are for.
+type Use struct {
+	Purpose i18n.Text
+	Files   []string
+}
+
+// Uses has every file once.
+func (p *Problem) Uses() (uses []Use) {
+	listed := map[string]bool{"": true}
+	add := func(purpose i18n.Text, names ...string) {
+		use := Use{Purpose: purpose}
+		for _, name := range names {
+			if !listed[name] {
+				use.Files, listed[name] = append(use.Files, name), true
+			}
+		}
+		if use.Files != nil {
+			uses = append(uses, use)
+		}
+	}
+	settings := append([]string{"metadata.yaml"}, packageFiles...)
+	settings = slices.DeleteFunc(settings, func(name string) bool { return !p.has(name) })
+	var samples, visible, hidden, answers []string
+	for _, t := range p.tests {
+		switch {
+		case t.isSample():
+			samples = append(samples, t.name)
+		case p.isHidden(t):
+			hidden = append(hidden, t.name)
+		default:
+			visible = append(visible, t.name)
+		}
+		answers = append(answers, t.answer)
+		if p.isPackage {
+			settings = append(settings, p.settingsAbove(t.name)...)
+		}
+	}
+	add(i18n.F("Settings"), settings...)
+	add(i18n.F("Statement"), p.firstOf("description.md"))
+	add(i18n.F("Reference"), namesOf(p.references[:min(len(p.references), 1)]...)...)
+	add(i18n.F("Other references"), namesOf(p.references...)...)
+	add(i18n.F("Generators"), namesOf(p.generators...)...)
+	add(i18n.F("Validator"), namesOf(p.validator)...)
+	add(i18n.F("Checker"), namesOf(p.checker)...)
+	add(i18n.F("Wrong programs"), namesOf(p.rejected...)...)
+	add(i18n.F("Headers"), p.headers...)
+	add(i18n.F("Samples"), samples...)
+	add(i18n.F("Tests"), visible...)
+	add(i18n.F("Hidden tests"), hidden...)
+	add(i18n.F("Answers"), answers...)
+	add(i18n.F("Not used"), p.files...)
+	return uses
+}
+
+func namesOf(helpers ...*helper) (names []string) {
+	for _, h := range helpers {
+		if h != nil {
+			names = append(names, h.name)
+		}
+	}
+	return names
+}
+
+// Rules says what the limits are, and how outputs are judged.
+func (p *Problem) Rules() i18n.Text {
+	rules := []i18n.Text{i18n.F("The limits are %v and %d MiB.", runner.Brief(p.limits.Time), p.limits.MemoryMiB)}
+	if p.checker != nil {
+		return i18n.Join(append(rules, i18n.F("The checker decides which outputs are right."))...)
+	}
+	c := p.comparison
+	rules = append(rules, map[testcase.Spacing]i18n.Text{
+		testcase.SpaceForLineEnd: i18n.F("Blanks in an output count, except at the end of a line."),
+		testcase.AnySpacing:      i18n.F("Outputs are compared word by word."),
+		testcase.SameBlanks:      i18n.F("Every blank in an output counts."),
+	}[c.Spacing])
+	if c.IgnoreCase {
+		rules = append(rules, i18n.F("The case of letters does not count."))
+	}
+	if c.HasTolerance {
+		rules = append(rules, i18n.F("A number may have an absolute error of %g, or a relative one of %g.", c.Absolute, c.Relative))
+	}
+	if slices.ContainsFunc(p.tests, func(t test) bool { return t.comparison != c }) {
+		rules = append(rules, i18n.F("Some tests have flags of their own."))
+	}
+	return i18n.Join(rules...)
+}
+
+// describeCases says which cases a grading has, and what they cannot show.
+func (r *reviewer) describeCases(ctx context.Context) []i18n.Text {
+	const largeBytes = 16 << 10
+	different, valid, largest := map[testcase.Key]bool{}, 0, 0
+	r.note(eachInput(ctx, r.cases, func(input string) error {
+		different[testcase.KeyOf(input)], valid, largest = true, valid+1, max(largest, len(input))
+		return nil
+	}))
+	fixed := len(r.tests)
+	if r.hasNoInput {
+		fixed = 1
+	}
+	lines := []i18n.Text{
+		i18n.F("A grading has %v, from %d fixed and %d generated inputs. The largest has %d bytes.",
+			i18n.Count(len(different), "case"), fixed, valid-fixed, largest),
+	}
+	add := func(holds bool, line i18n.Text) {
+		if holds && !r.hasNoInput {
+			lines = append(lines, line)
+		}
+	}
+	dropped := len(r.cases) - valid
+	add(dropped > 0, i18n.F("Seeds that give no valid input are passed over: %d of them did.", dropped))
+	add(r.canDerive(), i18n.F("The judge also makes inputs from these, as far as the validator allows."))
+	add(r.validator == nil, i18n.F("There is no validator, so a failing input cannot be made smaller."))
+	add(largest < largeBytes, i18n.F("No input is large, so a slow program may pass."))
+	add(len(r.references) == 1, i18n.F("There is only one reference, so no other program confirms its answers."))
+	return lines
+}

@@ -1,0 +1,81 @@
+package harness
+
+import (
+	"errors"
+	"fmt"
+	"runtime/debug"
+
+	"github.com/trisolver/trisolver/internal/i18n"
+)
+
+// ErrNoInput is a case that came to nothing, and is passed over.
+var ErrNoInput = errors.New("the case has no input")
+
+// InputError is a problem's trouble with one input.
+type InputError struct{ Reason i18n.Text }
+
+func (e *InputError) Error() string { return e.Reason.String() }
+
+// Text lets the error be translated.
+func (e *InputError) Text() i18n.Text { return e.Reason }
+
+// Fault is what is wrong with a problem, whatever the input.
+type Fault struct {
+	Reason i18n.Text
+	// IsPublic says that the reason quotes nothing of the problem's tests or programs.
+	IsPublic bool
+}
+
+func (f *Fault) Error() string { return f.Reason.String() }
+
+// Text lets the error be translated.
+func (f *Fault) Text() i18n.Text { return f.Reason }
+
+func (f *Fault) Unwrap() error { return f.Reason }
+
+// IsProblemsFault reports whether an error of a judging is the problem's, and not the machine's or the program's.
+func IsProblemsFault(err error) bool {
+	_, isFault := errors.AsType[*Fault](err)
+	_, isAboutInput := errors.AsType[*InputError](err)
+	return isFault || isAboutInput
+}
+
+// CheckerError is a checker that crashed on one program's output. Other programs can still be judged.
+type CheckerError struct {
+	Reason i18n.Text
+	// Hidden says that the case was a hidden one.
+	Hidden bool
+}
+
+func (e *CheckerError) Error() string { return e.Reason.String() }
+
+// Text lets the error be translated.
+func (e *CheckerError) Text() i18n.Text { return e.Reason }
+
+// ForStudents returns an error of a judging without what it may say of hidden tests, or of the problem's programs.
+func ForStudents(err error) error {
+	if crash, ok := errors.AsType[*CheckerError](err); ok && crash.Hidden {
+		reason := i18n.F("the program was not judged, since the checker crashed on its output for a hidden test")
+		return &CheckerError{Reason: reason, Hidden: true}
+	}
+	if fault, ok := errors.AsType[*Fault](err); ok && fault.IsPublic || !IsProblemsFault(err) {
+		return err
+	}
+	reason := i18n.F("the program was not judged, since the problem itself is at fault; " +
+		"its owner can see why with trisolver verify")
+	return &Fault{Reason: reason, IsPublic: true}
+}
+
+// ErrPanic marks a bug of the judge's own.
+var ErrPanic = errors.New("panic")
+
+// Recovering runs a step, and returns a panic in it as an error.
+// Nothing else would stop a panic in a goroutine of one judging from ending the whole service.
+func Recovering(step func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%w: %v\n%s", ErrPanic, cause, debug.Stack())
+		}
+	}()
+	return step()
+}

@@ -1,0 +1,73 @@
+package judge
+
+import (
+	"slices"
+
+	"github.com/trisolver/trisolver/internal/api/findings"
+	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/testcase"
+	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
+	"github.com/trisolver/trisolver/services/judge/harness"
+	"github.com/trisolver/trisolver/services/judge/runner"
+)
+
+// This file keeps hidden tests out of what students are told. There are two kinds of report. If a hidden test
+// gave the verdict, a student gets little more than that verdict. Otherwise hidden tests have no part in the report.
+
+func isHidden(c harness.Case) bool { return c.Hidden }
+
+// visibleFirst orders cases so that a failure can be shown whenever there is one to show.
+func visibleFirst(cases []harness.Case) []harness.Case {
+	visible, hidden := harness.Split(cases, isHidden)
+	return slices.Concat(visible, hidden)
+}
+
+func (j *judging) failsHiddenTest() bool { return j.first.Failure != nil && j.first.Failure.Hidden }
+
+// isConcealed reports whether the report is to have only the verdict. Callers may see the tests that they sent themselves.
+func (j *judging) isConcealed() bool { return j.HidesTests && j.Tests == nil && j.failsHiddenTest() }
+
+// keepsHiddenOut reports whether a student may get the whole report, so that no hidden test may have a part in it.
+func (j *judging) keepsHiddenOut() bool { return (j.HidesTests || j.Grade) && !j.failsHiddenTest() }
+
+// mostUsed returns the figures for the report. A failing program could spell out a hidden test by the time and memory that it takes.
+func (j *judging) mostUsed() runner.Usage {
+	runs := j.evidence.History
+	if j.HidesTests && j.first.Failure != nil {
+		runs = slices.DeleteFunc(slices.Clone(runs), func(run harness.Run) bool { return run.Hidden })
+	}
+	return harness.MostUsed(runs)
+}
+
+// ForStudents returns the report of a grading as its student may see it.
+func ForStudents(report *judgev1.Report, locale i18n.Locale) *judgev1.Report {
+	if !findings.Has(report, testcase.HiddenTest) {
+		return report
+	}
+	return concealed(report, locale)
+}
+
+// concealed copies only what is safe. Even how a program ended is left out, since the program chooses its exit status.
+func concealed(report *judgev1.Report, locale i18n.Locale) *judgev1.Report {
+	text := i18n.F("The program fails a hidden test, so the input and the outputs cannot be shown.")
+	found := testcase.Observed(testcase.HiddenTest, testcase.Warning, text)
+	if findings.Has(report, testcase.MadeInput) {
+		found = append(found, madeInput())
+	}
+	safe := &judgev1.Report{
+		Verdict:          report.Verdict,
+		Problem:          report.Problem,
+		ProblemId:        report.ProblemId,
+		Language:         report.Language,
+		Seed:             report.Seed,
+		Runs:             report.Runs,
+		TimeLimitMs:      report.TimeLimitMs,
+		MemoryLimitMib:   report.MemoryLimitMib,
+		Passed:           report.Passed,
+		Total:            report.Total,
+		FirstInputPassed: report.FirstInputPassed,
+		Causes:           []string{text.In(locale)},
+	}
+	_, safe.Observations = findings.Messages(found, locale)
+	return safe
+}
