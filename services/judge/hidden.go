@@ -3,6 +3,8 @@ package judge
 import (
 	"slices"
 
+	"google.golang.org/protobuf/proto"
+
 	"github.com/trisolver/trisolver/internal/api/findings"
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/testcase"
@@ -41,10 +43,14 @@ func (j *judging) mostUsed() runner.Usage {
 
 // ForStudents returns the report of a grading as its student may see it.
 func ForStudents(report *judgev1.Report, locale i18n.Locale) *judgev1.Report {
-	if !findings.Has(report, testcase.HiddenTest) {
-		return report
+	if findings.Has(report, testcase.HiddenTest) {
+		return concealed(report, locale)
 	}
-	return concealed(report, locale)
+	// The tutor's figures are those of all the cases, hidden or not.
+	if report = proto.CloneOf(report); report != nil {
+		report.SlowestMs, report.PeakMib = nil, nil
+	}
+	return report
 }
 
 // concealed copies only what is safe. Even how a program ended is left out, since the program chooses its exit status.

@@ -54,7 +54,7 @@ func runIn(t *testing.T, dir string, args ...string) (status int, output string)
 }
 
 func TestLanguageFoldersAreJudgedAndTheirFaultsAreNoVerdict(t *testing.T) {
-	const anyHigher = `int got, want; return !(fscanf(fopen(argv[2], "r"), "%d", &got) && fscanf(fopen(argv[3], "r"), "%d", &want) && got >= want);`
+	const anyHigher = `int got, want; return fscanf(fopen(argv[2], "r"), "%d", &got) + fscanf(fopen(argv[3], "r"), "%d", &want) != 2 || got < want;`
 	tooHigh, fromZero := largestWith("best);", "best + 1);"), largestWith("-99", "0")
 	for name, test := range map[string]struct {
 		more   files
@@ -62,7 +62,7 @@ func TestLanguageFoldersAreJudgedAndTheirFaultsAreNoVerdict(t *testing.T) {
 		status int
 		want   string
 	}{
-		"a right program":          {nil, largestWith(`%d\n`, ` %d `), 0, "too slow for the problem's largest may pass"},
+		"a right program":          {nil, largestWith(`%d\n`, `%d `), 0, "too slow for the problem's largest may pass"},
 		"a bug that needs an edit": {nil, fromZero, 1, "Input 1 -1 Expected Actual -1 0 The expected output is that of correct.c alone."},
 		"a second reference":       {files{"correct_b.c": c(largest + ";")}, fromZero, 1, "correct.c, and correct_b.c agrees"},
 		"a debug line":             {nil, largestWith("int n", `puts("start"); int n`), 1, "The right answer is there"},
@@ -70,12 +70,20 @@ func TestLanguageFoldersAreJudgedAndTheirFaultsAreNoVerdict(t *testing.T) {
 		"no validator":             {files{"validator.c": ""}, fromZero, 0, "Accepted"},
 		"a checker that allows it": {files{"checker.c": c(anyHigher)}, tooHigh, 0, "Accepted"},
 		"a checker that does not":  {files{"checker.c": c(anyHigher)}, largestWith("best);", "best - 1);"), 1, "Wrong answer"},
-		"a look into the folder":   {nil, c(`return fopen("@/sample_1.out", "r") ? 0 : 7;`), 1, "exit status 7"},
+		"a checker's assertion": {
+			files{"checker.py": "import sys\nassert open(sys.argv[2]).read() == open(sys.argv[3]).read(), 'too high'"}, tooHigh, 1, "AssertionError: too high"},
+		"a checker's crash": {
+			files{"checker.py": "import sys\n{open(sys.argv[3]).read(): 0}[open(sys.argv[2]).read()]"}, tooHigh, 2, `at checker.py:2, "KeyError`},
+		"a small memory limit": {files{"metadata.yaml": "memoryLimitMb: 1"}, c(largest), 0, "Accepted"},
+		"more than a small memory limit": {
+			files{"metadata.yaml": "memoryLimitMb: 4"},
+			largestWith("int n", "static volatile char a[11 << 20]; for (int i = 0; i < 99 << 20; i++) a[i % sizeof a] = 1; int n"), 1, "more than 4 MiB"},
+		"a look into the folder": {nil, c(`return fopen("@/sample_1.out", "r") ? 0 : 7;`), 1, "exit status 7"},
 		"trouble only on our edits": {
 			files{"correct.c": largestWith("printf", "if (best < 0) abort(); printf")}, fromZero, 0, "Accepted"},
 		"a reference that crashes":   {files{"correct.c": c("return 3;")}, c(largest), 2, `"correct.c": on the input "30\n9 `},
 		"references that disagree":   {files{"correct_b.c": c(`puts("0");`)}, largestWith("x > best", "x > best && x < 9"), 2, "correct_b.c"},
-		"a sample that is wrong":     {files{"sample_1.out": "4"}, c(largest), 2, `but sample_1.out has "4\n"`},
+		"a sample that is wrong":     {files{"sample_1.out": "4"}, c(largest), 2, `but sample_1.out has "4"`},
 		"a sample that is not valid": {files{"sample_1.in": "3\n1 5\n"}, c(largest), 2, `"sample_1.in": validator.c refuses`},
 		"a generator that is broken": {files{"generator.c": c(`puts("0");`)}, c(largest), 2, `"generator.c": it makes no valid input`},
 		"a checker that is broken":   {files{"checker.c": c("return 1;")}, tooHigh, 2, "it refuses even the answer"},
@@ -112,6 +120,8 @@ func TestLanguageExampleAndExportAreProblems(t *testing.T) {
 	dir := testbed.Folder(t, files{"strict.py": strings.Replace(string(right), ">=", ">", 1), "dungeon.c": dungeon})
 	_, output := runIn(t, dir, "judge", example, "strict.py", "--seed", "1", "--shrink-time", "5m")
 	testbed.Contains(t, output, "Wrong answer", "Input 1 0 1 Expected")
+	_, output = runIn(t, dir, "verify", example)
+	testbed.Contains(t, output, "is sound")
 	runIn(t, dir, "export", "16434", "--out", "package")
 	_, output = runIn(t, dir, "judge", "./package", "dungeon.c", "--seed", "1")
 	testbed.Contains(t, output, "Accepted. The program passed all 201 cases")
@@ -120,7 +130,7 @@ func TestLanguageExampleAndExportAreProblems(t *testing.T) {
 }
 
 func TestLanguageCollectionIsGradedAndServed(t *testing.T) {
-	all := files{"class/ann/7.c": c(largest), "class/ben/7.c": largestWith("-99", "0"), "set/week/8/metadata.yaml": "isSpecialJudge: true"}
+	all := files{"class/ann/7.c": c(largest), "class/ben/TheLargest.c": largestWith("-99", "0"), "set/week/8/metadata.yaml": "isSpecialJudge: true"}
 	for name, content := range problemWith(nil) {
 		all["set/week/7/"+name], all["outside/"+name] = content, content
 	}
@@ -128,7 +138,7 @@ func TestLanguageCollectionIsGradedAndServed(t *testing.T) {
 	j := startJudge(t, []string{"gcc"}, "--problems", filepath.Join(dir, "set"))
 	for _, where := range []string{"--problems=set", "--addr=" + j.address} {
 		_, output := runIn(t, dir, "grade", "7", "class", "--by-student", "--csv", where)
-		testbed.Contains(t, output, "7 Verdict", "ann,,Accepted,", "ben,,Wrong answer,")
+		testbed.Contains(t, output, "7 Verdict", "ann,,Accepted,", "ben,,Undecided,,", "--made-inputs count")
 		if status, output := runIn(t, dir, "judge", "8", "class/ann/7.c", where); status != 2 || strings.Contains(output, dir) {
 			t.Errorf("%s: exit status %d: %s", where, status, output)
 		}
@@ -145,4 +155,32 @@ func TestLanguageCollectionIsGradedAndServed(t *testing.T) {
 	}
 	invalid := `{"problemId": "7", "language": "c", "source": "x", "firstInput": "1\n10\n"}`
 	testbed.Contains(t, testbed.Do(t, "POST", j.URL+"/v1/judge", invalid).Body, "firstInput", "validator.c refuses")
+}
+
+func TestLanguageOlderCppIsBuiltAndADamagedCacheIsRebuilt(t *testing.T) {
+	// From C++17 on, this name clashes with std::data.
+	const source = "#include <bits/stdc++.h>\nusing namespace std;\nint data;\nint main() { cin >> data; cout << data + 1; }"
+	const checker = "import sys\nsys.exit(open(sys.argv[2]).read() != open(sys.argv[3]).read())"
+	cache := t.TempDir()
+	dir := testbed.Folder(t, files{"p/1.in": "1", "p/1.out": "1", "p/checker.py": checker, "a.cpp": source})
+	for range 2 {
+		cmd := exec.Command(testbed.Built(t).Path("trisolver"), "judge", "./p", "a.cpp", "--json")
+		cmd.Dir, cmd.Env = dir, append(os.Environ(), "XDG_CACHE_HOME="+cache)
+		output, _ := cmd.CombinedOutput()
+		testbed.Contains(t, string(output), "VERDICT_WRONG_ANSWER")
+		if err := exec.Command("find", cache, "-type", "f", "-exec", "truncate", "-s", "0", "{}", "+").Run(); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func TestLanguageSmallMemoryLimitLeavesRoomForEveryRuntime(t *testing.T) {
+	dir := testbed.Folder(t, files{"p/metadata.yaml": "memoryLimitMb: 4", "p/1.in": "1 1\n1 5 3\n", "p/1.out": "11"})
+	for _, s := range append(students(), goStudent) {
+		source, _ := s.source(t, "")
+		saveAsStudentsDo(t, dir, "source", source)
+		if status, output := runIn(t, dir, "judge", "./p", "source", "--language", s.language); status != 0 {
+			t.Errorf("%s: %s", s.language, output)
+		}
+	}
 }

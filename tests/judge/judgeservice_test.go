@@ -220,3 +220,26 @@ func TestASubmissionThatTakesTooLongInAllIsStopped(t *testing.T) {
 	}
 	j.awaitNothingLeft(t)
 }
+
+func TestTheServiceKeepsAFoldersSecrets(t *testing.T) {
+	t.Parallel()
+	tests := map[string]string{"sample.in": "1", "sample.out": "1", "2.in": "48151623", "2.out": "48151624"}
+	all := map[string]string{"broken/checker.go": "package main\nfunc main() { secret4815162 }"}
+	for name, content := range tests {
+		all["echo/"+name], all["broken/"+name] = content, content
+	}
+	j := startJudge(t, []string{"go"}, "--problems", testbed.Folder(t, all))
+	const echo = `package main\nimport \"fmt\"\nfunc main() {\nvar n int\nfmt.Scan(&n)\nfmt.Println(n)\nprintln(n)\n}`
+	for _, test := range []struct{ route, fields, want string }{
+		{"judge", `"problemId": "echo"`, `"id":"hidden-test"`},
+		{"judge", `"problemId": "broken"`, "trisolver verify"},
+		{"judge", `"problemId": "echo", "tests": ["48151623"]`, "only its samples"},
+		{"judge/run", `"problemId": "echo", "input": "48151623"`, "only its samples"},
+	} {
+		body := testbed.Do(t, "POST", j.URL+"/v1/"+test.route, `{"language": "go", "source": "`+echo+`", `+test.fields+"}").Body
+		if testbed.Contains(t, body, test.want); strings.Contains(body, "4815162") {
+			t.Errorf("%s gets %s", test.fields, body)
+		}
+	}
+	testbed.Contains(t, j.Process.Log.String(), "checker.go:2")
+}

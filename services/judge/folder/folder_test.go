@@ -2,25 +2,26 @@ package folder_test
 
 import (
 	"errors"
+	"maps"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/trisolver/trisolver/internal/api/findings"
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/testcase"
+	"github.com/trisolver/trisolver/services/judge"
 	"github.com/trisolver/trisolver/services/judge/folder"
 	"github.com/trisolver/trisolver/services/judge/harness"
-	"github.com/trisolver/trisolver/services/judge/language"
+	"github.com/trisolver/trisolver/services/judge/runner"
 	"github.com/trisolver/trisolver/tests/testbed"
 )
 
-// These run no program. Those that do are in tests/judge.
+// The tests with real programs are in tests/judge.
 
-type files = map[string]string
-
-var shared = &folder.Shared{Machine: new(language.Machine)}
+var shared = new(folder.Shared)
 
 func TestWhatCannotBeJudgedIsAFaultThatNamesItsFile(t *testing.T) {
 	for want, more := range map[string]files{
@@ -28,12 +29,38 @@ func TestWhatCannotBeJudgedIsAFaultThatNamesItsFile(t *testing.T) {
 		`"metadata.yaml": yaml: line 2`:          {"metadata.yaml": "title: a\n b: c"},
 		`"metadata.yaml": line 1, column 8`:      {"metadata.yaml": "title: \xb4\xf8"},
 		`"metadata.yaml": the limits`:            {"metadata.yaml": "timeLimitMs: -1"},
-		`"problem.yaml": an interactive`:         {"problem.yaml": "type: [pass-fail, interactive]"},
-		`"interactor.cpp": an interactive`:       {"interactor.cpp": ""},
-		`"problem.yaml": it needs a tolerance`:   {"problem.yaml": "validator_flags: float_tolerance 1e-6"},
-		`"data/testdata.yaml": it needs a`:       {"data/testdata.yaml": "output_validator_flags: float_absolute_tolerance 1"},
+		`"metadata.yaml": the tolerance`:         {"metadata.yaml": "tolerance: -1"},
+		`"interactor.cpp" changes how`:           {"interactor.cpp": ""},
 		`"checker.cs": it is in none`:            {"checker.cs": ""},
 		`"2.in": it has no .out`:                 {"2.in": ""},
+
+		`"problem.yaml": "interactive" changes`:    {"problem.yaml": "type: [pass-fail, interactive]"},
+		`"problem.yaml": "multi-pass" changes`:     {"problem.yaml": "type: multi-pass"},
+		`"problem.yaml": "scoring" changes`:        {"problem.yaml": "type: scoring"},
+		`"problem.yaml": "custom" changes`:         {"problem.yaml": "validation: custom"},
+		`"problem.yaml": "any_order" changes`:      {"problem.yaml": "validator_flags: any_order"},
+		`float_tolerance must be followed`:         {"problem.yaml": "validator_flags: float_tolerance"},
+		`"problem.yaml": it leaves the time limit`: {"problem.yaml": "", "submissions/accepted/a.py": ""},
+		`".timelimit": the time limit is "1,5"`:    {".timelimit": "1,5"},
+		`"special_compare" changes`:                {"domjudge-problem.ini": "special_compare = 'mine'"},
+		`"include/c/lib.c" changes`:                {"problem.yaml": "", "include/c/lib.c": ""},
+		`"output_validator/a.py" changes`:          {"problem.yaml": "", "output_validator/a.py": ""},
+		`"data/secret/1.files/a" changes`:          {"problem.yaml": "", "data/secret/1.files/a": ""},
+		`"data/secret/1.yaml": "args" changes`:     {"problem.yaml": "", "data/secret/1.in": "", "data/secret/1.yaml": "args: [a]"},
+		`"grader_flags: ignore_sample" changes`: {
+			"problem.yaml": "", "data/secret/1.in": "", "data/testdata.yaml": "grader_flags: ignore_sample"},
+
+		`line 2 has the key "timeLimit", which is not read. Did you mean timeLimitMs?`:   {"metadata.yaml": "title: a\ntimeLimit: 5"},
+		`"memory_limit_mb", which is not read`:                                           {"metadata.yaml": "memory_limit_mb: 4"},
+		`"tolerence", which is not read`:                                                 {"metadata.yaml": "tolerence: 1e-6"},
+		`"timelimit", which is not read`:                                                 {"problem.yaml": "limits:\n  timelimit: 4"},
+		`"metadata.yml": a file with this name is not used. Did you mean metadata.yaml?`: {"metadata.yml": ""},
+		`"metadata.yaml.txt": a file with`:                                               {"metadata.yaml.txt": ""},
+		`"check.py": a file with this name is not used. Did you mean checker.py?`:        {"check.py": ""},
+		`"checker.py.txt": a file with`:                                                  {"checker.py.txt": ""},
+		`"checker_v2.cpp": a file with`:                                                  {"checker_v2.cpp": ""},
+		`"valdiator.c": a file with`:                                                     {"valdiator.c": ""},
+		`"corect_a.py": a file with`:                                                     {"corect_a.py": ""},
 	} {
 		more["1.in"], more["1.out"] = "1\n", "1\n"
 		_, err := folder.Open(testbed.Folder(t, more), "p", shared)
@@ -86,6 +113,7 @@ func TestATimeLimitIsKeptToTheMillisecond(t *testing.T) {
 		"metadata.yaml":        "timeLimitMs: 2010",
 		"problem.yaml":         "limits:\n  time_limit: 2.01",
 		"domjudge-problem.ini": "timelimit = 2.01",
+		".timelimit":           "\ufeff2.01\r\n",
 	}) {
 		p, err := folder.Open(testbed.Folder(t, files{file: content, "1.in": "1", "1.out": "1"}), "p", shared)
 		if err != nil {
@@ -133,5 +161,81 @@ func TestACollectionKnowsItsProblemsByPathOrByLastPart(t *testing.T) {
 	}
 	if first := c.Summaries()[0]; len(c.Summaries()) != 3 || first.GetTitle() != "Seven" || first.GetLink() != "" {
 		t.Errorf("got %v", c.Summaries())
+	}
+}
+
+func TestOtherKeysAndWhatToolsLeaveArePassedOver(t *testing.T) {
+	p := open(t, sumFolder(files{
+		"metadata.yaml": "title: a\ntitleKo: b\nauthors: {correct.py: someone}\nnotes: c\ntimeLimitMs: 500\ntimeLimit: as above",
+		"checker":       "x", "checker.exe": "x", "checker.py~": "x", "checker.o": "x", "interactor.exe": "x",
+		"validate.py": "x", "correct.cs": "x", "solution.py": "x", "problem.txt": "x", "venv/MANIFEST.in": "x",
+	}), nil)
+	testbed.Contains(t, outcome(t, judge.Request{Problem: p, Runner: fake(sum)}), "VERDICT_ACCEPTED")
+}
+
+func TestOutputsAreComparedAsTheFoldersOwnJudgeDoes(t *testing.T) {
+	const answer = "Yes 0.5\n *\n"
+	plain := func(metadata string) files { return files{"metadata.yaml": metadata, "1.in": "1\n", "1.out": answer} }
+	pack := func(flags string, more files) files {
+		all := files{"problem.yaml": "validator_flags: " + flags, "data/secret/a/b/c/1.in": "1\n", "data/secret/a/b/c/1.ans": answer}
+		maps.Copy(all, more)
+		return all
+	}
+	for name, test := range map[string]struct {
+		files        files
+		right, wrong string
+	}{
+		"plain":          {plain(""), "Yes\n0.5 \r\n *  \n\n", "Yes 0.5\n*\n"},
+		"plain, by case": {plain(""), answer, "YES 0.5\n *\n"},
+		"tolerance":      {plain("tolerance: 1e-3"), "Yes 0.5004\n *", "Yes 0.502\n *"},
+		"package":        {pack("", nil), "yes  0.5 *", "Yes 0.50 *"},
+		"case":           {pack("case_sensitive", nil), "Yes  0.5 *", "yes 0.5 *"},
+		"spaces":         {pack("space_change_sensitive", nil), "yes 0.5\r\n *\r\n", "Yes 0.5 \n *\n"},
+		"absolute":       {pack("float_absolute_tolerance 0.1", nil), "Yes 0.59 *", "Yes 0.61 *"},
+		"relative":       {pack("float_relative_tolerance 0.1", nil), "Yes 0.54 *", "Yes 0.59 *"},
+		"a group adds flags": {
+			pack("case_sensitive", files{"data/testdata.yaml": "output_validator_flags: float_tolerance 0.1"}),
+			"Yes 0.59 *", "yes 0.5 *"},
+		"the nearest flags count": {pack("", files{
+			"data/secret/test_group.yaml": "output_validator_args: [case_sensitive]",
+			"data/secret/a/b/c/1.yaml":    "output_validator_args: [float_tolerance, 1e-1]",
+		}), "yes 0.59 *", "Yes 0.7 *"},
+		"only real tests count": {pack("", files{
+			"data/secret/a/b/c/1.out": "shown", "data/invalid_input/2.in": "x",
+			"data/invalid_output/3.in": "3\n", "data/invalid_output/3.ans": "other",
+		}), answer, "shown"},
+	} {
+		p := open(t, test.files, nil)
+		for output, want := range map[string]string{test.right: "VERDICT_ACCEPTED", test.wrong: "VERDICT_WRONG_ANSWER"} {
+			program := always(runner.Result{Verdict: runner.Accepted, Output: output})
+			if got := outcome(t, judge.Request{Problem: p, Runner: program}); !strings.HasPrefix(got, want) {
+				t.Errorf("%s: %q gets %s", name, output, got)
+			}
+		}
+	}
+}
+
+func TestNumbersThatAreNearlyEqualAreSaidToBe(t *testing.T) {
+	for pair, want := range map[[2]string]bool{
+		{"0.333333", "0.3333333333"}: true,
+		{"0.333333", "0.4"}:          false,
+		{"1000000", "1000001"}:       false,
+	} {
+		p := open(t, files{"1.in": "1", "1.out": pair[0]}, nil)
+		if report := judged(t, judge.Request{Problem: p, Runner: always(prints(pair[1]))}); findings.Has(report, "nearly-equal") != want {
+			t.Errorf("%v: got %v", pair, report.Observations)
+		}
+	}
+}
+
+func TestTheLimitsAreTheFoldersOwn(t *testing.T) {
+	for want, all := range map[testcase.Limits]files{
+		{Time: 2 * time.Second, MemoryMiB: 4}:    {"metadata.yaml": "memoryLimitMb: 4"},
+		{Time: 6 * time.Second, MemoryMiB: 2048}: {"problem.yaml": "name: a", ".timelimit": "6\n"},
+	} {
+		all["1.in"], all["1.ans"] = "1", "1"
+		if got := open(t, all, nil).Info().Limits; got != want {
+			t.Errorf("%v gives %+v", all, got)
+		}
 	}
 }

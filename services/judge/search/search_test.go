@@ -3,6 +3,7 @@ package search_test
 import (
 	"context"
 	"fmt"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
@@ -100,4 +101,32 @@ func TestRunsThatDisturbOneAnotherAreNoFailureAndMayTidyUp(t *testing.T) {
 			t.Errorf("got %+v after %d runs", found, len(h.History))
 		}
 	})
+}
+
+// slowAtFirst runs out of time the first time that it is given an input, as on a machine that is busy then.
+type slowAtFirst struct{ seen sync.Map }
+
+func (s *slowAtFirst) Run(_ context.Context, input string, _ runner.Limits) (runner.Result, error) {
+	if input == "0\n" {
+		return runner.Result{Verdict: runner.Crash}, nil
+	}
+	if _, isSeen := s.seen.LoadOrStore(input, true); !isSeen {
+		return runner.Result{Verdict: runner.TimeLimit}, nil
+	}
+	return runner.Result{Verdict: runner.Accepted, Output: input}, nil
+}
+
+func TestEveryTimeOutIsRunAgainHoweverManyRunsGoAtOnce(t *testing.T) {
+	values := []int{1, 2, 0, 3, 4, 5, 6, 7, 8, 9, 10, 11}
+	for _, jobs := range []int{1, 2} {
+		h := newHarness(new(slowAtFirst))
+		h.Jobs = jobs
+		first := firstFailure(t, h, values...)
+		if first.Failure.Verdict != runner.Crash {
+			t.Fatalf("with %d at once, the verdict is %v", jobs, first.Failure.Verdict)
+		}
+		if passed, _, err := search.Score(t.Context(), h, student.Numbers(values...), first); err != nil || passed != len(values)-1 {
+			t.Errorf("with %d at once, %d pass: %v", jobs, passed, err)
+		}
+	}
 }

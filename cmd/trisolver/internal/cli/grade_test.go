@@ -151,6 +151,8 @@ func TestGradeRefusesBeforeAnyProgramRuns(t *testing.T) {
 		{"@class --tests @good --out @class", "cannot be written"},
 		{"@class --worksheet @class/b.txt", "needs --by-student and --out"},
 		{"@class --partial", "need --worksheet"},
+		{"@class --replace-marks", "need --worksheet"},
+		{"@class --made-inputs all", "count, ignore"},
 		{"@class --by-student --worksheet @class/b.txt --out @class/b.txt", "the same file as --worksheet"},
 		{"@class --out @a.zip --feedback @a.zip", "the same file as"},
 		{"@groups --by-student --worksheet @groups.csv --out @a.csv", `"Team B" is a group`},
@@ -192,8 +194,8 @@ func TestGradeByStudentGivesRowsMistakesAndPages(t *testing.T) {
 	args := []string{"grade", "1018,dungeon", folder + "/class", "--by-student", "--tests", folder + "/tests", "--locale=en", "--no-sandbox"}
 	got := run(t, "", append(args, "--csv", "--feedback", folder+"/class/pages")...)
 	testbed.Contains(t, got.stdout, "Student,ID,1018 Verdict,1018 Passed,1018 Cause,16434 Verdict", "'=Ann,1,Wrong answer,0,",
-		"김철수,2,Accepted,1,,No program,0,,1,2,\r\n", `김철수,3,No program,,,No program,,,,2,"No code was handed in, only: onlinetext.html"`)
-	testbed.Contains(t, got.stdout, "No program,,,,2,These files were not taken for programs: 16434.pdf\r\n")
+		"김철수,2,Accepted,1,,No program,0,,1,2,\r\n", "김철수,3,Not judged,,,Not judged,,,,2,What was handed in cannot be run here: onlinetext.html")
+	testbed.Contains(t, got.stdout, "Not judged,,,,2,These files were not taken for programs: 16434.pdf\r\n")
 	testbed.Contains(t, got.stderr, "1 student in problem 1018: one-colour-only. A window", "need a look: =Ann 1, 김철수 3\n")
 
 	page, _ := os.ReadFile(folder + "/class/pages/=Ann_1.html")
@@ -271,4 +273,31 @@ func TestGradeKeepsAPrivateSeedAndWhatWasMarkedByHand(t *testing.T) {
 	if kept, _ := os.ReadFile("marks.old-1.json"); string(kept) != "by hand" {
 		t.Errorf("%q was kept", kept)
 	}
+}
+
+func TestGradeKeepsHiddenTestsFromStudentsAndMarksFromBeingReplaced(t *testing.T) {
+	testbed.SkipIfShort(t)
+	const echo = "package main\nimport \"fmt\"\nfunc main() {\nvar n int\nfmt.Scan(&n)\nfmt.Println(n)\n}"
+	t.Chdir(testbed.Folder(t, map[string]string{
+		"p/sample.in": "1", "p/sample.out": "1", "p/2.in": "48151623", "p/2.out": "48151624",
+		"class/An_1_assignsubmission_file/a.go": echo,
+		"sheet.csv":                             moodleTitles + "Participant 1,An,,7,30,-,\n",
+	}))
+	args := strings.Fields("grade ./p class --by-student --json --locale=en --no-sandbox " +
+		"--worksheet sheet.csv --out filled.csv --feedback pages")
+	got := run(t, "", args...)
+	testbed.Contains(t, got.stdout, `"input":"48151623\n"`)
+	testbed.Contains(t, got.stderr, "--replace-marks: An 1 (7, and not 0.00)\n", "before any feedback pages")
+	filled, _ := os.ReadFile("filled.csv")
+	testbed.Contains(t, string(filled), "Participant 1,An,,7,30,-,\n")
+
+	run(t, "", append(args, "--replace-marks")...)
+	for _, file := range []string{"filled.csv", "pages/An_1.html"} {
+		sent, _ := os.ReadFile(file)
+		if testbed.Contains(t, string(sent), "Wrong answer", "a hidden test"); strings.Contains(string(sent), "4815162") {
+			t.Errorf("%s has the hidden test:\n%s", file, sent)
+		}
+	}
+	filled, _ = os.ReadFile("filled.csv")
+	testbed.Contains(t, string(filled), "Participant 1,An,,0.00,30,")
 }

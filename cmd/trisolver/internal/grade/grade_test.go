@@ -96,3 +96,22 @@ func TestTestsPastTheBoundAreReadAgainAndMissedIfTheyGo(t *testing.T) {
 		t.Errorf("a test past the bound was kept: %v", err)
 	}
 }
+
+func TestAFoldersNameAndTitleFindItsPrograms(t *testing.T) {
+	names := NamesOf([]*Problem{
+		{Name: "A", Title: "큰 수"}, {Name: "C", Title: "가장 큰 수"}, {Name: "2", Title: "A+B"},
+		{Name: "stars", Title: "별 찍기 - 2"}, {Name: "9", Title: "합"},
+	})
+	for path, want := range map[string]string{
+		"main.c": "", "Main.java": "", "data.c.txt": "", "a.c": "A", "A/main.c": "A", "hwA.py": "A", "문제a.py": "A", "c.c": "C",
+		"큰수.c": "A", "김철수_큰 수.c": "A", "가장큰수.c": "C", "a+b.c": "2", "별찍기2.py": "stars", "별찍기-20.py": "",
+		"mystars.py": "stars", "합.c": "9", "조합.c": "", "던전.c": "16434",
+	} {
+		if got := names.ofPath(strings.Split(path, "/")); got != want {
+			t.Errorf("%s is for %q, want %q", path, got, want)
+		}
+	}
+	if got := names.without("김철수_큰수"); got != "김철수" {
+		t.Errorf("the student is %q", got)
+	}
+}

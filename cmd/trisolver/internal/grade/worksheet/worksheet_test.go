@@ -24,7 +24,9 @@ func filled(content, column, comment string) string {
 	if err != nil {
 		return err.Error()
 	}
-	sheet.Student("7").Fill(0.5, comment)
+	if student := sheet.Student("7"); !student.IsExcused() {
+		student.Fill(student.MarkFor(0.5), comment)
+	}
 	return strings.TrimPrefix(string(sheet.CSV()), "\ufeff")
 }
 
@@ -55,6 +57,9 @@ func TestWhatATutorWroteStaysAndAStudentsTextStaysText(t *testing.T) {
 		{moodle, "", `"COMMENT<div class=""trisolver"">&lt;b&gt;;&#61;1<br>2</div>"`},
 		{strings.Replace(canvas, "MARK", "EX", 1), "12", ",EX,"},
 		{strings.ReplaceAll(moodle, "12.50", `"12,50"`), "", ",6.25,"},
+		{strings.Replace(canvas, "12.5", `"1,000.00"`, 1), "12", ",500.00,"},
+		{strings.Replace(canvas, "12.5", `"1.000,50"`, 1), "12", ",500.25,"},
+		{strings.Replace(koreanMoodle, "마지막 수정됨(성적)", "최종 수정 (성적)", 1), "", ",6.25,"},
 	} {
 		if got := filled(test.sheet, test.column, "<b>;=1\n2"); !strings.Contains(got, test.want) {
 			t.Errorf("got %s, want %s", got, test.want)
@@ -79,6 +84,18 @@ func TestASheetThatCannotBeFilledInIsRefusedWithTheCause(t *testing.T) {
 	} {
 		if got := filled(test.sheet, test.column, ""); !strings.Contains(got, test.want) {
 			t.Errorf("got %s, want %s", got, test.want)
+		}
+	}
+}
+
+func TestAMarkInTheSheetDiffersOnlyIfItsValueDoes(t *testing.T) {
+	for cell, want := range map[string]string{"": "", "1250": "", `"1,250.00"`: "", "7": "7", "A+": "A+"} {
+		sheet, err := worksheet.Read([]byte(strings.Replace(moodle, "MARK", cell, 1)), "")
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := sheet.Student("7").OtherMarkThan("1250.00"); got != want {
+			t.Errorf("%s gives %q", cell, got)
 		}
 	}
 }
