@@ -4,7 +4,7 @@ LINT = go tool -modfile=tools/lint/go.mod golangci-lint
 PYTHON ?= /usr/bin/python3
 VERSION ?= $(shell git describe --tags --always --dirty)
 # The commit whose API must keep working.
-RELEASED = 7f50c24
+RELEASED = af2db96
 GENERATED = '*.pb.go' '*.pb.gw.go' 'gateway/openapi/*.json'
 
 .PHONY: test-race

@@ -980,8 +980,8 @@ type Report struct {
 	// How the program fared.
 	Verdict Verdict `protobuf:"varint,1,opt,name=verdict,proto3,enum=trisolver.judge.v1.Verdict" json:"verdict,omitempty"`
 	// An input on which it fails, whole. It is the smallest found, and there may be a smaller.
-	// Empty if it is accepted
-	// or does not compile.
+	// Empty if it is accepted or does not compile. If a service's report has the observation
+	// `hidden-test`, this is empty too, as is all else that comes from the failing run.
 	Input string `protobuf:"bytes,2,opt,name=input,proto3" json:"input,omitempty"`
 	// The right output for that input, up to 3 MiB.
 	Expected string `protobuf:"bytes,3,opt,name=expected,proto3" json:"expected,omitempty"`
@@ -1007,6 +1007,7 @@ type Report struct {
 	// Unset if it could not be measured.
 	SlowestMs *int32 `protobuf:"varint,13,opt,name=slowest_ms,json=slowestMs,proto3,oneof" json:"slowest_ms,omitempty"`
 	// The most memory that any of those runs had resident. Unset if it could not be measured.
+	// If the problem allows less than 32 MiB, it leaves out what an empty program takes.
 	PeakMib *int32 `protobuf:"varint,14,opt,name=peak_mib,json=peakMib,proto3,oneof" json:"peak_mib,omitempty"`
 	// The limit on each run: CPU time for a source file, and real time for a command.
 	TimeLimitMs int32 `protobuf:"varint,15,opt,name=time_limit_ms,json=timeLimitMs,proto3" json:"time_limit_ms,omitempty"`
@@ -1024,7 +1025,8 @@ type Report struct {
 	OutOfTime bool `protobuf:"varint,21,opt,name=out_of_time,json=outOfTime,proto3" json:"out_of_time,omitempty"`
 	// How many cases passed. Set only in grading, and not if time ran out before all were run.
 	Passed *int32 `protobuf:"varint,22,opt,name=passed,proto3,oneof" json:"passed,omitempty"`
-	// How many cases there are. Set only in grading.
+	// How many cases there are. Set only in grading. Inputs that the judge made are not counted,
+	// so a program that fails only one of those passes all, and has the observation `made-input`.
 	Total *int32 `protobuf:"varint,23,opt,name=total,proto3,oneof" json:"total,omitempty"`
 	// Whether the request's `first_input` passed. Unset if there was none, or if the source does not compile.
 	FirstInputPassed *bool `protobuf:"varint,24,opt,name=first_input_passed,json=firstInputPassed,proto3,oneof" json:"first_input_passed,omitempty"`

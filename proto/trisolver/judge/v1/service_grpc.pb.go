@@ -38,6 +38,7 @@ type JudgeServiceClient interface {
 	// While nothing changes, the place or the progress comes again every 2 s. Nothing is kept
 	// afterwards, and leaving ends the program. A full queue is `RESOURCE_EXHAUSTED`,
 	// and a submission that takes too long to reach any verdict is `DEADLINE_EXCEEDED`.
+	// If the problem's checker crashes on the output, that is `INVALID_ARGUMENT` in `source`.
 	Judge(ctx context.Context, in *JudgeRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[JudgeResponse], error)
 	// Run a program on one input, and give its output beside the right one.
 	//
@@ -140,6 +141,7 @@ type JudgeServiceServer interface {
 	// While nothing changes, the place or the progress comes again every 2 s. Nothing is kept
 	// afterwards, and leaving ends the program. A full queue is `RESOURCE_EXHAUSTED`,
 	// and a submission that takes too long to reach any verdict is `DEADLINE_EXCEEDED`.
+	// If the problem's checker crashes on the output, that is `INVALID_ARGUMENT` in `source`.
 	Judge(*JudgeRequest, grpc.ServerStreamingServer[JudgeResponse]) error
 	// Run a program on one input, and give its output beside the right one.
 	//
