@@ -167,13 +167,11 @@ func (j *judging) plan(ctx context.Context) (err error) {
 	}
 	j.cases = visibleFirst(j.cases)
 	if j.Grade {
-		own, made := harness.Split(j.cases, isMade)
+		own, made := harness.SplitMade(j.cases)
 		j.cases, j.counted = slices.Concat(own, made), own
 	}
 	return err
 }
-
-func isMade(c harness.Case) bool { return c.Derived }
 
 // GradingCases returns the different cases on which a class is graded. A class can share them as Request.Tests.
 func GradingCases(ctx context.Context, p harness.Problem, seed int64) ([]harness.Case, error) {
@@ -182,7 +180,7 @@ func GradingCases(ctx context.Context, p harness.Problem, seed int64) ([]harness
 		return nil, err
 	}
 	// Of two cases with one input the first is kept, which should be the problem's own.
-	own, made := harness.Split(visibleFirst(cases), isMade)
+	own, made := harness.SplitMade(visibleFirst(cases))
 	return harness.Distinct(ctx, slices.Concat(own, made))
 }
 

@@ -175,12 +175,30 @@ func TestLanguageOlderCppIsBuiltAndADamagedCacheIsRebuilt(t *testing.T) {
 }
 
 func TestLanguageSmallMemoryLimitLeavesRoomForEveryRuntime(t *testing.T) {
-	dir := testbed.Folder(t, files{"p/metadata.yaml": "memoryLimitMb: 4", "p/1.in": "1 1\n1 5 3\n", "p/1.out": "11"})
+	// It keeps nothing, but leaves far more garbage than the limit.
+	const garbage = "public class Main { public static void main(String[] a) { long n = 0;\n" +
+		"for (int i = 0; i < 3000000; i++) n += String.valueOf(i).split(\"7\").length; System.out.println(n > 0 ? 11 : 0); } }"
+	dir := testbed.Folder(t, files{
+		"p/metadata.yaml": "memoryLimitMb: 4", "p/1.in": "1 1\n1 5 3\n", "p/1.out": "11", "Main.java": garbage,
+	})
+	if status, output := runIn(t, dir, "judge", "./p", "Main.java"); status != 0 {
+		t.Errorf("garbage is held against Java: %s", output)
+	}
 	for _, s := range append(students(), goStudent) {
 		source, _ := s.source(t, "")
 		saveAsStudentsDo(t, dir, "source", source)
 		if status, output := runIn(t, dir, "judge", "./p", "source", "--language", s.language); status != 0 {
 			t.Errorf("%s: %s", s.language, output)
 		}
+	}
+}
+
+func TestLanguagePackageTakesAnyJavaClass(t *testing.T) {
+	dir := testbed.Folder(t, files{
+		"p/problem.yaml": "name: One", "p/data/secret/1.in": "1", "p/data/secret/1.ans": "1",
+		"One.java": "public class One { public static void main(String[] a) { System.out.println(1); } }",
+	})
+	if status, output := runIn(t, dir, "judge", "./p", "One.java"); status != 0 || strings.Contains(output, "Main") {
+		t.Errorf("exit status %d: %s", status, output)
 	}
 }

@@ -198,11 +198,15 @@ func (p *Problem) Confirm(ctx context.Context, input, answer string, verdict run
 
 // ConfirmPass refuses a folder whose only cases are in its statement, since printing their answers would pass.
 func (p *Problem) ConfirmPass() error {
-	isNoSample := func(t test) bool { return !t.isSample() }
-	if len(p.references) > 0 || p.hasNoInput || slices.ContainsFunc(p.tests, isNoSample) {
+	if len(p.references) > 0 || !p.hasOnlySamples() {
 		return nil
 	}
 	reason := i18n.F("problem %q has only samples, and passing those does not show that a program is right. "+
 		"The folder needs a correct program, such as correct.py, or tests, such as 1.in with 1.out", p.id)
 	return &harness.Fault{Reason: reason, IsPublic: true}
+}
+
+// hasOnlySamples is about the fixed tests. It is false for a problem with no input, whose one case is all that there can be.
+func (p *Problem) hasOnlySamples() bool {
+	return !p.hasNoInput && !slices.ContainsFunc(p.tests, func(t test) bool { return !t.isSample() })
 }

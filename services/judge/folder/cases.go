@@ -26,10 +26,19 @@ const (
 	mostChangedBytes = 16 << 10
 )
 
-// Cases are the fixed inputs, and then some rounds.
+// Cases are the fixed inputs, and then some rounds. A folder that fails its checks has none.
 func (p *Problem) Cases(ctx context.Context, seed int64, suite harness.Suite) ([]harness.Case, error) {
+	if err := p.Prepare(ctx); err != nil {
+		return nil, err
+	}
+	return p.makeCases(ctx, seed, suite)
+}
+
+func (p *Problem) makeCases(ctx context.Context, seed int64, suite harness.Suite) ([]harness.Case, error) {
 	if p.hasNoInput {
-		return []harness.Case{harness.Given("", "")}, nil
+		only := harness.Given("", "")
+		only.Hidden = slices.ContainsFunc(p.tests, p.isHidden)
+		return []harness.Case{only}, nil
 	}
 	var cases, originals []harness.Case
 	for _, t := range p.tests {
@@ -76,26 +85,29 @@ func (p *Problem) rawInputOf(ctx context.Context, t test) (string, error) {
 	if t.program == nil {
 		return p.read(t.name)
 	}
-	input, err := t.program.print(ctx)
-	// Only a validator can say that an empty input is meant.
-	if err == nil && input == "" && p.validator == nil {
-		err = &harness.InputError{Reason: i18n.F("it prints nothing")}
-	}
-	return input, err
+	return t.program.print(ctx)
 }
 
 // print returns what a generator prints. One that hangs is a fault at once, since each try would take long.
 func (h *helper) print(ctx context.Context, args ...string) (string, error) {
 	result, err := h.run(ctx, language.Call{Args: args})
 	switch {
-	case err != nil || result.Verdict == runner.Accepted:
-		return result.Output, err
+	case err != nil:
+		return "", err
+	case result.Verdict == runner.Accepted && isBlank(result.Output) && h.problem.validator == nil:
+		return "", printsNothing() // Only a validator can say that an empty input is meant.
+	case result.Verdict == runner.Accepted:
+		return result.Output, nil
 	case result.Verdict == runner.TimeLimit:
 		command := strings.Join(append([]string{h.name}, args...), " ")
 		return "", h.problem.fault(h.name, i18n.F("%s does not end: %v", command, result.Ending))
 	}
 	return "", &harness.InputError{Reason: h.ending(result)}
 }
+
+func isBlank(input string) bool { return strings.TrimSpace(input) == "" }
+
+func printsNothing() error { return &harness.InputError{Reason: i18n.F("it prints nothing")} }
 
 // generated returns one round of inputs, from the generators in turn. One that makes nothing valid is a fault.
 func (p *Problem) generated(ctx context.Context, random testcase.Rand) ([]harness.Case, error) {
@@ -119,8 +131,8 @@ func (p *Problem) generated(ctx context.Context, random testcase.Rand) ([]harnes
 			continue
 		}
 		input, err := generate(ctx)
-		if err == nil && strings.TrimSpace(input) == "" {
-			err = &harness.InputError{Reason: i18n.F("it prints nothing")}
+		if err == nil && isBlank(input) {
+			err = printsNothing()
 		}
 		invalid, isInvalid := errors.AsType[*harness.InputError](err)
 		switch {
@@ -140,7 +152,7 @@ func orNoInput(input func(context.Context) (string, error)) func(context.Context
 	return func(ctx context.Context) (string, error) {
 		made, err := input(ctx)
 		if isAboutInput(err) {
-			return "", harness.ErrNoInput
+			return "", errors.Join(harness.ErrNoInput, err)
 		}
 		return made, err
 	}

@@ -129,6 +129,12 @@ var fakes = map[string]fake{
 		}
 		return exits(1, "")
 	}),
+	"even seeds": func(call language.Call) runner.Result {
+		if seed, _ := strconv.Atoi(call.Args[0]); seed%2 == 1 {
+			return runner.Result{Verdict: runner.Accepted}
+		}
+		return prints(2, 2)
+	},
 	"zero":    always(prints(0)),
 	"fixed":   always(prints(50, 50)),
 	"nothing": always(runner.Result{Verdict: runner.Accepted}),

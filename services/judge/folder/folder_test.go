@@ -34,19 +34,19 @@ func TestWhatCannotBeJudgedIsAFaultThatNamesItsFile(t *testing.T) {
 		`"checker.cs": it is in none`:            {"checker.cs": ""},
 		`"2.in": it has no .out`:                 {"2.in": ""},
 
-		`"problem.yaml": "interactive" changes`:    {"problem.yaml": "type: [pass-fail, interactive]"},
-		`"problem.yaml": "multi-pass" changes`:     {"problem.yaml": "type: multi-pass"},
-		`"problem.yaml": "scoring" changes`:        {"problem.yaml": "type: scoring"},
-		`"problem.yaml": "custom" changes`:         {"problem.yaml": "validation: custom"},
-		`"problem.yaml": "any_order" changes`:      {"problem.yaml": "validator_flags: any_order"},
-		`float_tolerance must be followed`:         {"problem.yaml": "validator_flags: float_tolerance"},
-		`"problem.yaml": it leaves the time limit`: {"problem.yaml": "", "submissions/accepted/a.py": ""},
-		`".timelimit": the time limit is "1,5"`:    {".timelimit": "1,5"},
-		`"special_compare" changes`:                {"domjudge-problem.ini": "special_compare = 'mine'"},
-		`"include/c/lib.c" changes`:                {"problem.yaml": "", "include/c/lib.c": ""},
-		`"output_validator/a.py" changes`:          {"problem.yaml": "", "output_validator/a.py": ""},
-		`"data/secret/1.files/a" changes`:          {"problem.yaml": "", "data/secret/1.files/a": ""},
-		`"data/secret/1.yaml": "args" changes`:     {"problem.yaml": "", "data/secret/1.in": "", "data/secret/1.yaml": "args: [a]"},
+		`"problem.yaml": "type: interactive" changes`:  {"problem.yaml": "type: [pass-fail, interactive]"},
+		`"problem.yaml": "type: multi-pass" changes`:   {"problem.yaml": "type: multi-pass"},
+		`"problem.yaml": "type: scoring" changes`:      {"problem.yaml": "type: scoring"},
+		`"problem.yaml": "validation: custom" changes`: {"problem.yaml": "validation: custom"},
+		`"problem.yaml": "any_order" changes`:          {"problem.yaml": "validator_flags: any_order"},
+		`float_tolerance must be followed`:             {"problem.yaml": "validator_flags: float_tolerance"},
+		`"problem.yaml": it leaves the time limit`:     {"problem.yaml": "", "submissions/accepted/a.py": ""},
+		`".timelimit": the time limit is "1,5"`:        {".timelimit": "1,5"},
+		`"special_compare" changes`:                    {"domjudge-problem.ini": "special_compare = 'mine'"},
+		`"include/c/lib.c" changes`:                    {"problem.yaml": "", "include/c/lib.c": ""},
+		`"output_validator/a.py" changes`:              {"problem.yaml": "", "output_validator/a.py": ""},
+		`"data/secret/1.files/a" changes`:              {"problem.yaml": "", "data/secret/1.files/a": ""},
+		`"data/secret/1.yaml": "args" changes`:         {"problem.yaml": "", "data/secret/1.in": "", "data/secret/1.yaml": "args: [a]"},
 		`"grader_flags: ignore_sample" changes`: {
 			"problem.yaml": "", "data/secret/1.in": "", "data/testdata.yaml": "grader_flags: ignore_sample"},
 
@@ -60,6 +60,11 @@ func TestWhatCannotBeJudgedIsAFaultThatNamesItsFile(t *testing.T) {
 		`"checker.py.txt": a file with`:                                                  {"checker.py.txt": ""},
 		`"checker_v2.cpp": a file with`:                                                  {"checker_v2.cpp": ""},
 		`"valdiator.c": a file with`:                                                     {"valdiator.c": ""},
+		`"my_checker.py": a file with`:                                                   {"my_checker.py": ""},
+		`Did you mean .timelimit?`:                                                       {"timelimit.txt": "3"},
+		`"timeLimitSecs", which is not read`:                                             {"metadata.yaml": "timeLimitSecs: 4"},
+		`"time_limit", which is not read`:                                                {"problem.yaml": "time_limit: 4"},
+		`and from 1 to 2048 MiB`:                                                         {"metadata.yaml": "memoryLimitMb: 0.5"},
 		`"corect_a.py": a file with`:                                                     {"corect_a.py": ""},
 	} {
 		more["1.in"], more["1.out"] = "1\n", "1\n"
@@ -166,9 +171,10 @@ func TestACollectionKnowsItsProblemsByPathOrByLastPart(t *testing.T) {
 
 func TestOtherKeysAndWhatToolsLeaveArePassedOver(t *testing.T) {
 	p := open(t, sumFolder(files{
-		"metadata.yaml": "title: a\ntitleKo: b\nauthors: {correct.py: someone}\nnotes: c\ntimeLimitMs: 500\ntimeLimit: as above",
+		"metadata.yaml": "title: a\ntitleKo: b\nauthors: {correct.py: someone}\ncode: A1\ntimeLimitMs: 500\ntimeLimit: as above",
 		"checker":       "x", "checker.exe": "x", "checker.py~": "x", "checker.o": "x", "interactor.exe": "x",
-		"validate.py": "x", "correct.cs": "x", "solution.py": "x", "problem.txt": "x", "venv/MANIFEST.in": "x",
+		"validate.py": "x", "correct.cs": "x", "solution.py": "x", "problem.txt": "x",
+		"checker.md": "x", "meta.txt": "x", "generator_checker.py": "generate", "venv/MANIFEST.in": "x",
 	}), nil)
 	testbed.Contains(t, outcome(t, judge.Request{Problem: p, Runner: fake(sum)}), "VERDICT_ACCEPTED")
 }

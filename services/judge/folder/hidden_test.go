@@ -166,3 +166,10 @@ func TestAnErrorTellsAStudentNothingOfTheFolder(t *testing.T) {
 		}
 	}
 }
+
+func TestTheOnlyAnswerOfAProblemWithNoInputMayBeHidden(t *testing.T) {
+	p := openForCallers(t, files{"metadata.yaml": "outputOnly: true", "secret/1.in": "", "secret/1.out": secretAnswer})
+	if report := judged(t, judge.Request{Problem: p, Runner: fakes["zero"], HidesTests: true}); leaks(report.String()) {
+		t.Errorf("got %v", report)
+	}
+}

@@ -23,7 +23,7 @@ type packageFile struct {
 	Validation     string `yaml:"validation"`
 	ValidatorFlags any    `yaml:"validator_flags"`
 	Limits         struct {
-		Memory    int     `yaml:"memory"`
+		Memory    float64 `yaml:"memory"`
 		TimeLimit float64 `yaml:"time_limit"`
 	} `yaml:"limits"`
 }
@@ -60,10 +60,13 @@ func (p *Problem) readPackage() (err error) {
 		name, _ = names["en"].(string)
 	}
 	p.title = cmp.Or(p.title, name)
-	for _, kind := range append(wordsOf(given.Type), strings.Fields(given.Validation)...) {
-		if kind != "pass-fail" && kind != "default" {
-			return p.unsupported(file, kind)
+	for _, kind := range wordsOf(given.Type) {
+		if kind != "pass-fail" {
+			return p.unsupported(file, "type: "+kind)
 		}
+	}
+	if cmp.Or(given.Validation, "default") != "default" {
+		return p.unsupported(file, "validation: "+given.Validation)
 	}
 	p.comparison.Spacing, p.comparison.IgnoreCase = testcase.AnySpacing, true
 	if p.comparison, err = p.withFlags(p.comparison, file, wordsOf(given.ValidatorFlags)); err != nil {

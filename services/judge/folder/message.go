@@ -16,21 +16,26 @@ import (
 
 var (
 	// pythonException matches the line that follows the calls of a traceback.
-	pythonException = lazy.Regexp(`Traceback \(most recent call last\):\r?\n(?: .*\n)*(.*)`)
+	pythonException = lazy.Regexp(`(?m)^  File ".*", line \d+.*\n(?: .*\n)*(\S.*)`)
 	// otherException matches the same for Java and Kotlin, Go, and Node, in which a line of calls must follow.
 	otherException = lazy.Regexp(`(?m)^Exception in thread "[^"]*" (.*)|^(?:panic|fatal error): (.*)|` +
 		`^(\w*Error\b.*)\n(?:.*\n)*?    at `)
 	// assertion matches how C and Rust quote the condition of one that fails.
 	assertion = lazy.Regexp(`(?i).*\bassertion .*`)
+	// notOwnLine matches an empty line, a runtime's warning, and an indented line, in which runtimes quote the source.
+	notOwnLine = lazy.Regexp(`^$|^\s|:\d+: \w*Warning: `)
 )
 
 // exceptionIn returns the exception that ended a program, with its message, or nothing.
+// A long list of calls leaves it in the end of the errors, and a long message in the start.
 func exceptionIn(stderr runner.Excerpt) string {
-	if found := pythonException().FindAllStringSubmatch(stderr.End, -1); found != nil {
-		return strings.TrimSpace(found[len(found)-1][1])
-	}
-	if found := otherException().FindStringSubmatch(stderr.Start); found != nil {
-		return strings.TrimSpace(cmp.Or(found[1:]...))
+	for _, part := range []string{stderr.End, stderr.Start} {
+		if found := pythonException().FindAllStringSubmatch(part, -1); found != nil {
+			return strings.TrimSpace(found[len(found)-1][1])
+		}
+		if found := otherException().FindStringSubmatch(part); found != nil {
+			return strings.TrimSpace(cmp.Or(found[1:]...))
+		}
 	}
 	return ""
 }
@@ -40,10 +45,10 @@ func messageIn(stderr runner.Excerpt) string {
 	return assertion().ReplaceAllString(cmp.Or(exceptionIn(stderr), lastLine(stderr.End)), "assertion failed")
 }
 
-// lastLine passes over indented lines, in which runtimes quote the source.
+// lastLine returns the last line that a program itself wrote.
 func lastLine(output string) string {
 	for _, line := range slices.Backward(strings.Split(output, "\n")) {
-		if line != "" && line[0] != ' ' && line[0] != '\t' && line != "\r" {
+		if !notOwnLine().MatchString(line) {
 			return strings.TrimSpace(line)
 		}
 	}

@@ -1,6 +1,7 @@
 package folder
 
 import (
+	"cmp"
 	"path"
 	"reflect"
 	"slices"
@@ -18,23 +19,29 @@ import (
 
 // otherNames has what authors write for some of our names, beyond slips of one letter. Each is in lower case.
 var otherNames = map[string]string{
-	"timeLimitMs":    "time timems timeout timelimit timelimits timelimitsec timelimitseconds",
-	"memoryLimitMb":  "memory memorymb memlimit memorylimit",
-	"tolerance":      "eps epsilon precision floattolerance",
-	"isSpecialJudge": "specialjudge spj",
-	"isInteractive":  "interactive",
-	"time_limit":     "time timelimitms",
-	"memory":         "memorylimit memorylimitmb",
-	"metadata":       "meta",
-	"checker":        "check chk",
-	"validator":      "validate valid",
-	"generator":      "generate",
+	"timeLimitMs":     "time timems timeout timelimit timelimitsec timelimitseconds limits",
+	"memoryLimitMb":   "memory memorymb memlimit memorylimit",
+	"tolerance":       "eps epsilon precision floattolerance",
+	"isSpecialJudge":  "specialjudge spj",
+	"isInteractive":   "interactive",
+	"limits":          "timelimit timelimitms memory memorylimit",
+	"validator_flags": "tolerance floattolerance",
+	"time_limit":      "time timelimitms",
+	"memory":          "memorylimit memorylimitmb",
+	"metadata":        "meta",
+	"checker":         "check chk",
+	"validator":       "validate valid",
+	"generator":       "generate",
 }
 
 // isNearMiss reports whether a name was most likely meant to be one of ours.
 func isNearMiss(name, ours string) bool {
 	letters := lettersOf(name)
-	return differByOneSlip(letters, lettersOf(ours)) || slices.Contains(strings.Fields(otherNames[ours]), letters)
+	isLike := func(other string) bool {
+		const longName = 8 // Many words are one slip away from a shorter one.
+		return letters == other || len(other) >= longName && differByOneSlip(letters, other)
+	}
+	return differByOneSlip(letters, lettersOf(ours)) || slices.ContainsFunc(strings.Fields(otherNames[ours]), isLike)
 }
 
 func lettersOf(name string) string {
@@ -66,7 +73,9 @@ func (p *Problem) checkKeys(file string, mapping *yaml.Node, into reflect.Type) 
 			}
 		}
 		for _, entry := range entries {
-			if key := entry[0]; at < 0 && isNearMiss(key.Value, ours) {
+			// A key such as "code: A1" is not meant for our map of codes.
+			key, couldBeMeant := entry[0], field.Type.Kind() != reflect.Map || entry[1].Kind == yaml.MappingNode
+			if at < 0 && couldBeMeant && isNearMiss(key.Value, ours) {
 				return p.fault(file, i18n.F("line %d has the key %s, which is not read. Did you mean %s?", key.Line, quote(key.Value), ours))
 			}
 		}
@@ -81,53 +90,61 @@ func isLeftover(name string) bool { return leftover().MatchString(name) }
 
 // checkFileNames refuses a folder that lacks one of our files, and has a near miss of it.
 func (p *Problem) checkFileNames() error {
-	for _, name := range p.files {
-		if strings.Contains(name, "/") || isLeftover(name) {
+	_, unused := p.sortFiles()
+	for _, name := range unused {
+		if strings.Contains(name, "/") {
 			continue
 		}
 		// Notepad adds .txt to a name, and Windows then hides that.
 		saved := strings.TrimSuffix(strings.ToLower(name), ".txt")
 		extension := path.Ext(saved)
 		stem := strings.TrimSuffix(saved, extension)
-		if meant := p.fileMeantBy(stem, extension); meant != "" && meant != name {
+		if meant := cmp.Or(p.textMeantBy(stem, extension), p.programMeantBy(stem, extension)); meant != "" {
 			return p.fault(name, i18n.F("a file with this name is not used. Did you mean %s?", meant))
 		}
 		// A reference in another language can be done without, but these two decide verdicts.
 		isNeeded := stem == "checker" && p.checker == nil || stem == "validator" && p.validator == nil
-		if isNeeded && extension != "" {
+		if isNeeded && !isLeftover(saved) && extension != ".md" {
 			return p.fault(name, i18n.F("it is in none of the languages: %s", strings.Join(language.Names(), ", ")))
 		}
 	}
 	return nil
 }
 
-// fileMeantBy returns the file that the folder lacks, and that a name is a near miss of. It may be nothing.
-func (p *Problem) fileMeantBy(stem, extension string) string {
-	if slices.Contains([]string{".yaml", ".yml", ".json", ""}, extension) {
-		for _, ours := range []string{"metadata", "problem"} {
-			// A problem.txt or a problem.json is more likely a statement, or another judge's.
-			isSettings := ours == "metadata" || strings.HasPrefix(extension, ".y")
-			if isSettings && isNearMiss(stem, ours) && p.firstOf(ours+".yaml") == "" {
-				return ours + ".yaml"
-			}
-		}
+// textMeantBy returns the settings or the statement that the folder lacks, and that a name is a near miss of. It may be nothing.
+func (p *Problem) textMeantBy(stem, extension string) (meant string) {
+	isYAML := extension == ".yaml" || extension == ".yml"
+	switch {
+	case isYAML && isNearMiss(stem, "metadata"), stem == "metadata" && (extension == "" || extension == ".json"):
+		meant = "metadata.yaml"
+	case isYAML && isNearMiss(stem, "problem"):
+		meant = "problem.yaml"
+	case extension == ".md" && isNearMiss(stem, "description"):
+		meant = "description.md"
+	case extension == "" && lettersOf(stem) == "timelimit":
+		meant = ".timelimit"
 	}
-	if extension == ".md" && isNearMiss(stem, "description") && !p.has("description.md") {
-		return "description.md"
+	if meant != "" && p.has(meant) {
+		return ""
 	}
+	return meant
+}
+
+// programMeantBy is the same for a program.
+func (p *Problem) programMeantBy(stem, extension string) string {
 	// The scripts at the top of a package are its authors' own tools.
 	if language.OfFile(extension) == nil || p.isPackage {
 		return ""
 	}
-	isLacking := map[string]bool{
+	words := strings.FieldsFunc(stem, func(char rune) bool { return !unicode.IsLetter(char) })
+	for ours, isLacking := range map[string]bool{
 		"correct":   len(p.references) == 0,
 		"generator": len(p.generators) == 0,
 		"validator": p.validator == nil,
 		"checker":   p.checker == nil,
-	}
-	firstWord, _, _ := strings.Cut(strings.NewReplacer("-", "_", " ", "_").Replace(stem), "_")
-	for ours, lacks := range isLacking {
-		if lacks && (isNearMiss(stem, ours) || differByOneSlip(firstWord, ours)) {
+	} {
+		hasOurWord := slices.ContainsFunc(words, func(word string) bool { return differByOneSlip(word, ours) })
+		if isLacking && (isNearMiss(stem, ours) || hasOurWord) {
 			return ours + extension
 		}
 	}

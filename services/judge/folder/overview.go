@@ -18,7 +18,15 @@ type Use struct {
 }
 
 // Uses has every file once.
-func (p *Problem) Uses() (uses []Use) {
+func (p *Problem) Uses() []Use {
+	uses, unused := p.sortFiles()
+	if unused == nil {
+		return uses
+	}
+	return append(uses, Use{i18n.F("Not used"), unused})
+}
+
+func (p *Problem) sortFiles() (uses []Use, unused []string) {
 	listed := map[string]bool{"": true}
 	add := func(purpose i18n.Text, names ...string) {
 		use := Use{Purpose: purpose}
@@ -61,8 +69,12 @@ func (p *Problem) Uses() (uses []Use) {
 	add(i18n.F("Tests"), visible...)
 	add(i18n.F("Hidden tests"), hidden...)
 	add(i18n.F("Answers"), answers...)
-	add(i18n.F("Not used"), p.files...)
-	return uses
+	for _, name := range p.files {
+		if !listed[name] {
+			unused = append(unused, name)
+		}
+	}
+	return uses, unused
 }
 
 func namesOf(helpers ...*helper) (names []string) {
@@ -119,8 +131,8 @@ func (r *reviewer) describeCases(ctx context.Context) []i18n.Text {
 			lines = append(lines, line)
 		}
 	}
-	dropped := len(r.cases) - valid
-	add(dropped > 0, i18n.F("Seeds that give no valid input are passed over: %d of them did.", dropped))
+	dropped, isMost := r.droppedSeeds(ctx)
+	add(!dropped.IsEmpty() && !isMost, dropped)
 	add(r.canDerive(), i18n.F("The judge also makes inputs from these, as far as the validator allows."))
 	add(r.validator == nil, i18n.F("There is no validator, so a failing input cannot be made smaller."))
 	add(largest < largeBytes, i18n.F("No input is large, so a slow program may pass."))

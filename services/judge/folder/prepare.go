@@ -137,8 +137,8 @@ func (p *Problem) checkAnswerFile(ctx context.Context, t test) error {
 
 // ownCases leaves out the inputs that the judge makes.
 func (p *Problem) ownCases(ctx context.Context, seed int64, suite harness.Suite) ([]harness.Case, error) {
-	cases, err := p.Cases(ctx, seed, suite)
-	own, _ := harness.Split(cases, func(c harness.Case) bool { return c.Derived })
+	cases, err := p.makeCases(ctx, seed, suite)
+	own, _ := harness.SplitMade(cases)
 	return own, err
 }
 

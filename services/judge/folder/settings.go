@@ -29,7 +29,7 @@ type metadataFile struct {
 	Title          string            `yaml:"title"`
 	ExternalLink   string            `yaml:"externalLink"`
 	TimeLimitMs    float64           `yaml:"timeLimitMs"`
-	MemoryLimitMb  int               `yaml:"memoryLimitMb"`
+	MemoryLimitMb  float64           `yaml:"memoryLimitMb"`
 	Tolerance      *float64          `yaml:"tolerance"`
 	IsSpecialJudge bool              `yaml:"isSpecialJudge"`
 	IsInteractive  bool              `yaml:"isInteractive"`
@@ -72,15 +72,16 @@ func (p *Problem) readSettings() error {
 }
 
 // setLimits sets those that no file has set before. A zero sets nothing.
-func (p *Problem) setLimits(file string, seconds float64, memoryMiB int) error {
+func (p *Problem) setLimits(file string, seconds, memoryMiB float64) error {
 	isTimeAllowed := seconds == 0 || seconds >= 0.01 && seconds <= mostSeconds
-	if !isTimeAllowed || memoryMiB < 0 || memoryMiB > mostMiB {
-		return p.fault(file, i18n.F("the limits must be from 10 ms to %d s, and at most %d MiB", mostSeconds, mostMiB))
+	isMemoryAllowed := memoryMiB == 0 || memoryMiB >= 1 && memoryMiB <= mostMiB
+	if !isTimeAllowed || !isMemoryAllowed {
+		return p.fault(file, i18n.F("the limits must be from 10 ms to %d s, and from 1 to %d MiB", mostSeconds, mostMiB))
 	}
 	// Without the rounding, 2.01 s would be shown as 2009 ms.
 	timeLimit := time.Duration(seconds * float64(time.Second)).Round(time.Millisecond)
 	p.limits.Time = cmp.Or(p.limits.Time, timeLimit)
-	p.limits.MemoryMiB = cmp.Or(p.limits.MemoryMiB, memoryMiB)
+	p.limits.MemoryMiB = cmp.Or(p.limits.MemoryMiB, int(memoryMiB))
 	return nil
 }
 

@@ -1,6 +1,7 @@
 package folder_test
 
 import (
+	"cmp"
 	"errors"
 	"os"
 	"path/filepath"
@@ -32,15 +33,16 @@ func TestAVerdictIsGivenOnlyWhenTheFolderCanBeTrusted(t *testing.T) {
 			files{"correct.py": "zero"}, sum, `"correct.py": on the input "1 2\n", line 1 of its output is "0", but sample_1.out has "3"`},
 		"two answers to one input": {
 			files{"correct.py": "", "2.in": "1 2", "2.out": "4"}, sum, `"2.out": on the input "1 2\n"`},
-		"a checker that takes all":    {files{"checker.py": "zero"}, fakes["zero"], `"checker.py": it takes even the output`},
-		"a checker that refuses all":  {files{"checker.py": "refuse"}, sum, "it refuses even the answer"},
-		"a generator that is silent":  {files{"generator.py": "nothing", "validator.py": ""}, sum, "it prints nothing"},
-		"a fixed one that is silent":  {files{"singlegen.py": "nothing", "validator.py": ""}, sum, "it prints nothing"},
-		"a validator that hangs":      {files{"validator.py": "hang"}, sum, `"validator.py": on the input "1 2\n", it fails`},
-		"samples alone, passed":       {samplesOnly, sum, "needs a correct program"},
-		"samples alone, failed":       {samplesOnly, fakes["zero"], "VERDICT_WRONG_ANSWER"},
-		"a slow second reference":     {files{"correct_b.py": "hang"}, fakes["zero"], "VERDICT_WRONG_ANSWER"},
-		"another answer, with blanks": {files{"checker.py": "check"}, withSign, "VERDICT_ACCEPTED"},
+		"a checker that takes all":     {files{"checker.py": "zero"}, fakes["zero"], `"checker.py": it takes even the output`},
+		"a checker that refuses all":   {files{"checker.py": "refuse"}, sum, "it refuses even the answer"},
+		"a generator that is silent":   {files{"generator.py": "nothing", "validator.py": ""}, sum, "it prints nothing"},
+		"a fixed one that is silent":   {files{"singlegen.py": "nothing", "validator.py": ""}, sum, "it prints nothing"},
+		"one that is sometimes silent": {files{"generator.py": "even seeds", "validator.py": ""}, sumUnless(isEmpty, exits(1, "")), "VERDICT_ACCEPTED"},
+		"a validator that hangs":       {files{"validator.py": "hang"}, sum, `"validator.py": on the input "1 2\n", it fails`},
+		"samples alone, passed":        {samplesOnly, sum, "needs a correct program"},
+		"samples alone, failed":        {samplesOnly, fakes["zero"], "VERDICT_WRONG_ANSWER"},
+		"a slow second reference":      {files{"correct_b.py": "hang"}, fakes["zero"], "VERDICT_WRONG_ANSWER"},
+		"another answer, with blanks":  {files{"checker.py": "check"}, withSign, "VERDICT_ACCEPTED"},
 		"the checker's reason": {
 			files{"checker.py": "check"}, fakes["zero"], `The checker refuses the output: "it is not the sum". Other answers`},
 		"a checker's crash on one of its cases": {
@@ -59,6 +61,8 @@ func TestAVerdictIsGivenOnlyWhenTheFolderCanBeTrusted(t *testing.T) {
 	}
 }
 
+func isEmpty(numbers []int) bool { return len(numbers) == 0 }
+
 func withSign(call language.Call) runner.Result {
 	return prints("+" + strings.TrimSpace(sum(call).Output) + " \r\n")
 }
@@ -69,6 +73,13 @@ func silentThenWrong(call language.Call) runner.Result {
 		return prints()
 	}
 	return sumUnless(startsWith(5), prints(0))(call)
+}
+
+// cutShort gives a result errors that are so long that only one of their ends has the exception.
+func cutShort(result runner.Result, start, end string) runner.Result {
+	_, calls, _ := strings.Cut(result.Stderr.End, "\n")
+	result.Stderr = runner.Excerpt{Start: cmp.Or(start, result.Stderr.Start), End: cmp.Or(end, calls)}
+	return result
 }
 
 func TestACheckersRefusalIsToldFromItsCrash(t *testing.T) {
@@ -83,6 +94,9 @@ func TestACheckersRefusalIsToldFromItsCrash(t *testing.T) {
 		{raises("IndexError: list index out of range"), refusal},
 		{raises("NameError: name 'x' is not defined"), crash},
 		{raises("StopIteration"), crash},
+		{cutShort(raises("RecursionError"), "Traceback (most recent call last):\n", ""), crash},
+		{cutShort(raises("KeyError: 'a long"), "", "output'\n"), crash},
+		{exits(1, "no\n/cache/main.py:3: SyntaxWarning: SOURCE\n  SOURCE\n"), refusal},
 		{exits(1, "Exception in thread \"main\" java.lang.NullPointerException\n\tat Main.main(Main.java:3)\n"), crash},
 		{exits(1, "/cache/main.js:2\nSOURCE\n^\n\nTypeError: x is undefined\n    at main (/cache/main.js:2:1)\n\nNode.js v20\n"), crash},
 		{exits(2, "panic: runtime error: index out of range\n\ngoroutine 1 [running]:\n"), crash},

@@ -26,7 +26,13 @@ func TestVerifyTellsFaultsFromWeaknesses(t *testing.T) {
 		"not five":     sumUnless(startsWith(5), prints(0)),
 		"crash":        sumUnless(startsWith(5), raises("ZeroDivisionError")),
 		"one digit":    sumUnless(hasTwoDigits, prints(0)),
-		"slow":         slow,
+		"mostly crash": func(call language.Call) runner.Result {
+			if strings.ContainsAny(call.Args[0][:1], "123") {
+				return prints(1, 1)
+			}
+			return raises("KeyError")
+		},
+		"slow": slow,
 	}
 	for name, test := range map[string]struct {
 		changes         files
@@ -34,17 +40,19 @@ func TestVerifyTellsFaultsFromWeaknesses(t *testing.T) {
 	}{
 		"sound": {changes: files{
 			"checker.py": "check", "correct_b.py": "hang", "rejected_a.py": "not five", "rejected_b.py": "slow"}},
-		"references that disagree":     {changes: files{"correct_b.py": "not five"}, fault: `"0", but correct.py has`},
-		"a reference that crashes":     {changes: files{"correct.py": "crash"}, fault: `at correct.py:7, "ZeroDivisionError"`},
-		"a second one that is broken":  {changes: files{"correct_b.py": "broken"}, fault: "correct_b.py:1: error"},
-		"a generator with no seed":     {changes: files{"generator.py": "by the clock"}, fault: "different inputs"},
-		"a fixed input that varies":    {changes: files{"singlegen.py": "by the clock"}, fault: "different inputs"},
-		"an input that is not valid":   {changes: files{"2.in": "100"}, fault: `"2.in": validator.py refuses`},
-		"samples alone":                {changes: files{"correct.py": ""}, fault: "has only samples"},
-		"a wrong program that passes":  {changes: files{"rejected.py": "one digit"}, weakness: "rejected.py passes all"},
-		"a checker that crashes":       {changes: files{"checker.py": "crash on silence"}, weakness: "checker.py crashes on"},
-		"a validator that takes all":   {changes: files{"validator.py": "zero"}, weakness: "validator.py takes even"},
-		"a reference that is too slow": {changes: files{"correct.py": "slow"}, weakness: "correct.py itself exceeds"},
+		"references that disagree":        {changes: files{"correct_b.py": "not five"}, fault: `"0", but correct.py has`},
+		"a reference that crashes":        {changes: files{"correct.py": "crash"}, fault: `at correct.py:7, "ZeroDivisionError"`},
+		"a second one that is broken":     {changes: files{"correct_b.py": "broken"}, fault: "correct_b.py:1: error"},
+		"a generator with no seed":        {changes: files{"generator.py": "by the clock"}, fault: "different inputs"},
+		"a fixed input that varies":       {changes: files{"singlegen.py": "by the clock"}, fault: "different inputs"},
+		"an input that is not valid":      {changes: files{"2.in": "100"}, fault: `"2.in": validator.py refuses`},
+		"samples alone":                   {changes: files{"correct.py": ""}, fault: "has only samples"},
+		"a generator that mostly crashes": {changes: files{"generator.py": "mostly crash"}, weakness: `generator.py:7, "KeyError"`},
+		"a reference and a sample":        {changes: files{"generator.py": "", "validator.py": ""}, weakness: "the only cases"},
+		"a wrong program that passes":     {changes: files{"rejected.py": "one digit"}, weakness: "rejected.py passes all"},
+		"a checker that crashes":          {changes: files{"checker.py": "crash on silence"}, weakness: "checker.py crashes on"},
+		"a validator that takes all":      {changes: files{"validator.py": "zero"}, weakness: "validator.py takes even"},
+		"a reference that is too slow":    {changes: files{"correct.py": "slow"}, weakness: "correct.py itself exceeds"},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			p := open(t, sumFolder(test.changes), more)

@@ -17,6 +17,12 @@ func (r *reviewer) findWeaknesses(ctx context.Context) {
 	for _, wrong := range r.rejected {
 		r.note(r.tryRejected(ctx, wrong))
 	}
+	if dropped, isMost := r.droppedSeeds(ctx); isMost {
+		r.weakness(dropped)
+	}
+	if r.hasOnlySamples() && len(r.generators) == 0 && !r.canDerive() {
+		r.weakness(i18n.F("The samples are the only cases, so a program that prints their answers passes. Add a generator, or tests."))
+	}
 	if r.checker != nil {
 		r.note(r.tryChecker(ctx))
 	}
@@ -34,6 +40,25 @@ func (r *reviewer) findWeaknesses(ctx context.Context) {
 }
 
 func (r *reviewer) weakness(text i18n.Text) { r.review.Weaknesses = append(r.review.Weaknesses, text) }
+
+// droppedSeeds says how many seeds give no valid input, if any do, and what happens with the first.
+func (r *reviewer) droppedSeeds(ctx context.Context) (text i18n.Text, isMost bool) {
+	count, first := 0, i18n.Text{}
+	for _, c := range r.cases {
+		_, err := c.Input(ctx)
+		if invalid, ok := errors.AsType[*harness.InputError](err); ok {
+			count++
+			if first.IsEmpty() {
+				first = i18n.F("%s: %v", c.Name, invalid.Reason)
+			}
+		}
+	}
+	if count == 0 {
+		return text, false
+	}
+	seeds := len(r.cases) - len(r.tests)
+	return i18n.F("Of %d seeds, %d give no valid input and are passed over. The first is %v.", seeds, count, first), 2*count > seeds
+}
 
 // tryRejected makes sure that a wrong program fails one of the cases that count towards a mark.
 func (r *reviewer) tryRejected(ctx context.Context, wrong *helper) error {

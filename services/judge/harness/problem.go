@@ -90,6 +90,11 @@ func Split(cases []Case, has func(Case) bool) (without, with []Case) {
 	return slices.DeleteFunc(slices.Clone(cases), has), slices.DeleteFunc(slices.Clone(cases), lacks)
 }
 
+// SplitMade parts cases into the problem's own and those that the judge made.
+func SplitMade(cases []Case) (own, made []Case) {
+	return Split(cases, func(c Case) bool { return c.Derived })
+}
+
 // The rest are abilities that a problem may add. They are given only valid inputs.
 
 // Shrinker can make an input smaller.

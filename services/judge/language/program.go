@@ -74,7 +74,11 @@ func (p *Program) Call(ctx context.Context, call Call, limits runner.Limits) (ru
 	if err != nil {
 		return runner.Result{}, err
 	}
-	spec, limits := p.confine(slices.Concat(p.command, call.Args), folder.Path, limits)
+	command := slices.Concat(p.command, call.Args)
+	if limits.BeyondEmpty {
+		command = slices.Insert(command, 1, p.Language.frugal...)
+	}
+	spec, limits := p.confine(command, folder.Path, limits)
 	for _, file := range call.Files {
 		if spec.Sandbox != nil {
 			limits.DiskBytes += int64(len(file.Content))

@@ -89,6 +89,7 @@ func likeJava(l Language, start ...string) Language {
 	l.parts, l.settings = []string{"bin", "lib", "jre", "conf", "release", "build.txt"}, []string{"/etc/java*"}
 	l.run = slices.Concat([]string{"{java}", "-Xss512m"}, flags, start)
 	l.shallowRun = slices.Concat([]string{"{java}", "-Xss64m"}, flags, start)
+	l.frugal = []string{"-Xmn2m"}
 	// Classes with Korean names need the locale for their files. Only kotlinc reads JAVA_OPTS.
 	l.env = []string{"LC_ALL=C.UTF-8", "JAVA_OPTS=-Xmx512m -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Djava.io.tmpdir=."}
 	l.time, l.memory = bonus{times: 2, plus: 1}, bonus{times: 2, plus: 16}
@@ -184,6 +185,7 @@ var table = []Language{
 		install:          installWith("https://nodejs.org", "brew install node", "winget install OpenJS.NodeJS.LTS"),
 		build:            [][]string{{"{tool}", "--check", "{source}"}},
 		run:              []string{"{tool}", "--stack-size=65536", "--require", "{folder}/preload.cjs", "{source}"},
+		frugal:           []string{"--max-semi-space-size=1", "--no-opt"},
 		env:              []string{"NO_COLOR=1", "FORCE_COLOR=0"},
 		time:             bonus{times: 3, plus: 2},
 		memory:           bonus{times: 2},

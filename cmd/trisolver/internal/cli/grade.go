@@ -200,7 +200,7 @@ func (f *gradeFlags) findProblems(
 			return nil, err
 		}
 		if f.madeInputs == grade.IgnoreMadeInputs {
-			p.Tests = slices.DeleteFunc(p.Tests, func(c harness.Case) bool { return c.Derived })
+			p.Tests, _ = harness.SplitMade(p.Tests)
 		}
 		testFiles = append(testFiles, files...)
 	}

@@ -91,7 +91,9 @@ func graded(t *testing.T, problems string, madeInputs MadeInputs, files ...strin
 	g.Progress = terminal.NewProgress(io.Discard, i18n.English)
 	for word := range strings.FieldsSeq(problems) {
 		p, number, _ := services.Find(word)
-		g.Problems = append(g.Problems, &Problem{Problem: builtin.Problem{Description: p, Number: number}, Name: word, total: 9})
+		// There are nine cases that count, and one that the judge made.
+		tests := append(make([]harness.Case, 9), harness.Case{Derived: true})
+		g.Problems = append(g.Problems, &Problem{Problem: builtin.Problem{Description: p, Number: number}, Name: word, Tests: tests})
 	}
 	g.Names = NamesOf(g.Problems)
 	class, err := Find([]string{"class"}, true, g.Names, Own{})

@@ -151,7 +151,8 @@ func sumOf(marks []mark) *int32 {
 // allCases returns how many cases the problems have together.
 func (g *Grading) allCases() (total int) {
 	for _, p := range g.Problems {
-		total += max(p.total, len(p.Tests))
+		own, _ := harness.SplitMade(p.Tests)
+		total += max(p.total, len(own))
 	}
 	return total
 }
