@@ -80,7 +80,8 @@ func ObserveForm(cells, expected, output string) []Finding {
 	case DiffersOnlyInBlanks(expected, output):
 		d := Compare(expected, output)
 		if d == nil { // Only a problem in which every blank counts refuses such an output.
-			return Observed("spacing", Presentation, i18n.F("Only the blanks or line breaks at the end of a line differ."))
+			return Observed("spacing", Presentation,
+				i18n.F("Only the blanks or line breaks at the end of a line differ."))
 		}
 		return Observed("spacing", Presentation, i18n.F("Only blanks or line breaks differ: line %d is %s, but should be %s.",
 			d.Line, excerpt(d.Actual, d.Column), excerpt(d.Expected, d.Column)))

@@ -26,13 +26,15 @@ func visibleFirst(cases []harness.Case) []harness.Case {
 
 func (j *judging) failsHiddenTest() bool { return j.first.Failure != nil && j.first.Failure.Hidden }
 
-// isConcealed reports whether the report is to have only the verdict. Callers may see the tests that they sent themselves.
+// isConcealed reports whether the report is to have only the verdict.
+// Callers may see the tests that they sent themselves.
 func (j *judging) isConcealed() bool { return j.HidesTests && j.Tests == nil && j.failsHiddenTest() }
 
 // keepsHiddenOut reports whether a student may get the whole report, so that no hidden test may have a part in it.
 func (j *judging) keepsHiddenOut() bool { return (j.HidesTests || j.Grade) && !j.failsHiddenTest() }
 
-// mostUsed returns the figures for the report. A failing program could spell out a hidden test by the time and memory that it takes.
+// mostUsed returns the figures for the report.
+// A failing program could spell out a hidden test by the time and memory that it takes.
 func (j *judging) mostUsed() runner.Usage {
 	runs := j.evidence.History
 	if j.HidesTests && j.first.Failure != nil {

@@ -78,7 +78,8 @@ func (j *judging) aboutTheCase() (found []testcase.Finding) {
 }
 
 func madeInput() testcase.Finding {
-	text := i18n.F("The judge made this input itself. The problem's validator takes it, but check that the statement allows it.")
+	text := i18n.F("The judge made this input itself. " +
+		"The problem's validator takes it, but check that the statement allows it.")
 	return testcase.Finding{ID: testcase.MadeInput, Kind: testcase.Warning, Text: text}
 }
 

@@ -24,7 +24,8 @@ func Messages(found []testcase.Finding, locale i18n.Locale) (mistakes []*judgev1
 
 // Has reports whether a report has the observation with an id.
 func Has(report *judgev1.Report, id string) bool {
-	return slices.ContainsFunc(report.GetObservations(), func(seen *judgev1.Observation) bool { return seen.GetId() == id })
+	hasID := func(seen *judgev1.Observation) bool { return seen.GetId() == id }
+	return slices.ContainsFunc(report.GetObservations(), hasID)
 }
 
 // Difference returns nil for no difference.

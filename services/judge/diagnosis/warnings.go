@@ -83,7 +83,8 @@ func smallInputs(_ context.Context, e *Evidence) []testcase.Finding {
 		return nil
 	}
 	// The size itself is not given, since it may be that of a hidden test.
-	text := i18n.F("Every input had less than %d KiB, so a program that is too slow for the problem's largest may pass here.",
+	text := i18n.F("Every input had less than %d KiB, "+
+		"so a program that is too slow for the problem's largest may pass here.",
 		largeBytes>>10)
 	return testcase.Observed("small-inputs", testcase.Warning, text)
 }

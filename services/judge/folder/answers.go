@@ -39,10 +39,11 @@ func (p *Problem) Validate(ctx context.Context, input string) (string, error) {
 func (p *Problem) mayBeShown(t test) bool { return !p.shared.HidesTests || !p.isHidden(t) }
 
 func (p *Problem) noAnswer() error {
+	reason := i18n.F("problem %q has no reference, and so has answers only to its own tests", p.id)
 	if p.shared.HidesTests {
-		return &harness.InputError{Reason: i18n.F("problem %q has no reference, and so can answer only its samples", p.id)}
+		reason = i18n.F("problem %q has no reference, and so can answer only its samples", p.id)
 	}
-	return &harness.InputError{Reason: i18n.F("problem %q has no reference, and so has answers only to its own tests", p.id)}
+	return &harness.InputError{Reason: reason}
 }
 
 // validate forgives what editors do to the ends of lines and of a file, though a strict validator would not.
@@ -182,7 +183,8 @@ func (p *Problem) Confirm(ctx context.Context, input, answer string, verdict run
 			return whose, err
 		}
 		if own, how := reference.ownLimits().Check(result.Usage); i == 0 && own == verdict {
-			return whose, p.troubleWith(reference.name, input, i18n.F("it exceeds the limit itself, on this machine: %v", how))
+			what := i18n.F("it exceeds the limit itself, on this machine: %v", how)
+			return whose, p.troubleWith(reference.name, input, what)
 		}
 		if first == "" {
 			first = reference.name
@@ -206,7 +208,8 @@ func (p *Problem) ConfirmPass() error {
 	return &harness.Fault{Reason: reason, IsPublic: true}
 }
 
-// hasOnlySamples is about the fixed tests. It is false for a problem with no input, whose one case is all that there can be.
+// hasOnlySamples is about the fixed tests.
+// It is false for a problem with no input, whose one case is all that there can be.
 func (p *Problem) hasOnlySamples() bool {
 	return !p.hasNoInput && !slices.ContainsFunc(p.tests, func(t test) bool { return !t.isSample() })
 }

@@ -43,9 +43,10 @@ func (p *Problem) makeCases(ctx context.Context, seed int64, suite harness.Suite
 	var cases, originals []harness.Case
 	for _, t := range p.tests {
 		input := func(ctx context.Context) (string, error) { return p.inputOf(ctx, t) }
-		cases = append(cases, harness.Case{Name: t.name, Group: t.name, Small: t.isSample(), Hidden: p.isHidden(t), Input: input})
+		fixed := harness.Case{Name: t.name, Group: t.name, Small: t.isSample(), Hidden: p.isHidden(t), Input: input}
+		cases = append(cases, fixed)
 		if t.program == nil {
-			originals = append(originals, cases[len(cases)-1])
+			originals = append(originals, fixed)
 		}
 	}
 	if len(p.references) == 0 {
@@ -166,7 +167,7 @@ func (p *Problem) changed(originals []harness.Case, seed int64, stream uint64) h
 		return originals[random.In(0, len(originals)-1)], random
 	}
 	from, _ := start()
-	return harness.Case{Derived: true, Small: true, Hidden: from.Hidden, Input: orNoInput(func(ctx context.Context) (string, error) {
+	change := func(ctx context.Context) (string, error) {
 		_, random := start()
 		original, err := from.Input(ctx)
 		if err != nil || len(original) > mostChangedBytes {
@@ -185,7 +186,8 @@ func (p *Problem) changed(originals []harness.Case, seed int64, stream uint64) h
 		// Asking now keeps an input that the reference fails on out of a grading's total.
 		_, err = p.Answer(ctx, input)
 		return input, err
-	})}
+	}
+	return harness.Case{Derived: true, Small: true, Hidden: from.Hidden, Input: orNoInput(change)}
 }
 
 // Smaller knows nothing of the format, and leaves it to the validator which steps are allowed.

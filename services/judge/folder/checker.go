@@ -47,7 +47,8 @@ func (p *Problem) Check(ctx context.Context, input, answer, output string) (*tes
 	return difference, nil
 }
 
-// runChecker trims the two outputs as testcase.ac does. Many checkers refuse a trailing blank, and some a last line end.
+// runChecker trims the two outputs as testcase.ac does.
+// Many checkers refuse a trailing blank, and some a last line end.
 func (p *Problem) runChecker(ctx context.Context, input, answer, output string) (runner.Result, error) {
 	trimmed := func(text string) string { return strings.TrimSuffix(testcase.Normalize(text), "\n") }
 	files := []language.File{
@@ -58,7 +59,8 @@ func (p *Problem) runChecker(ctx context.Context, input, answer, output string) 
 	return p.checker.run(ctx, language.Call{Args: []string{"input", "output", "answer"}, Files: files})
 }
 
-// meansWrong matches the exceptions of a Python checker that asserts, or that reads a malformed output in the plain way.
+// meansWrong matches the exceptions of a Python checker that asserts,
+// or that reads a malformed output in the plain way.
 var meansWrong = lazy.Regexp(`^(AssertionError|ValueError|IndexError)(:|$)`)
 
 // isRefusal tells a checker that finds an output wrong from one that crashes. Most runtimes give both the same status.
@@ -117,7 +119,8 @@ func compareWith(comparison testcase.Comparison, answer, output string) *testcas
 	}
 	comparison.HasTolerance, comparison.Absolute, comparison.Relative = true, nearly, nearly
 	if comparison.Compare(answer, output) == nil {
-		text := i18n.F("The numbers are nearly equal, but this problem has no tolerance, so they must be written just as expected. " +
+		text := i18n.F("The numbers are nearly equal, but this problem has no tolerance, " +
+			"so they must be written just as expected. " +
 			"If the statement allows an error, the problem needs a tolerance in its metadata.yaml.")
 		difference.Why = &testcase.Finding{ID: "nearly-equal", Kind: testcase.Presentation, Text: text}
 	}

@@ -42,6 +42,7 @@ func TestWhatCannotBeJudgedIsAFaultThatNamesItsFile(t *testing.T) {
 		`float_tolerance must be followed`:             {"problem.yaml": "validator_flags: float_tolerance"},
 		`"problem.yaml": it leaves the time limit`:     {"problem.yaml": "", "submissions/accepted/a.py": ""},
 		`".timelimit": the time limit is "1,5"`:        {".timelimit": "1,5"},
+		`".timelimit": the time limit is ""`:           {".timelimit": ""},
 		`"special_compare" changes`:                    {"domjudge-problem.ini": "special_compare = 'mine'"},
 		`"include/c/lib.c" changes`:                    {"problem.yaml": "", "include/c/lib.c": ""},
 		`"output_validator/a.py" changes`:              {"problem.yaml": "", "output_validator/a.py": ""},
@@ -52,7 +53,7 @@ func TestWhatCannotBeJudgedIsAFaultThatNamesItsFile(t *testing.T) {
 
 		`line 2 has the key "timeLimit", which is not read. Did you mean timeLimitMs?`:   {"metadata.yaml": "title: a\ntimeLimit: 5"},
 		`"memory_limit_mb", which is not read`:                                           {"metadata.yaml": "memory_limit_mb: 4"},
-		`"tolerence", which is not read`:                                                 {"metadata.yaml": "tolerence: 1e-6"},
+		`"tolrance", which is not read`:                                                  {"metadata.yaml": "tolrance: 1e-6"},
 		`"timelimit", which is not read`:                                                 {"problem.yaml": "limits:\n  timelimit: 4"},
 		`"metadata.yml": a file with this name is not used. Did you mean metadata.yaml?`: {"metadata.yml": ""},
 		`"metadata.yaml.txt": a file with`:                                               {"metadata.yaml.txt": ""},

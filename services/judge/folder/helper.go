@@ -50,7 +50,8 @@ func (p *Problem) helperFor(name string) *helper {
 const (
 	// mostOutputBytes is what testcase.ac allows.
 	mostOutputBytes = 80 << 20
-	// generatorTime is real time, so that a generator that hangs is reported within a minute, whether it sleeps or loops.
+	// generatorTime is real time, so that a generator that hangs is reported within a minute,
+	// whether it sleeps or loops.
 	generatorTime = 40 * time.Second
 )
 
@@ -86,7 +87,8 @@ func (h *helper) build(ctx context.Context) (Program, error) {
 		}
 		program, err := p.shared.Build(ctx, source, h.limits().StackBytes)
 		// A compiler that names no line may have been killed.
-		if failure, ok := errors.AsType[*language.CompileError](err); ok && failure.Line == 0 && failure.Stopped.IsEmpty() {
+		failure, isRefused := errors.AsType[*language.CompileError](err)
+		if isRefused && failure.Line == 0 && failure.Stopped.IsEmpty() {
 			program, err = p.shared.Build(ctx, source, h.limits().StackBytes)
 		}
 		if failure, ok := errors.AsType[*language.CompileError](err); ok {

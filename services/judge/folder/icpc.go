@@ -79,8 +79,8 @@ func (p *Problem) readPackage() (err error) {
 		p.readTimeLimitFile(),
 	)
 	if err == nil && p.limits.Time == 0 && p.has("submissions/accepted") {
-		return p.fault(file, i18n.F("it leaves the time limit to be worked out from its submissions, which is not supported; "+
-			"write the seconds in a file called .timelimit"))
+		return p.fault(file, i18n.F("it leaves the time limit to be worked out from its submissions, "+
+			"which is not supported; write the seconds in a file called .timelimit"))
 	}
 	return err
 }
@@ -103,11 +103,15 @@ func (p *Problem) readDOMjudgeSettings() error {
 }
 
 func (p *Problem) readTimeLimitFile() error {
-	content, err := p.readIfThere(".timelimit")
-	if seconds := strings.TrimSpace(content); seconds != "" {
-		return p.setSeconds(".timelimit", seconds)
+	const file = ".timelimit"
+	if !p.has(file) {
+		return nil
 	}
-	return err
+	content, err := p.read(file)
+	if err != nil {
+		return err
+	}
+	return p.setSeconds(file, strings.TrimSpace(content))
 }
 
 func (p *Problem) setSeconds(file, word string) error {

@@ -45,7 +45,11 @@ func isNearMiss(name, ours string) bool {
 }
 
 func lettersOf(name string) string {
-	return strings.ToLower(strings.Join(strings.FieldsFunc(name, func(char rune) bool { return !unicode.IsLetter(char) }), ""))
+	return strings.ToLower(strings.Join(wordsIn(name), ""))
+}
+
+func wordsIn(name string) []string {
+	return strings.FieldsFunc(name, func(char rune) bool { return !unicode.IsLetter(char) })
 }
 
 // differByOneSlip allows a letter that is added, dropped or changed, or two that have changed places.
@@ -76,14 +80,16 @@ func (p *Problem) checkKeys(file string, mapping *yaml.Node, into reflect.Type) 
 			// A key such as "code: A1" is not meant for our map of codes.
 			key, couldBeMeant := entry[0], field.Type.Kind() != reflect.Map || entry[1].Kind == yaml.MappingNode
 			if at < 0 && couldBeMeant && isNearMiss(key.Value, ours) {
-				return p.fault(file, i18n.F("line %d has the key %s, which is not read. Did you mean %s?", key.Line, quote(key.Value), ours))
+				return p.fault(file, i18n.F("line %d has the key %s, which is not read. Did you mean %s?",
+					key.Line, quote(key.Value), ours))
 			}
 		}
 	}
 	return nil
 }
 
-// leftover matches what compilers and editors leave beside a source. On Linux and macOS a built program has no extension.
+// leftover matches what compilers and editors leave beside a source.
+// On Linux and macOS a built program has no extension.
 var leftover = lazy.Regexp(`(?i)^[^.]*$|[~#]$|\.(exe|out|o|obj|class|jar|pyc|pdb|ilk|d|gch|bak|orig|old|swp|tmp|log)$`)
 
 func isLeftover(name string) bool { return leftover().MatchString(name) }
@@ -111,7 +117,8 @@ func (p *Problem) checkFileNames() error {
 	return nil
 }
 
-// textMeantBy returns the settings or the statement that the folder lacks, and that a name is a near miss of. It may be nothing.
+// textMeantBy returns the settings or the statement that the folder lacks, and that a name is a near miss of.
+// It may be nothing.
 func (p *Problem) textMeantBy(stem, extension string) (meant string) {
 	isYAML := extension == ".yaml" || extension == ".yml"
 	switch {
@@ -136,14 +143,13 @@ func (p *Problem) programMeantBy(stem, extension string) string {
 	if language.OfFile(extension) == nil || p.isPackage {
 		return ""
 	}
-	words := strings.FieldsFunc(stem, func(char rune) bool { return !unicode.IsLetter(char) })
 	for ours, isLacking := range map[string]bool{
 		"correct":   len(p.references) == 0,
 		"generator": len(p.generators) == 0,
 		"validator": p.validator == nil,
 		"checker":   p.checker == nil,
 	} {
-		hasOurWord := slices.ContainsFunc(words, func(word string) bool { return differByOneSlip(word, ours) })
+		hasOurWord := slices.ContainsFunc(wordsIn(stem), func(word string) bool { return differByOneSlip(word, ours) })
 		if isLacking && (isNearMiss(stem, ours) || hasOurWord) {
 			return ours + extension
 		}

@@ -102,7 +102,8 @@ func (p *Problem) Rules() i18n.Text {
 		rules = append(rules, i18n.F("The case of letters does not count."))
 	}
 	if c.HasTolerance {
-		rules = append(rules, i18n.F("A number may have an absolute error of %g, or a relative one of %g.", c.Absolute, c.Relative))
+		rules = append(rules, i18n.F("A number may have an absolute error of %g, or a relative one of %g.",
+			c.Absolute, c.Relative))
 	}
 	if slices.ContainsFunc(p.tests, func(t test) bool { return t.comparison != c }) {
 		rules = append(rules, i18n.F("Some tests have flags of their own."))

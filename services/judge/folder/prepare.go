@@ -15,9 +15,11 @@ import (
 	"github.com/trisolver/trisolver/services/judge/runner"
 )
 
-// This file has the quick checks that a folder must pass before anyone is judged on it. verify.go has the thorough ones.
+// This file has the quick checks that a folder must pass before anyone is judged on it.
+// verify.go has the thorough ones.
 
-// Prepare builds the programs that every judging needs, and checks the folder unless it has passed with the same content.
+// Prepare builds the programs that every judging needs,
+// and checks the folder unless it has passed with the same content.
 // A fault is not remembered, since it may have been the machine's.
 func (p *Problem) Prepare(ctx context.Context) error {
 	_, err := p.prepared.Get(func() (struct{}, error) { return struct{}{}, p.prepare(ctx) })
@@ -160,7 +162,9 @@ func eachInput(ctx context.Context, cases []harness.Case, visit func(input strin
 var rubbish = []string{"", "rubbish -77 ?!\n0.5 x\n\n# 987654321987654321987654321\n"}
 
 // tryRubbish returns what the checker says of an output on the first few cases, unless that is their answer.
-func (p *Problem) tryRubbish(ctx context.Context, cases []harness.Case, output string) (results []runner.Result, err error) {
+func (p *Problem) tryRubbish(
+	ctx context.Context, cases []harness.Case, output string,
+) (results []runner.Result, err error) {
 	const mostCases = 5
 	err = eachInput(ctx, cases[:min(len(cases), mostCases)], func(input string) error {
 		answer, err := p.Answer(ctx, input)
@@ -177,7 +181,8 @@ func (p *Problem) tryRubbish(ctx context.Context, cases []harness.Case, output s
 	return results, err
 }
 
-// checkChecker makes sure that the checker takes answers, and refuses rubbish. For some inputs, almost any output is right.
+// checkChecker makes sure that the checker takes answers, and refuses rubbish.
+// For some inputs, almost any output is right.
 func (p *Problem) checkChecker(ctx context.Context, cases []harness.Case) error {
 	if p.checker == nil {
 		return nil
@@ -189,7 +194,8 @@ func (p *Problem) checkChecker(ctx context.Context, cases []harness.Case) error 
 		}
 		isNotTaken := func(result runner.Result) bool { return result.Verdict != runner.Accepted }
 		if len(results) > 0 && !slices.ContainsFunc(results, isNotTaken) {
-			return p.fault(p.checker.name, i18n.F("it takes even the output %s. For a wrong output it must exit with status 1", quote(output)))
+			return p.fault(p.checker.name,
+				i18n.F("it takes even the output %s. For a wrong output it must exit with status 1", quote(output)))
 		}
 	}
 	return nil

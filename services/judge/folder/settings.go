@@ -76,7 +76,8 @@ func (p *Problem) setLimits(file string, seconds, memoryMiB float64) error {
 	isTimeAllowed := seconds == 0 || seconds >= 0.01 && seconds <= mostSeconds
 	isMemoryAllowed := memoryMiB == 0 || memoryMiB >= 1 && memoryMiB <= mostMiB
 	if !isTimeAllowed || !isMemoryAllowed {
-		return p.fault(file, i18n.F("the limits must be from 10 ms to %d s, and from 1 to %d MiB", mostSeconds, mostMiB))
+		return p.fault(file, i18n.F("the limits must be from 10 ms to %d s, and from 1 to %d MiB",
+			mostSeconds, mostMiB))
 	}
 	// Without the rounding, 2.01 s would be shown as 2009 ms.
 	timeLimit := time.Duration(seconds * float64(time.Second)).Round(time.Millisecond)

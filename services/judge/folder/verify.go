@@ -154,10 +154,11 @@ func (r *reviewer) checkRepeats(ctx context.Context) {
 		for _, call := range callsOf(generator) {
 			first, errFirst := generator.run(ctx, call)
 			second, errSecond := generator.runAfresh(ctx, call)
-			bothEnded := r.note(errFirst, errSecond) && first.Verdict == runner.Accepted && second.Verdict == runner.Accepted
-			if bothEnded && first.Output != second.Output {
-				r.note(r.fault(generator.name, i18n.F("it prints different inputs when it is run twice in the same way. "+
-					"Seed its random numbers with its first argument, or with a constant if it has none")))
+			bothEnded := first.Verdict == runner.Accepted && second.Verdict == runner.Accepted
+			if r.note(errFirst, errSecond) && bothEnded && first.Output != second.Output {
+				r.note(r.fault(generator.name,
+					i18n.F("it prints different inputs when it is run twice in the same way. "+
+						"Seed its random numbers with its first argument, or with a constant if it has none")))
 			}
 		}
 	}

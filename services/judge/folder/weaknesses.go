@@ -21,7 +21,8 @@ func (r *reviewer) findWeaknesses(ctx context.Context) {
 		r.weakness(dropped)
 	}
 	if r.hasOnlySamples() && len(r.generators) == 0 && !r.canDerive() {
-		r.weakness(i18n.F("The samples are the only cases, so a program that prints their answers passes. Add a generator, or tests."))
+		r.weakness(i18n.F("The samples are the only cases, so a program that prints their answers passes. " +
+			"Add a generator, or tests."))
 	}
 	if r.checker != nil {
 		r.note(r.tryChecker(ctx))
@@ -30,7 +31,8 @@ func (r *reviewer) findWeaknesses(ctx context.Context) {
 		nonsense := rubbish[len(rubbish)-1]
 		result, err := r.validator.run(ctx, language.Call{Input: nonsense})
 		if r.note(err) && result.Verdict == runner.Accepted {
-			r.weakness(i18n.F("%s takes even the input %s, so the judge may try inputs that the statement does not allow.",
+			r.weakness(i18n.F("%s takes even the input %s, "+
+				"so the judge may try inputs that the statement does not allow.",
 				r.validator.name, quote(nonsense)))
 		}
 	}
@@ -57,7 +59,8 @@ func (r *reviewer) droppedSeeds(ctx context.Context) (text i18n.Text, isMost boo
 		return text, false
 	}
 	seeds := len(r.cases) - len(r.tests)
-	return i18n.F("Of %d seeds, %d give no valid input and are passed over. The first is %v.", seeds, count, first), 2*count > seeds
+	text = i18n.F("Of %d seeds, %d give no valid input and are passed over. The first is %v.", seeds, count, first)
+	return text, 2*count > seeds
 }
 
 // tryRejected makes sure that a wrong program fails one of the cases that count towards a mark.
@@ -110,7 +113,8 @@ func (r *reviewer) timeReference(ctx context.Context, reference *helper) error {
 	return unlessEnough(eachInput(ctx, r.cases, func(input string) error {
 		result, err := reference.solve(ctx, input)
 		if own, how := reference.ownLimits().Check(result.Usage); err == nil && own != runner.Accepted {
-			r.weakness(i18n.F("On this machine %s itself exceeds a limit (%v), on the input %s.", reference.name, how, quote(input)))
+			r.weakness(i18n.F("On this machine %s itself exceeds a limit (%v), on the input %s.",
+				reference.name, how, quote(input)))
 			return errEnough
 		}
 		return err

@@ -32,7 +32,8 @@ type Info struct {
 	// Number is 0 unless the problem is built in.
 	Number int
 	testcase.Limits
-	// OnlyFixedTests says that the problem cannot generate cases, so whoever has seen its tests can pass with a table of them.
+	// OnlyFixedTests says that the problem cannot generate cases,
+	// so whoever has seen its tests can pass with a table of them.
 	OnlyFixedTests bool
 	// AnyJavaClass says that the problem's own judge does not ask for a class called Main.
 	AnyJavaClass bool

@@ -65,7 +65,8 @@ type Language struct {
 	run      []string
 	// shallowRun, if set, is run with so little stack that endless recursion fails before it fills the memory.
 	shallowRun []string
-	// frugal are flags for a small memory limit, without which a runtime would fill that with its garbage or its own code.
+	// frugal are flags for a small memory limit,
+	// without which a runtime would fill that with its garbage or its own code.
 	frugal []string
 	// stepRun, if set, prints the steps that the program takes.
 	stepRun []string

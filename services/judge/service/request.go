@@ -26,7 +26,8 @@ const (
 
 // check checks a request, and returns it as the engine takes it.
 func (h *handlers) check(ctx context.Context, request *pb.JudgeRequest) (r judge.Request, err error) {
-	r = judge.Request{Seed: request.GetSeed(), Thorough: request.GetThorough(), Grade: request.GetGrade(), HidesTests: !h.ForOwner}
+	r = judge.Request{Seed: request.GetSeed(), Thorough: request.GetThorough(), Grade: request.GetGrade()}
+	r.HidesTests = !h.ForOwner
 	if request.Seed == nil {
 		r.Seed = catalog.SeedForJudging(r.Grade)
 	}

@@ -39,7 +39,8 @@ type Config struct {
 	Sandboxed bool
 	// Problems is the folder of a collection, if any.
 	Problems string
-	// ForOwner says that the only caller owns the machine, and so can be told what to change on it, and may see hidden tests.
+	// ForOwner says that the only caller owns the machine.
+	// So it can be told what to change there, and may see hidden tests.
 	ForOwner bool
 }
 

@@ -62,8 +62,10 @@ with --addr, or run them with your own rights with --no-sandbox.
 	cmd.Flags().StringVar(&flags.feedback, "feedback", "", "write a page for each student into this `folder`, or .zip")
 	cmd.Flags().StringVar(&flags.worksheet, "worksheet", "", "copy this `sheet` from Moodle or Canvas to --out, with the marks")
 	cmd.Flags().StringVar(&flags.column, "column", "", "the `assignment` to fill in, of those in Canvas's sheet")
-	cmd.Flags().BoolVar(&flags.marking.Partial, "partial", false, "mark the worksheet by cases passed, and not by problems accepted")
-	cmd.Flags().BoolVar(&flags.marking.Replace, "replace-marks", false, "replace the marks that the worksheet has already")
+	cmd.Flags().BoolVar(&flags.marking.Partial, "partial", false,
+		"mark the worksheet by cases passed, and not by problems accepted")
+	cmd.Flags().BoolVar(&flags.marking.Replace, "replace-marks", false,
+		"replace the marks that the worksheet has already")
 	cmd.Flags().StringVar((*string)(&flags.madeInputs), "made-inputs", "",
 		"`count` or ignore a failure on an input that the judge made (default leave that mark blank)")
 	return cmd

@@ -53,7 +53,9 @@ PROBLEM is a folder, such as ./my-problem, or an id in --problems.`,
 }
 
 // verify shows one problem, and what is wrong with it.
-func (f *judgeFlags) verify(ctx context.Context, cmd *cobra.Command, word string, shared *folder.Shared) (isSound bool, err error) {
+func (f *judgeFlags) verify(
+	ctx context.Context, cmd *cobra.Command, word string, shared *folder.Shared,
+) (isSound bool, err error) {
 	out := newOutput(cmd)
 	found, err := f.problem(word, shared)
 	if fault, ok := errors.AsType[*harness.Fault](err); ok {

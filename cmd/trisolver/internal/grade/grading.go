@@ -78,7 +78,8 @@ type result struct {
 	rivals int
 	// failsAllSamples says that the program cannot be right for any of the problems.
 	failsAllSamples bool
-	// isUndecided says that only an input that the judge made fails it. madeInput is then the start of that, on one line.
+	// isUndecided says that only an input that the judge made fails it.
+	// madeInput is then the start of that, on one line.
 	isUndecided bool
 	madeInput   string
 	*judgev1.Report

@@ -12,7 +12,8 @@ import (
 )
 
 // This file deals with a program that passes a folder's own cases, and fails an input that the judge made.
-// Either the program is wrong or the validator has forgotten a promise of the statement, and only the tutor knows which.
+// Either the program is wrong or the validator has forgotten a promise of the statement,
+// and only the tutor knows which.
 
 // MadeInputs is the tutor's decision on such programs. With none, their marks stay blank.
 type MadeInputs string
@@ -57,7 +58,8 @@ func (g *Grading) Undecided() (lines string) {
 		for _, r := range g.results[i] {
 			if r.err == nil && r.isUndecided {
 				who := strings.TrimSpace(student.Name + " " + student.ID)
-				line := i18n.F("%s, problem %s: %v. %s", who, r.problem.Name, terminal.VerdictName(r.Verdict), r.madeInput)
+				line := i18n.F("%s, problem %s: %v. %s",
+					who, r.problem.Name, terminal.VerdictName(r.Verdict), r.madeInput)
 				lines += "  " + oneLine(line.In(g.Locale)) + "\n"
 			}
 		}
@@ -65,7 +67,8 @@ func (g *Grading) Undecided() (lines string) {
 	if lines == "" {
 		return ""
 	}
-	return i18n.F("These pass the problem's own cases but fail an input that the judge made, so their marks are blank:\n%s"+
-		"If the statement allows those inputs, grade again with --made-inputs count. If not, use --made-inputs ignore.\n",
-		lines).In(g.Locale)
+	return i18n.F("These pass the problem's own cases but fail an input that the judge made, "+
+		"so their marks are blank:\n%s"+
+		"If the statement allows those inputs, grade again with --made-inputs count. "+
+		"If not, use --made-inputs ignore.\n", lines).In(g.Locale)
 }

@@ -122,12 +122,14 @@ func (n Names) in(name string) (problems []string) {
 
 // standsAlone reports whether a part of a name is a word of its own, as A is in hwA and is not in main.
 func standsAlone(name string, from, to int) bool {
-	const shortBytes = 3 // That is three Latin letters, or one Korean syllable. A longer word is seldom there by chance.
+	// That is three Latin letters, or one Korean syllable. A longer word is seldom there by chance.
+	const shortBytes = 3
 	word := name[from:to]
 	continues := func(before, after string) bool {
 		left, _ := utf8.DecodeLastRuneInString(before)
 		right, _ := utf8.DecodeRuneInString(after)
-		beginsWord := unicode.IsLower(left) && unicode.IsUpper(right) || (left < utf8.RuneSelf) != (right < utf8.RuneSelf)
+		changesScript := (left < utf8.RuneSelf) != (right < utf8.RuneSelf)
+		beginsWord := unicode.IsLower(left) && unicode.IsUpper(right) || changesScript
 		inWord := unicode.IsLetter(left) && unicode.IsLetter(right) && !beginsWord
 		inNumber := unicode.IsDigit(left) && unicode.IsDigit(right)
 		return inNumber || inWord && len(word) <= shortBytes

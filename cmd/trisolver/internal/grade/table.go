@@ -76,7 +76,8 @@ func (g *Grading) Table() *Table {
 	for _, r := range slices.Concat(g.results...) {
 		report := cmp.Or(r.Report, new(judgev1.Report))
 		t.add(Readable(r.file), r.verdict().In(g.Locale),
-			figure(r.passed()), figure(report.Total), figure(report.SlowestMs), figure(report.PeakMib), r.cause(g.Locale))
+			figure(r.passed()), figure(report.Total), figure(report.SlowestMs), figure(report.PeakMib),
+			r.cause(g.Locale))
 	}
 	return t
 }
