@@ -32,6 +32,7 @@ func collection(t *testing.T) string {
 		"boj/1753/correct.py":   adds,
 		"boj/1753/sample_1.in":  "20 22\n",
 		"boj/1753/sample_1.out": "42\n",
+		"boj/1753/generator.py": "print(1, 1)\n",
 		"boj/1753/minus.in":     "5 -7\n",
 		"broken/correct.py":     "print(1 +)\n",
 		"broken/1.in":           "1 2\n",
@@ -137,14 +138,25 @@ func TestALinkOpensAFolderWithItsOwnSource(t *testing.T) {
 }
 
 func TestAFaultOfTheProblemIsShownWithItsLines(t *testing.T) {
-	public := publicJudge(t, collection(t))
-	p := open(t, public+"/#problem?id=broken", "en", "400")
+	p := open(t, privateJudge(t, collection(t)), "en", "400")
+	p.search("broken")
+	p.await(".found li", "broken")
+	p.click(".found li button")
 	p.await(".problem h2", "broken")
 	p.judge(adds)
 	p.await(".trouble", "correct.py")
 	p.await(".trouble", "\n")
 	p.checkHidden(".result .answer")
 	p.checkFits("fault")
+}
+
+func TestAPublicJudgeShowsOnlyTheVerdictOfAHiddenTest(t *testing.T) {
+	p := open(t, publicJudge(t, collection(t))+"/#problem?id=10", "en")
+	p.await(".problem h2", "Drill 10")
+	p.judge("print(42)\n")
+	p.await(".result .answer", "Wrong answer")
+	p.await(".result .cause", "a hidden test")
+	p.checkHidden(".result .failingInput", ".result .runFailing")
 }
 
 func TestWithNoCollectionThereIsNoSearch(t *testing.T) {

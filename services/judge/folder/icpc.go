@@ -140,7 +140,7 @@ func wordsOf(value any) (words []string) {
 
 var (
 	// ownValidator matches a program that would decide in place of the comparison.
-	ownValidator = lazy.Regexp(`^output_validators?/`)
+	ownValidator = lazy.Regexp(`^output_validator`)
 	// otherParts matches programs that grade, code that is added to a submission, and files that it may open.
 	otherParts = lazy.Regexp(`^(static_validator|graders|include)/|^data/(sample|secret)/.*\.files/`)
 	realTests  = lazy.Regexp(`^data/(sample|secret)/`)
