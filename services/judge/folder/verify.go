@@ -113,13 +113,19 @@ func unlessEnough(err error) error {
 	return err
 }
 
-// checkReference holds a second reference to the answer of every case.
+// checkReference holds a second reference to the answer of every case, or of as many as it solves in a while.
+// To be slow is no fault, since nothing needs its answers.
 func (r *reviewer) checkReference(ctx context.Context, reference *helper) error {
+	left := 30 * time.Second
 	return unlessEnough(eachInput(ctx, r.cases, func(input string) error {
+		if left <= 0 {
+			return errEnough
+		}
 		result, errSolve := reference.solve(ctx, input)
 		if result.Verdict == runner.TimeLimit {
-			return errEnough // That is no fault, since nothing needs its answer.
+			return errEnough
 		}
+		left -= result.Usage.CPU
 		file, errFile := r.answerFile(ctx, input)
 		answer, errAnswer := r.Answer(ctx, input)
 		if err := cmp.Or(errSolve, errFile, errAnswer); err != nil {

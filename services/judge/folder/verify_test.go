@@ -91,3 +91,22 @@ func TestEveryFileIsListedWithItsUse(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestASlowSecondReferenceIsTriedOnlyForAWhile(t *testing.T) {
+	runs := 0
+	slow := func(call language.Call) runner.Result {
+		runs++
+		result := sum(call)
+		result.Usage.CPU = 9 * time.Second
+		return result
+	}
+	synctest.Test(t, func(t *testing.T) {
+		faults, err := open(t, sumFolder(files{"correct_b.py": "slow"}), map[string]fake{"slow": slow}).Faults(t.Context(), 1)
+		if faults != nil || err != nil {
+			t.Errorf("got %v, %v", faults, err)
+		}
+	})
+	if runs != 4 {
+		t.Errorf("it was run %d times", runs)
+	}
+}
