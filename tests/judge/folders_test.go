@@ -81,7 +81,7 @@ func TestLanguageFoldersAreJudgedAndTheirFaultsAreNoVerdict(t *testing.T) {
 		"a look into the folder": {nil, c(`return fopen("@/sample_1.out", "r") ? 0 : 7;`), 1, "exit status 7"},
 		"trouble only on our edits": {
 			files{"correct.c": largestWith("printf", "if (best < 0) abort(); printf")}, fromZero, 0, "Accepted"},
-		"a reference that crashes":   {files{"correct.c": c("return 3;")}, c(largest), 2, `"correct.c": on the input "30\n9 `},
+		"a reference that crashes":   {files{"correct.c": c("return 3;")}, c(largest), 2, `"correct.c": on the input "2\n1 5\n", it fails`},
 		"references that disagree":   {files{"correct_b.c": c(`puts("0");`)}, largestWith("x > best", "x > best && x < 9"), 2, "correct_b.c"},
 		"a sample that is wrong":     {files{"sample_1.out": "4"}, c(largest), 2, `but sample_1.out has "4"`},
 		"a sample that is not valid": {files{"sample_1.in": "3\n1 5\n"}, c(largest), 2, `"sample_1.in": validator.c refuses`},
