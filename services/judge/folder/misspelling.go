@@ -96,7 +96,7 @@ func isLeftover(name string) bool { return leftover().MatchString(name) }
 
 // checkFileNames refuses a folder that lacks one of our files, and has a near miss of it.
 func (p *Problem) checkFileNames() error {
-	_, unused := p.sortFiles()
+	_, unused := p.usesAndUnused()
 	for _, name := range unused {
 		if strings.Contains(name, "/") {
 			continue

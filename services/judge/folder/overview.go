@@ -19,14 +19,14 @@ type Use struct {
 
 // Uses has every file once.
 func (p *Problem) Uses() []Use {
-	uses, unused := p.sortFiles()
+	uses, unused := p.usesAndUnused()
 	if unused == nil {
 		return uses
 	}
 	return append(uses, Use{i18n.F("Not used"), unused})
 }
 
-func (p *Problem) sortFiles() (uses []Use, unused []string) {
+func (p *Problem) usesAndUnused() (uses []Use, unused []string) {
 	listed := map[string]bool{"": true}
 	add := func(purpose i18n.Text, names ...string) {
 		use := Use{Purpose: purpose}

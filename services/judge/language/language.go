@@ -65,9 +65,9 @@ type Language struct {
 	run      []string
 	// shallowRun, if set, is run with so little stack that endless recursion fails before it fills the memory.
 	shallowRun []string
-	// frugal are flags for a small memory limit,
+	// smallMemoryFlags are flags for a small memory limit,
 	// without which a runtime would fill that with its garbage or its own code.
-	frugal []string
+	smallMemoryFlags []string
 	// stepRun, if set, prints the steps that the program takes.
 	stepRun []string
 	env     []string

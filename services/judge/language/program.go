@@ -76,7 +76,7 @@ func (p *Program) Call(ctx context.Context, call Call, limits runner.Limits) (ru
 	}
 	command := slices.Concat(p.command, call.Args)
 	if limits.BeyondEmpty {
-		command = slices.Insert(command, 1, p.Language.frugal...)
+		command = slices.Insert(command, 1, p.Language.smallMemoryFlags...)
 	}
 	spec, limits := p.confine(command, folder.Path, limits)
 	for _, file := range call.Files {

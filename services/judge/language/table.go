@@ -31,8 +31,8 @@ func gxx(standard string) []string {
 	return gcc(standard, "-Wno-register", "-Wno-narrowing", "-I", "{cache}", "-idirafter", "include")
 }
 
-// lingering runs for 50 ms, since memory is sampled and a program in C can end before the first look.
-const lingering = "#include <time.h>\nint main(void) { while (clock() < CLOCKS_PER_SEC / 20) {} return 0; }\n"
+// emptyInC runs for 50 ms, since memory is sampled and a program in C can end before the first look.
+const emptyInC = "#include <time.h>\nint main(void) { while (clock() < CLOCKS_PER_SEC / 20) {} return 0; }\n"
 
 // likeC fills in what C and C++ share.
 func likeC(l Language) Language {
@@ -89,7 +89,7 @@ func likeJava(l Language, start ...string) Language {
 	l.parts, l.settings = []string{"bin", "lib", "jre", "conf", "release", "build.txt"}, []string{"/etc/java*"}
 	l.run = slices.Concat([]string{"{java}", "-Xss512m"}, flags, start)
 	l.shallowRun = slices.Concat([]string{"{java}", "-Xss64m"}, flags, start)
-	l.frugal = []string{"-Xmn2m"}
+	l.smallMemoryFlags = []string{"-Xmn2m"}
 	// Classes with Korean names need the locale for their files. Only kotlinc reads JAVA_OPTS.
 	l.env = []string{"LC_ALL=C.UTF-8", "JAVA_OPTS=-Xmx512m -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Djava.io.tmpdir=."}
 	l.time, l.memory = bonus{times: 2, plus: 1}, bonus{times: 2, plus: 16}
@@ -109,7 +109,7 @@ var table = []Language{
 		Name:       "c",
 		extensions: []string{".c"},
 		file:       "main.c",
-		empty:      lingering,
+		empty:      emptyInC,
 		tools:      [][]string{{"gcc"}, {"clang"}, {"cc"}},
 		// GCC 11 only warns of old C. The first flag makes GCC 14 do the same, and the others Clang 16.
 		build: [][]string{gcc("gnu11", "-fpermissive", "-Wno-implicit-function-declaration", "-Wno-implicit-int",
@@ -119,7 +119,7 @@ var table = []Language{
 		Name:       "c++",
 		extensions: []string{".cpp", ".cc", ".cxx", ".c++"},
 		file:       "main.cpp",
-		empty:      "#include <iostream>\n" + lingering,
+		empty:      "#include <iostream>\n" + emptyInC,
 		tools:      [][]string{{"g++"}, {"clang++"}, {"c++"}},
 		// The contest offers all four standards, and each refuses some programs of the others.
 		build: [][]string{gxx("gnu++17"), gxx("gnu++20"), gxx("gnu++2b"), gxx("gnu++14")},
@@ -185,7 +185,7 @@ var table = []Language{
 		install:          installWith("https://nodejs.org", "brew install node", "winget install OpenJS.NodeJS.LTS"),
 		build:            [][]string{{"{tool}", "--check", "{source}"}},
 		run:              []string{"{tool}", "--stack-size=65536", "--require", "{folder}/preload.cjs", "{source}"},
-		frugal:           []string{"--max-semi-space-size=1", "--no-opt"},
+		smallMemoryFlags: []string{"--max-semi-space-size=1", "--no-opt"},
 		env:              []string{"NO_COLOR=1", "FORCE_COLOR=0"},
 		time:             bonus{times: 3, plus: 2},
 		memory:           bonus{times: 2},
