@@ -3,8 +3,6 @@ package testcase
 import (
 	"context"
 	"slices"
-
-	"github.com/trisolver/trisolver/internal/api/fault"
 )
 
 // Result is the verdict on an output.
@@ -36,13 +34,4 @@ func (p Problem) Check(ctx context.Context, c Case, output string) (Result, erro
 		result.Findings = append(result.Findings, ExtremeInput())
 	}
 	return result, nil
-}
-
-// InExpected refuses an output that someone gives as the right one, if it has this difference from that. d may be nil.
-func (d *Difference) InExpected() error {
-	if d == nil {
-		return nil
-	}
-	wrong := fault.Invalid("the expected output is itself wrong: it has %s for %s", fault.Quote(d.Actual), fault.Quote(d.Expected))
-	return wrong.At(d.Line, d.Column)
 }

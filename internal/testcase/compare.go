@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/trisolver/trisolver/internal/api/fault"
 	"github.com/trisolver/trisolver/internal/text"
 )
 
@@ -162,4 +163,13 @@ func differenceAt(expected, actual, wanted, got string) *Difference {
 func lineFrom(output string, start int) string {
 	line, _, _ := strings.Cut(output[start:], "\n")
 	return strings.ToValidUTF8(line[:min(len(line), 8<<10)], "")
+}
+
+// InExpected refuses an output that someone gives as the right one, if it has this difference from that. d may be nil.
+func (d *Difference) InExpected() error {
+	if d == nil {
+		return nil
+	}
+	wrong := fault.Invalid("the expected output is itself wrong: it has %s for %s", fault.Quote(d.Actual), fault.Quote(d.Expected))
+	return wrong.At(d.Line, d.Column)
 }

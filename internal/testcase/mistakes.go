@@ -9,7 +9,7 @@ import (
 
 // Mistake is a mistake that programs are known to make. C is the problem's type of
 // case, and P is its model of a program, whose fields are the steps that go wrong.
-type Mistake[C Case, P any] struct {
+type Mistake[C, P any] struct {
 	// ID never changes, since it is part of the API.
 	ID string
 	// Rule says in one sentence what the mistake gets wrong.
@@ -32,7 +32,7 @@ type Variant struct {
 	Rule       i18n.Text
 	IsPossible func(code, output string) bool
 
-	example   func(c Case, output string) i18n.Text
+	example   func(c any, output string) i18n.Text
 	apply     func(program any)
 	afterLoop bool
 }
@@ -43,7 +43,7 @@ func (v *Variant) Finding(how i18n.Text) Finding {
 }
 
 // Variants returns every form of every mistake, in the order given.
-func Variants[C Case, P any](mistakes []Mistake[C, P]) []*Variant {
+func Variants[C, P any](mistakes []Mistake[C, P]) []*Variant {
 	var variants []*Variant
 	for _, mistake := range mistakes {
 		for _, apply := range mistake.Variants {
@@ -51,7 +51,7 @@ func Variants[C Case, P any](mistakes []Mistake[C, P]) []*Variant {
 				ID:         mistake.ID,
 				Rule:       mistake.Rule,
 				IsPossible: mistake.IsPossible,
-				example:    func(c Case, output string) i18n.Text { return mistake.Example(c.(C), output) },
+				example:    func(c any, output string) i18n.Text { return mistake.Example(c.(C), output) },
 				apply:      func(program any) { apply(program.(*P)) },
 				afterLoop:  mistake.AfterLoop,
 			})
@@ -94,8 +94,8 @@ func NewSimulator[P, R any](ctx context.Context, right P, loop func(*P) R, finis
 }
 
 // Explain lists the mistakes that alone give exactly a wrong output for a case,
-// each once. output is normalized, or is Crashes.
-func Explain(c Case, simulate Simulator, variants []*Variant, output string) []Finding {
+// each once. c has the type of the mistakes' cases. output is normalized, or is Crashes.
+func Explain(c any, simulate Simulator, variants []*Variant, output string) []Finding {
 	var all []Finding
 	for _, variant := range variants {
 		listed := slices.ContainsFunc(all, func(e Finding) bool { return e.ID == variant.ID })

@@ -8,12 +8,12 @@ import (
 )
 
 type (
-	mistake  = testcase.Mistake[puzzle, program]
-	variants = []func(*program)
+	knownMistake = testcase.Mistake[puzzle, program]
+	variants     = []func(*program)
 )
 
 // mistakes are the known ones, likeliest first.
-var mistakes = []mistake{
+var mistakes = []knownMistake{
 	{
 		ID: "second-5-is-start",
 		Rule: i18n.F("Seconds 5, 9, 13 and so on do not repeat the start: " +

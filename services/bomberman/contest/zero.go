@@ -9,7 +9,7 @@ import (
 	"github.com/trisolver/trisolver/services/bomberman/solver"
 )
 
-var zeroForO = mistake{
+var zeroForO = knownMistake{
 	ID:   "zero-for-o",
 	Rule: i18n.F("A bomb is the capital letter O, which is easily taken for the digit 0."),
 	Variants: variants{

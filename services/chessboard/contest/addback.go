@@ -2,7 +2,7 @@ package contest
 
 import "github.com/trisolver/trisolver/internal/i18n"
 
-var noAddBack = mistake{
+var noAddBack = knownMistake{
 	ID: "prefix-sum-add-back",
 	Rule: i18n.F(
 		"A prefix sum lacks its last term: the rectangle where the other two overlap is counted twice, and must be undone once."),

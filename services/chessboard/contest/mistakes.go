@@ -8,12 +8,12 @@ import (
 )
 
 type (
-	mistake  = testcase.Mistake[puzzle, program]
-	variants = []func(*program)
+	knownMistake = testcase.Mistake[puzzle, program]
+	variants     = []func(*program)
 )
 
 // mistakes are the known ones, likeliest first.
-var mistakes = []mistake{
+var mistakes = []knownMistake{
 	{
 		ID:       "corner-colour-only",
 		Rule:     i18n.F("The corner cell can be repainted too, but each window was tried only with the colour that its corner has now."),

@@ -6,7 +6,7 @@ import (
 	"github.com/trisolver/trisolver/internal/text/bitgrid"
 )
 
-var sidesSwapped = mistake{
+var sidesSwapped = knownMistake{
 	ID:   "sides-swapped",
 	Rule: i18n.F("N is the number of rows and M the number of columns, but the program takes one for the other."),
 	Variants: variants{

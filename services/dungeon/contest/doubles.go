@@ -8,7 +8,7 @@ import (
 	"github.com/trisolver/trisolver/services/dungeon/solver"
 )
 
-var doubleRounding = mistake{
+var doubleRounding = knownMistake{
 	ID: "double-rounding",
 	Rule: i18n.F(
 		"A double holds whole numbers exactly only up to 2^53, so this needs 64-bit integers throughout (BigInt in JavaScript)."),

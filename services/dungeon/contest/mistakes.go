@@ -10,12 +10,12 @@ import (
 )
 
 type (
-	mistake  = testcase.Mistake[puzzle, program]
-	variants = []func(*program)
+	knownMistake = testcase.Mistake[puzzle, program]
+	variants     = []func(*program)
 )
 
 // mistakes are the known ones, likeliest first.
-var mistakes = []mistake{
+var mistakes = []knownMistake{
 	{
 		ID:   "extra-hit",
 		Rule: i18n.F("A monster killed by an exact multiple of the hero's attack does not strike back after the last blow."),

@@ -7,7 +7,7 @@ import (
 	"github.com/trisolver/trisolver/internal/testcase"
 )
 
-var searchBound = mistake{
+var searchBound = knownMistake{
 	ID:        "search-bound",
 	Rule:      i18n.F("The binary search's upper bound is too low: answers reach 123455876544000001."),
 	AfterLoop: true,
