@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/trisolver/trisolver/internal/finding"
+	"github.com/trisolver/trisolver/internal/mistake"
 	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/internal/text"
 	"github.com/trisolver/trisolver/services"
@@ -144,12 +146,12 @@ func TestEveryMistakeIsExposedAndExplained(t *testing.T) {
 		for _, profile := range []testcase.Profile{testcase.Edge, testcase.Tiny, testcase.Largest} {
 			eachCase(t, number, profile, 5, func(c testcase.Case) {
 				simulate, right := c.Simulator(t.Context()), c.Output()
-				hidden = slices.DeleteFunc(hidden, func(variant *testcase.Variant) bool {
+				hidden = slices.DeleteFunc(hidden, func(variant *mistake.Variant) bool {
 					output := simulate(variant)
 					if output == "" || output == right {
 						return false
 					}
-					explanation := testcase.Explain(c, simulate, []*testcase.Variant{variant}, output)[0].Text
+					explanation := mistake.Explain(c, simulate, []*mistake.Variant{variant}, output)[0].Text
 					if !twoSentences.MatchString(explanation.String()) {
 						t.Errorf("%s: %q is not two sentences about the input", variant.ID, explanation)
 					}
@@ -231,7 +233,7 @@ func TestCheckObservesWhatOneOutputShows(t *testing.T) {
 		c := must(problem.Read(text.FromString(t.Context(), test.input), 0))(t)
 		var ids []string
 		for _, seen := range must(problem.Check(t.Context(), c, test.output))(t).Findings {
-			if seen.Kind == testcase.KnownMistake {
+			if seen.Kind == finding.KnownMistake {
 				continue
 			}
 			ids = append(ids, seen.ID)
@@ -285,7 +287,7 @@ func TestCheckListsEveryMistakeThatFits(t *testing.T) {
 		}
 		var ids []string
 		for _, mistake := range must(contests[test.number].Check(t.Context(), c, test.output))(t).Findings {
-			if mistake.Kind != testcase.KnownMistake {
+			if mistake.Kind != finding.KnownMistake {
 				continue
 			}
 			ids = append(ids, mistake.ID)

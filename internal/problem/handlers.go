@@ -7,8 +7,8 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
+	"github.com/trisolver/trisolver/internal/api/apireport"
 	"github.com/trisolver/trisolver/internal/api/fault"
-	"github.com/trisolver/trisolver/internal/api/findings"
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/serving/admission"
 	"github.com/trisolver/trisolver/internal/testcase"
@@ -47,10 +47,10 @@ func (h Handlers) Check(ctx context.Context, request *judgev1.CheckRequest) (*ju
 // CheckResponse returns the message for a result.
 func CheckResponse(result testcase.Result, locale i18n.Locale) *judgev1.CheckResponse {
 	response := &judgev1.CheckResponse{Verdict: judgev1.Verdict_VERDICT_ACCEPTED, Expected: result.Expected}
-	if response.Difference = findings.Difference(result.Difference); response.Difference != nil {
+	if response.Difference = apireport.Difference(result.Difference); response.Difference != nil {
 		response.Verdict = judgev1.Verdict_VERDICT_WRONG_ANSWER
 	}
-	response.Mistakes, response.Observations = findings.Messages(result.Findings, locale)
+	response.Mistakes, response.Observations = apireport.Findings(result.Findings, locale)
 	return response
 }
 

@@ -4,13 +4,15 @@ import (
 	"context"
 	"iter"
 
+	"github.com/trisolver/trisolver/internal/finding"
 	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/mistake"
 )
 
 // Diagnosis is what a problem knows of why programs fail. All of it is optional.
 type Diagnosis struct {
 	// Mistakes has every variant of the known ones, likeliest first.
-	Mistakes []*Variant
+	Mistakes []*mistake.Variant
 	// Probes are shapes for judging programs, beyond those of the profiles. They
 	// are small and varied, so that failures can be told apart from passes. Unlike
 	// the profiles' shapes they may change, since no seed promises them.
@@ -82,10 +84,10 @@ type Size struct {
 type Unexplained struct{}
 
 // Simulator returns nil, which is never used while the problem has no known mistakes.
-func (Unexplained) Simulator(context.Context) Simulator { return nil }
+func (Unexplained) Simulator(context.Context) mistake.Simulator { return nil }
 
 // Traits returns none.
 func (Unexplained) Traits() Traits { return Traits{} }
 
 // Observe returns nothing.
-func (Unexplained) Observe(string) []Finding { return nil }
+func (Unexplained) Observe(string) []finding.Finding { return nil }

@@ -1,5 +1,5 @@
-// Package testcase generates inputs, compares outputs and names mistakes, for any
-// problem. What is particular to one is in its service's contest package.
+// Package testcase generates the inputs of a built-in problem, and says what else such a problem must
+// provide. What is particular to one is in its service's contest package.
 package testcase
 
 import (
@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/trisolver/trisolver/internal/api/fault"
+	"github.com/trisolver/trisolver/internal/finding"
+	"github.com/trisolver/trisolver/internal/mistake"
 	"github.com/trisolver/trisolver/internal/text"
 )
 
@@ -52,11 +54,11 @@ type Case interface {
 	// The rest say why programs fail. Embed Unexplained to do without them.
 
 	// Simulator plays the known mistakes. Once ctx has ended, its outputs mean nothing.
-	Simulator(ctx context.Context) Simulator
+	Simulator(ctx context.Context) mistake.Simulator
 	// Traits describe the input.
 	Traits() Traits
 	// Observe returns what a wrong output shows, beyond faults in its form. The output is normalized.
-	Observe(output string) []Finding
+	Observe(output string) []finding.Finding
 }
 
 // Profile is a kind of input.

@@ -12,7 +12,7 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"github.com/trisolver/trisolver/internal/testcase"
+	"github.com/trisolver/trisolver/internal/compare"
 	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 	"github.com/trisolver/trisolver/services"
 	"github.com/trisolver/trisolver/services/judge"
@@ -124,7 +124,7 @@ func TestTheFailingInputIsSentAtOnceAndAgainAsItShrinks(t *testing.T) {
 // changed is a right program whose answer is then changed.
 func changed(number int, change func(answer int64) int64) runner.Runner {
 	return wrapped{student.Program{Number: number}, func(output string) string {
-		answer, _ := testcase.Number(output)
+		answer, _ := compare.Number(output)
 		return fmt.Sprintln(change(answer))
 	}}
 }

@@ -5,9 +5,9 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"github.com/trisolver/trisolver/internal/api/findings"
+	"github.com/trisolver/trisolver/internal/api/apireport"
+	"github.com/trisolver/trisolver/internal/finding"
 	"github.com/trisolver/trisolver/internal/i18n"
-	"github.com/trisolver/trisolver/internal/testcase"
 	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 	"github.com/trisolver/trisolver/services/judge/harness"
 	"github.com/trisolver/trisolver/services/judge/runner"
@@ -45,7 +45,7 @@ func (j *judging) mostUsed() runner.Usage {
 
 // ForStudents returns the report of a grading as its student may see it.
 func ForStudents(report *judgev1.Report, locale i18n.Locale) *judgev1.Report {
-	if findings.Has(report, testcase.HiddenTest) {
+	if apireport.Has(report, finding.HiddenTest) {
 		return concealed(report, locale)
 	}
 	// The tutor's figures are those of all the cases, hidden or not.
@@ -58,8 +58,8 @@ func ForStudents(report *judgev1.Report, locale i18n.Locale) *judgev1.Report {
 // concealed copies only what is safe. Even how a program ended is left out, since the program chooses its exit status.
 func concealed(report *judgev1.Report, locale i18n.Locale) *judgev1.Report {
 	text := i18n.F("The program fails a hidden test, so the input and the outputs cannot be shown.")
-	found := testcase.Observed(testcase.HiddenTest, testcase.Warning, text)
-	if findings.Has(report, testcase.MadeInput) {
+	found := finding.Observed(finding.HiddenTest, finding.Warning, text)
+	if apireport.Has(report, finding.MadeInput) {
 		found = append(found, madeInput())
 	}
 	safe := &judgev1.Report{
@@ -76,6 +76,6 @@ func concealed(report *judgev1.Report, locale i18n.Locale) *judgev1.Report {
 		FirstInputPassed: report.FirstInputPassed,
 		Causes:           []string{text.In(locale)},
 	}
-	_, safe.Observations = findings.Messages(found, locale)
+	_, safe.Observations = apireport.Findings(found, locale)
 	return safe
 }

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/trisolver/trisolver/internal/finding"
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/testcase"
 	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
@@ -125,7 +126,7 @@ func (e Engine) Judge(ctx context.Context, request Request) (*judgev1.Report, er
 	if j.Grade {
 		j.score(ctx)
 	}
-	var found []testcase.Finding
+	var found []finding.Finding
 	if !j.VerdictOnly && !j.isConcealed() {
 		found = j.findCause(ctx)
 	}
@@ -236,7 +237,7 @@ func (j *judging) score(ctx context.Context) {
 }
 
 // findCause shrinks a failure, and runs the checks. The verdict stands whatever goes wrong in that.
-func (j *judging) findCause(ctx context.Context) (found []testcase.Finding) {
+func (j *judging) findCause(ctx context.Context) (found []finding.Finding) {
 	if j.keepsHiddenOut() {
 		j.evidence.ForgetHidden()
 	}

@@ -12,6 +12,7 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
+	"github.com/trisolver/trisolver/internal/compare"
 	"github.com/trisolver/trisolver/internal/testcase"
 	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 	"github.com/trisolver/trisolver/services"
@@ -354,7 +355,7 @@ func TestTheSearchForACauseIsShortWhileOthersWait(t *testing.T) {
 
 func TestAProblemNeedsOnlyTheSmallInterface(t *testing.T) {
 	capped := student.Func(func(_ context.Context, input string) string {
-		value, _ := testcase.Number(input)
+		value, _ := compare.Number(input)
 		return fmt.Sprintln(min(value, 499))
 	})
 	// Embedding the interface hides the ability to shrink.

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/trisolver/trisolver/internal/mistake"
 	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/tests/student"
 	"github.com/trisolver/trisolver/tests/testbed"
@@ -34,7 +35,7 @@ func TestOnEverySeedTheQuickPlanFailsEveryMistakeAndEveryBugOfTheExtremes(t *tes
 			t.Parallel()
 			problem := contestOf(number)
 			// In 1018, no input can show a minimum that starts above 32.
-			var harmless []*testcase.Variant
+			var harmless []*mistake.Variant
 			if number == 1018 {
 				harmless = slices.Clone(problem.Mistakes)
 				for _, c := range testcase.Distinct(problem.Plan(1, number)) {
@@ -69,9 +70,9 @@ func TestOnEverySeedTheQuickPlanFailsEveryMistakeAndEveryBugOfTheExtremes(t *tes
 
 var seeds = flag.Int64("seeds", 5, "how many seeds the quick plan is tried with")
 
-func failsOn(t *testing.T, c testcase.Case) func(*testcase.Variant) bool {
+func failsOn(t *testing.T, c testcase.Case) func(*mistake.Variant) bool {
 	simulate, right := c.Simulator(t.Context()), c.Output()
-	return func(variant *testcase.Variant) bool {
+	return func(variant *mistake.Variant) bool {
 		output := simulate(variant)
 		return output != "" && output != right
 	}

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/trisolver/trisolver/internal/api/findings"
+	"github.com/trisolver/trisolver/internal/api/apireport"
+	"github.com/trisolver/trisolver/internal/finding"
 	"github.com/trisolver/trisolver/internal/i18n"
-	"github.com/trisolver/trisolver/internal/testcase"
 	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 	"github.com/trisolver/trisolver/services/judge/diagnosis"
 	"github.com/trisolver/trisolver/services/judge/harness"
@@ -30,7 +30,7 @@ func (j *judging) reportCompileError(failure *language.CompileError) *judgev1.Re
 }
 
 // report words a judging that got as far as a verdict.
-func (j *judging) report(ctx context.Context, found []testcase.Finding) *judgev1.Report {
+func (j *judging) report(ctx context.Context, found []finding.Finding) *judgev1.Report {
 	e, shown := j.evidence, j.evidence.Shown
 	report := j.newReport(slices.Concat(j.aboutTheCase(), found, j.program.Warnings, j.gradingNotes()))
 	report.Ending, report.OutOfTime = shown.Ending.In(j.Locale), j.shrinking.OutOfTime
@@ -38,11 +38,11 @@ func (j *judging) report(ctx context.Context, found []testcase.Finding) *judgev1
 	const mostOutputBytes = 3 << 20
 	start := func(output string) string { return strings.ToValidUTF8(output[:min(len(output), mostOutputBytes)], "") }
 	report.Input, report.Expected, report.Actual = shown.Input, start(shown.Expected), start(shown.Output)
-	report.Difference = findings.Difference(shown.Difference)
+	report.Difference = apireport.Difference(shown.Difference)
 	if shown.Answer != shown.Output {
 		// The report shows the whole output, so it must point into that.
 		whole, _ := j.Problem.Check(ctx, shown.Input, shown.Expected, shown.Output)
-		report.Difference = findings.Difference(cmp.Or(whole, shown.Difference))
+		report.Difference = apireport.Difference(cmp.Or(whole, shown.Difference))
 	}
 	// Tidying changes the length, so the report gets the end of what is left.
 	stderr := j.program.Tidy(shown.Stderr.End)
@@ -65,7 +65,7 @@ func (j *judging) report(ctx context.Context, found []testcase.Finding) *judgev1
 }
 
 // aboutTheCase returns what the problem says of a wrong output, and whether the input is the judge's own.
-func (j *judging) aboutTheCase() (found []testcase.Finding) {
+func (j *judging) aboutTheCase() (found []finding.Finding) {
 	first, shown := j.first.Failure, j.evidence.Shown
 	if shown.Difference != nil && shown.Difference.Why != nil {
 		found = append(found, *shown.Difference.Why)
@@ -77,17 +77,17 @@ func (j *judging) aboutTheCase() (found []testcase.Finding) {
 	return found
 }
 
-func madeInput() testcase.Finding {
+func madeInput() finding.Finding {
 	text := i18n.F("The judge made this input itself. " +
 		"The problem's validator takes it, but check that the statement allows it.")
-	return testcase.Finding{ID: testcase.MadeInput, Kind: testcase.Warning, Text: text}
+	return finding.Finding{ID: finding.MadeInput, Kind: finding.Warning, Text: text}
 }
 
 // newReport returns what every report has.
-func (j *judging) newReport(found []testcase.Finding) *judgev1.Report {
+func (j *judging) newReport(found []finding.Finding) *judgev1.Report {
 	info, limits := j.Problem.Info(), j.evidence.Limits
 	if info.AnyJavaClass {
-		found = slices.DeleteFunc(found, func(f testcase.Finding) bool { return f.ID == language.NotMain })
+		found = slices.DeleteFunc(found, func(f finding.Finding) bool { return f.ID == language.NotMain })
 	}
 	report := &judgev1.Report{
 		Verdict:        j.evidence.Shown.Verdict,
@@ -99,8 +99,8 @@ func (j *judging) newReport(found []testcase.Finding) *judgev1.Report {
 		MemoryLimitMib: int32(runner.MiB(limits.MemoryBytes)),
 		Causes:         diagnosis.Rank(found, j.Locale),
 	}
-	report.Mistakes, report.Observations = findings.Messages(found, j.Locale)
-	if at := slices.IndexFunc(found, func(f testcase.Finding) bool { return f.Line > 0 }); at >= 0 {
+	report.Mistakes, report.Observations = apireport.Findings(found, j.Locale)
+	if at := slices.IndexFunc(found, func(f finding.Finding) bool { return f.Line > 0 }); at >= 0 {
 		j.locate(report, found[at].Line)
 	}
 	if j.Language != nil {
@@ -120,7 +120,7 @@ func NoteEncoding(report *judgev1.Report, source *language.Source, locale i18n.L
 		return
 	}
 	text := i18n.F("The source is not UTF-8, so it was read as CP949. If that is wrong, save it as UTF-8.")
-	_, observations := findings.Messages(testcase.Observed("read-as-cp949", testcase.Warning, text), locale)
+	_, observations := apireport.Findings(finding.Observed("read-as-cp949", finding.Warning, text), locale)
 	report.Observations = append(report.Observations, observations...)
 	report.Causes = append(report.Causes, text.In(locale))
 }
@@ -146,10 +146,10 @@ func (j *judging) explanation(ctx context.Context) string {
 }
 
 // gradingNotes says what the score alone does not.
-func (j *judging) gradingNotes() []testcase.Finding {
-	var notes []testcase.Finding
+func (j *judging) gradingNotes() []finding.Finding {
+	var notes []finding.Finding
 	note := func(id string, text i18n.Text) {
-		notes = append(notes, testcase.Observed(id, testcase.Grading, text)...)
+		notes = append(notes, finding.Observed(id, finding.Grading, text)...)
 	}
 	first, shown := j.first.Failure, j.evidence.Shown
 	if j.Grade && first != nil && first.Name != "" {
@@ -164,7 +164,7 @@ func (j *judging) gradingNotes() []testcase.Finding {
 		}
 	}
 	if j.Grade && j.failsHiddenTest() {
-		note(testcase.HiddenTest, i18n.F("It is a hidden test, which the student is not shown."))
+		note(finding.HiddenTest, i18n.F("It is a hidden test, which the student is not shown."))
 	}
 	if j.Grade && j.passed == nil {
 		note("not-counted", i18n.F("The other cases could not all be run, so there is no count of those that pass."))

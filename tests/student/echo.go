@@ -6,6 +6,7 @@ import (
 	"iter"
 	"time"
 
+	"github.com/trisolver/trisolver/internal/compare"
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/services/judge/harness"
@@ -35,7 +36,7 @@ func (Echo) Cases(context.Context, int64, harness.Suite) ([]harness.Case, error)
 
 // Validate refuses a negative number.
 func (Echo) Validate(_ context.Context, input string) (string, error) {
-	if value, ok := testcase.Number(input); !ok || value < 0 {
+	if value, ok := compare.Number(input); !ok || value < 0 {
 		return "", &harness.InputError{Reason: i18n.Raw(input)}
 	}
 	return input, nil
@@ -45,14 +46,14 @@ func (Echo) Validate(_ context.Context, input string) (string, error) {
 func (Echo) Answer(_ context.Context, input string) (string, error) { return input, nil }
 
 // Check compares line by line.
-func (Echo) Check(_ context.Context, _, answer, output string) (*testcase.Difference, error) {
-	return testcase.Compare(answer, output), nil
+func (Echo) Check(_ context.Context, _, answer, output string) (*compare.Difference, error) {
+	return compare.Lines(answer, output), nil
 }
 
 // Smaller goes towards -1, which is not valid.
 func (Echo) Smaller(input string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		value, _ := testcase.Number(input)
+		value, _ := compare.Number(input)
 		for lower := range testcase.Lower(int(value), -1) {
 			if !yield(fmt.Sprintln(lower)) {
 				return

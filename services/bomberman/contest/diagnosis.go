@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/mistake"
 	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/internal/text/bitgrid"
 )
@@ -11,7 +12,7 @@ import (
 func diagnosis() testcase.Diagnosis {
 	return testcase.Diagnosis{
 		Cells:    ".O0", // With the digit, an answer that has that mistake can still be picked out.
-		Mistakes: testcase.Variants(mistakes),
+		Mistakes: mistake.Variants(mistakes),
 		Probes:   []testcase.Shape{probe(5, 25), probe(0, 4), probe(40, 100)},
 		Quick: map[testcase.Profile][]int{
 			// An edge shape's index is 8 times that of its grid, plus that of its second.

@@ -1,14 +1,15 @@
 package contest
 
 import (
+	"github.com/trisolver/trisolver/internal/compare"
 	"github.com/trisolver/trisolver/internal/i18n"
-	"github.com/trisolver/trisolver/internal/testcase"
+	"github.com/trisolver/trisolver/internal/mistake"
 	"github.com/trisolver/trisolver/internal/text/bitgrid"
 	"github.com/trisolver/trisolver/services/bomberman/solver"
 )
 
 type (
-	knownMistake = testcase.Mistake[puzzle, program]
+	knownMistake = mistake.Mistake[puzzle, program]
 	variants     = []func(*program)
 )
 
@@ -126,7 +127,7 @@ func shortChain(p *program, due *bitgrid.Grid) *bitgrid.Grid {
 }
 
 func firstWrongCell(c puzzle, output string) i18n.Text {
-	d := testcase.Compare(c.Output(), output)
+	d := compare.Lines(c.Output(), output)
 	if d.Expected[d.Column-1] == solver.Cells.On {
 		return i18n.F("At second %d, the cell in row %d, column %d should hold a bomb.", c.Second, d.Line, d.Column)
 	}

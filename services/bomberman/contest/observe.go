@@ -3,36 +3,36 @@ package contest
 import (
 	"strings"
 
+	"github.com/trisolver/trisolver/internal/finding"
 	"github.com/trisolver/trisolver/internal/i18n"
-	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/internal/text/bitgrid"
 	"github.com/trisolver/trisolver/services/bomberman/solver"
 )
 
-func (p puzzle) Observe(output string) []testcase.Finding {
+func (p puzzle) Observe(output string) []finding.Finding {
 	if at := strings.IndexFunc(output, func(char rune) bool { return char != '.' && char != 'O' && char != '\n' }); at >= 0 {
 		unknown := []rune(output[at:min(at+4, len(output))])[0]
 		text := i18n.F("The output has %q in it, but a cell is only '.' or 'O'.", unknown)
-		return testcase.Observed(testcase.WrongCharacters, testcase.Malformed, text)
+		return finding.Observed(finding.WrongCharacters, finding.Malformed, text)
 	}
 	rows := strings.Count(output, "\n")
 	if rows != p.Grid.Rows {
 		size := i18n.F("The output has %v, but the grid has %d.", i18n.Count(rows, "row"), p.Grid.Rows)
-		return testcase.Observed("wrong-size", testcase.Malformed, size)
+		return finding.Observed("wrong-size", finding.Malformed, size)
 	}
 	for row := range strings.Lines(output) {
 		if cols := len(row) - 1; cols != p.Grid.Cols {
 			size := i18n.F("A row of the output has %v, but the grid's rows have %d.", i18n.Count(cols, "cell"), p.Grid.Cols)
-			return testcase.Observed("wrong-size", testcase.Malformed, size)
+			return finding.Observed("wrong-size", finding.Malformed, size)
 		}
 	}
 	return p.observeCells(output)
 }
 
 // observeCells compares an output that has the right shape with the right one.
-func (p puzzle) observeCells(output string) (seen []testcase.Finding) {
+func (p puzzle) observeCells(output string) (seen []finding.Finding) {
 	note := func(id string, text i18n.Text) {
-		seen = append(seen, testcase.Finding{ID: id, Kind: testcase.Pattern, Text: text})
+		seen = append(seen, finding.Finding{ID: id, Kind: finding.Pattern, Text: text})
 	}
 	right := p.Output()
 	missing, extra := 0, 0

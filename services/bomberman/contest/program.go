@@ -3,7 +3,7 @@ package contest
 import (
 	"context"
 
-	"github.com/trisolver/trisolver/internal/testcase"
+	"github.com/trisolver/trisolver/internal/mistake"
 	"github.com/trisolver/trisolver/internal/text/bitgrid"
 	"github.com/trisolver/trisolver/services/bomberman/solver"
 )
@@ -35,7 +35,7 @@ type program struct {
 	print func(p *program, second int64, grid string) string
 }
 
-func (p puzzle) Simulator(ctx context.Context) testcase.Simulator {
+func (p puzzle) Simulator(ctx context.Context) mistake.Simulator {
 	right := program{
 		ctx:          ctx,
 		input:        p,
@@ -49,7 +49,7 @@ func (p puzzle) Simulator(ctx context.Context) testcase.Simulator {
 		print:        func(_ *program, _ int64, grid string) string { return grid },
 	}
 	newGame := func(p *program) *game { return &game{program: p, history: []*bitgrid.Grid{p.start}} }
-	return testcase.NewSimulator(ctx, right, newGame, (*program).output)
+	return mistake.NewSimulator(ctx, right, newGame, (*program).output)
 }
 
 func (p *program) output(played *game) string {

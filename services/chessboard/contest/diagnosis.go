@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/mistake"
 	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/internal/text/bitgrid"
 	"github.com/trisolver/trisolver/services/chessboard/solver"
@@ -11,7 +12,7 @@ import (
 
 func diagnosis() testcase.Diagnosis {
 	return testcase.Diagnosis{
-		Mistakes: testcase.Variants(mistakes),
+		Mistakes: mistake.Variants(mistakes),
 		Probes:   []testcase.Shape{probe(noise), probe(flipped), probe(planted(anywhere, anywhere))},
 		Quick: map[testcase.Profile][]int{
 			testcase.Edge: {0, 1, 2, 3, 4, 5, 6, 8, 9, 10, 11, 12, 13, 14, 16, 17, 18, 22, 24, 25, 26, 27, 29, 31, 33, 34},

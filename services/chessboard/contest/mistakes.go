@@ -4,11 +4,11 @@ import (
 	"strings"
 
 	"github.com/trisolver/trisolver/internal/i18n"
-	"github.com/trisolver/trisolver/internal/testcase"
+	"github.com/trisolver/trisolver/internal/mistake"
 )
 
 type (
-	knownMistake = testcase.Mistake[puzzle, program]
+	knownMistake = mistake.Mistake[puzzle, program]
 	variants     = []func(*program)
 )
 

@@ -6,7 +6,7 @@ import (
 	"math"
 	"sync"
 
-	"github.com/trisolver/trisolver/internal/testcase"
+	"github.com/trisolver/trisolver/internal/mistake"
 	"github.com/trisolver/trisolver/internal/text/bitgrid"
 	"github.com/trisolver/trisolver/services/chessboard/solver"
 )
@@ -46,7 +46,7 @@ type window struct {
 // oddPlace reports whether the window's corner has the other colour than the board's.
 func (w *window) oddPlace() bool { return (w.top+w.left)%2 == 1 }
 
-func (p puzzle) Simulator(ctx context.Context) testcase.Simulator {
+func (p puzzle) Simulator(ctx context.Context) mistake.Simulator {
 	rightSums := sync.OnceValue(func() *sums { return newSums(p.Board) })
 	right := program{
 		ctx:        ctx,
@@ -63,7 +63,7 @@ func (p puzzle) Simulator(ctx context.Context) testcase.Simulator {
 		keep:       func(best, repaints int, _ *window) int { return min(best, repaints) },
 		start:      math.MaxInt,
 	}
-	return testcase.NewSimulator(ctx, right, (*program).search, (*program).print)
+	return mistake.NewSimulator(ctx, right, (*program).search, (*program).print)
 }
 
 // unknown is the result of a search whose output cannot be predicted.
@@ -101,7 +101,7 @@ func (p *program) print(best int) string {
 	best = min(best, p.start)
 	switch {
 	case p.crashes:
-		return testcase.Crashes
+		return mistake.Crashes
 	case best == unknown || best == math.MaxInt: // With no window to try, a program prints whatever it began with.
 		return ""
 	}

@@ -2,7 +2,7 @@ package contest
 
 import (
 	"github.com/trisolver/trisolver/internal/i18n"
-	"github.com/trisolver/trisolver/internal/testcase"
+	"github.com/trisolver/trisolver/internal/mistake"
 	"github.com/trisolver/trisolver/internal/text/bitgrid"
 )
 
@@ -33,7 +33,7 @@ var sidesSwapped = knownMistake{
 		func(p *program) { p.rows, p.cols = p.cols, p.rows },
 	},
 	Example: func(c puzzle, output string) i18n.Text {
-		if output == testcase.Crashes {
+		if output == mistake.Crashes {
 			return i18n.F("This board has %d rows and %d columns, so the program runs off its edge.", c.Board.Rows, c.Board.Cols)
 		}
 		return bestWindow(c, output)

@@ -1,6 +1,8 @@
 package contest
 
 import (
+	"github.com/trisolver/trisolver/internal/compare"
+	"github.com/trisolver/trisolver/internal/finding"
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/testcase"
 )
@@ -83,16 +85,16 @@ func (p puzzle) Traits() testcase.Traits {
 	return t
 }
 
-func (p puzzle) Observe(output string) []testcase.Finding {
-	got, ok := testcase.Number(output)
+func (p puzzle) Observe(output string) []finding.Finding {
+	got, ok := compare.Number(output)
 	most := int64(p.Size * p.Size / 2)
 	switch {
 	case !ok:
-		return testcase.NotANumber(output)
+		return finding.NotANumber(output)
 	case got < 0:
-		return testcase.ImpossibleAnswer(i18n.F("The output is negative, which no count of cells can be."))
+		return finding.ImpossibleAnswer(i18n.F("The output is negative, which no count of cells can be."))
 	case got > most:
-		return testcase.ImpossibleAnswer(i18n.F("No window of this size needs more than %v, "+
+		return finding.ImpossibleAnswer(i18n.F("No window of this size needs more than %v, "+
 			"since one of its two colourings is always at least half right.", i18n.Count(most, "repaint")))
 	}
 	return nil

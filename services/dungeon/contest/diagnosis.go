@@ -5,13 +5,14 @@ import (
 	"slices"
 
 	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/mistake"
 	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/services/dungeon/solver"
 )
 
 func diagnosis() testcase.Diagnosis {
 	return testcase.Diagnosis{
-		Mistakes: testcase.Variants(mistakes),
+		Mistakes: mistake.Variants(mistakes),
 		Probes:   []testcase.Shape{harmless, woundsAndPotions, onlyMonsters},
 		// The edge shapes already have damage past 2⁵³ and attack past 32 bits.
 		Quick: map[testcase.Profile][]int{testcase.Largest: {0, 2}},

@@ -5,12 +5,12 @@ import (
 	"strings"
 
 	"github.com/trisolver/trisolver/internal/i18n"
-	"github.com/trisolver/trisolver/internal/testcase"
+	"github.com/trisolver/trisolver/internal/mistake"
 	"github.com/trisolver/trisolver/services/dungeon/solver"
 )
 
 type (
-	knownMistake = testcase.Mistake[puzzle, program]
+	knownMistake = mistake.Mistake[puzzle, program]
 	variants     = []func(*program)
 )
 

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/trisolver/trisolver/internal/testcase"
+	"github.com/trisolver/trisolver/internal/mistake"
 	"github.com/trisolver/trisolver/services/dungeon/solver"
 )
 
@@ -33,7 +33,7 @@ type program struct {
 
 func same(n int64) int64 { return n }
 
-func (p puzzle) Simulator(ctx context.Context) testcase.Simulator {
+func (p puzzle) Simulator(ctx context.Context) mistake.Simulator {
 	right := program{
 		ctx:         ctx,
 		dungeon:     p,
@@ -52,7 +52,7 @@ func (p puzzle) Simulator(ctx context.Context) testcase.Simulator {
 		search:      func(answer int64, _ int) (int64, bool) { return answer, true },
 		format:      func(_ *program, answer int64) string { return strconv.FormatInt(answer, 10) },
 	}
-	return testcase.NewSimulator(ctx, right, (*program).walk, (*program).print)
+	return mistake.NewSimulator(ctx, right, (*program).walk, (*program).print)
 }
 
 // unknown is the result of a walk whose output cannot be predicted.
@@ -85,7 +85,7 @@ func (p *program) print(walked int64) string {
 	}
 	answer, ok := p.search(p.lowest(p.answerType(p.addOne(walked))), len(p.dungeon.Rooms))
 	if !ok {
-		return testcase.Crashes
+		return mistake.Crashes
 	}
 	output := p.format(p, answer)
 	switch {

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/trisolver/trisolver/internal/i18n"
-	"github.com/trisolver/trisolver/internal/testcase"
+	"github.com/trisolver/trisolver/internal/mistake"
 )
 
 var searchBound = knownMistake{
@@ -14,7 +14,7 @@ var searchBound = knownMistake{
 	Variants:  lowBounds(),
 	Example: func(c puzzle, output string) i18n.Text {
 		right := c.answer().MaxHP
-		if output == testcase.Crashes {
+		if output == mistake.Crashes {
 			return i18n.F("Here the answer is %d, so the search never found one and the program crashed.", right)
 		}
 		return i18n.F("Here the answer is %d, so the search ran out of range and gave %s.", right, strings.TrimSpace(output))

@@ -3,6 +3,8 @@ package contest
 import (
 	"math"
 
+	"github.com/trisolver/trisolver/internal/compare"
+	"github.com/trisolver/trisolver/internal/finding"
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/services/dungeon/solver"
@@ -92,13 +94,13 @@ func (p puzzle) Traits() testcase.Traits {
 	return t
 }
 
-func (p puzzle) Observe(output string) []testcase.Finding {
-	got, ok := testcase.Number(output)
+func (p puzzle) Observe(output string) []finding.Finding {
+	got, ok := compare.Number(output)
 	switch {
 	case !ok:
-		return testcase.NotANumber(output)
+		return finding.NotANumber(output)
 	case got < 1:
-		return testcase.ImpossibleAnswer(i18n.F("The output is below 1, but the hero needs 1 HP just to be alive."))
+		return finding.ImpossibleAnswer(i18n.F("The output is below 1, but the hero needs 1 HP just to be alive."))
 	}
 	return nil
 }

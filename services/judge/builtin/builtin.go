@@ -9,7 +9,10 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/trisolver/trisolver/internal/compare"
+	"github.com/trisolver/trisolver/internal/finding"
 	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/mistake"
 	"github.com/trisolver/trisolver/internal/problem"
 	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/internal/text"
@@ -77,8 +80,8 @@ func (p Problem) Answer(ctx context.Context, input string) (string, error) {
 }
 
 // Check compares line by line.
-func (Problem) Check(_ context.Context, _, answer, output string) (*testcase.Difference, error) {
-	return testcase.Compare(answer, output), nil
+func (Problem) Check(_ context.Context, _, answer, output string) (*compare.Difference, error) {
+	return compare.Lines(answer, output), nil
 }
 
 // Model reads a valid input, which cannot fail.
@@ -102,8 +105,8 @@ func (p Problem) Smaller(input string) iter.Seq[string] {
 func (p Problem) Traits(input string) testcase.Traits { return p.Model(input).Traits() }
 
 // Observe is the problem's own.
-func (p Problem) Observe(input, output string) []testcase.Finding {
-	return p.Model(input).Observe(testcase.Normalize(output))
+func (p Problem) Observe(input, output string) []finding.Finding {
+	return p.Model(input).Observe(compare.Normalize(output))
 }
 
 // Cells is empty unless the answer is a grid.
@@ -113,7 +116,7 @@ func (p Problem) Cells() string { return p.Description.Contest.Cells }
 func (p Problem) Axes() []testcase.Axis { return p.Description.Contest.Axes }
 
 // Mistakes are the problem's own.
-func (p Problem) Mistakes() []*testcase.Variant { return p.Description.Contest.Mistakes }
+func (p Problem) Mistakes() []*mistake.Variant { return p.Description.Contest.Mistakes }
 
 // Probes take the tiny shapes and the problem's probes in turn.
 func (p Problem) Probes(seed int64, count int) []harness.Case {

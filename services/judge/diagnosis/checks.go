@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/trisolver/trisolver/internal/finding"
 	"github.com/trisolver/trisolver/internal/i18n"
-	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/services/judge/harness"
 	"github.com/trisolver/trisolver/services/judge/language"
 	"github.com/trisolver/trisolver/services/judge/runner"
@@ -28,7 +28,7 @@ type Evidence struct {
 	// Build makes a program of a changed source. It returns nil if it cannot.
 	Build func(context.Context, *language.Source) (program runner.Runner, remove func())
 	// CompilerWarnings, if set, returns the compiler's warnings that are nearly always bugs, as findings of a kind.
-	CompilerWarnings func(context.Context, testcase.Kind) []testcase.Finding
+	CompilerWarnings func(context.Context, finding.Kind) []finding.Finding
 	// LooksAtPasses allows the slow checks of a program that passed.
 	LooksAtPasses bool
 	// Others are problems that the program may have been written for.
@@ -46,7 +46,7 @@ type Evidence struct {
 	Wrapping
 
 	// found has the findings of the checks so far.
-	found []testcase.Finding
+	found []finding.Finding
 }
 
 // check looks for one kind of thing.
@@ -59,7 +59,7 @@ type check struct {
 	// needsSource and needsSteady skip it if there is no source, or if the failure does not repeat.
 	needsSource, needsSteady bool
 	// run finds nothing if it cannot run the program, since the verdict stands without it.
-	run func(context.Context, *Evidence) []testcase.Finding
+	run func(context.Context, *Evidence) []finding.Finding
 }
 
 var (
@@ -109,7 +109,7 @@ func (c check) appliesTo(e *Evidence) bool {
 }
 
 // Diagnose runs the checks. If ctx ends, it returns what has been found so far.
-func Diagnose(ctx context.Context, e Evidence) []testcase.Finding {
+func Diagnose(ctx context.Context, e Evidence) []finding.Finding {
 	for _, c := range checks {
 		if ctx.Err() != nil || !c.appliesTo(&e) {
 			continue
@@ -124,12 +124,12 @@ func Diagnose(ctx context.Context, e Evidence) []testcase.Finding {
 }
 
 // OfOneRun returns what the shown run says by itself, with no other run.
-func OfOneRun(ctx context.Context, e Evidence) []testcase.Finding {
+func OfOneRun(ctx context.Context, e Evidence) []finding.Finding {
 	if !e.Shown.Failed() || e.Source == nil {
 		return nil
 	}
 	e.found = refusedByName(ctx, &e)
-	isAboutForm := func(f testcase.Finding) bool { return f.Kind.IsAboutForm() && f.ID != testcase.ExtraOutput }
+	isAboutForm := func(f finding.Finding) bool { return f.Kind.IsAboutForm() && f.ID != finding.ExtraOutput }
 	if len(e.Shown.Seen) > 0 && isAboutForm(e.Shown.Seen[0]) {
 		e.found = append(e.found, e.Shown.Seen[0])
 	}
@@ -138,40 +138,40 @@ func OfOneRun(ctx context.Context, e Evidence) []testcase.Finding {
 
 // hasFound reports whether an earlier check made a finding with this id.
 func (e *Evidence) hasFound(id string) bool {
-	return slices.ContainsFunc(e.found, func(f testcase.Finding) bool { return f.ID == id })
+	return slices.ContainsFunc(e.found, func(f finding.Finding) bool { return f.ID == id })
 }
 
 // atLine returns a cause that is tied to a line of the source.
-func atLine(id string, line int, text i18n.Text) []testcase.Finding {
-	return []testcase.Finding{{ID: id, Kind: testcase.Cause, Text: text, Line: line}}
+func atLine(id string, line int, text i18n.Text) []finding.Finding {
+	return []finding.Finding{{ID: id, Kind: finding.Cause, Text: text, Line: line}}
 }
 
 // ranks has the kinds of findings, the most telling first.
-var ranks = []testcase.Kind{
-	testcase.Cause, testcase.Presentation, testcase.KnownMistake, testcase.Malformed,
-	testcase.Pattern, testcase.Impossible, testcase.Frequency, testcase.Warning, testcase.Grading,
+var ranks = []finding.Kind{
+	finding.Cause, finding.Presentation, finding.KnownMistake, finding.Malformed,
+	finding.Pattern, finding.Impossible, finding.Frequency, finding.Warning, finding.Grading,
 }
 
 // Rank sorts findings by their kind alone, and returns the few statements that a person should read.
-func Rank(found []testcase.Finding, locale i18n.Locale) (causes []string) {
-	slices.SortStableFunc(found, func(a, b testcase.Finding) int {
+func Rank(found []finding.Finding, locale i18n.Locale) (causes []string) {
+	slices.SortStableFunc(found, func(a, b finding.Finding) int {
 		return slices.Index(ranks, a.Kind) - slices.Index(ranks, b.Kind)
 	})
 	const mostObservations, mostMistakes = 3, 3
 	observations, mistakes := 0, 0
-	hasAnother := slices.ContainsFunc(found, func(f testcase.Finding) bool { return f.ID == anotherBug })
+	hasAnother := slices.ContainsFunc(found, func(f finding.Finding) bool { return f.ID == anotherBug })
 	for _, f := range found {
 		switch {
-		case f.Kind == testcase.Warning, f.ID == testcase.CheckerSaid:
+		case f.Kind == finding.Warning, f.ID == finding.CheckerSaid:
 			causes = append(causes, f.Text.In(locale))
-		case f.Kind == testcase.KnownMistake:
+		case f.Kind == finding.KnownMistake:
 			if mistakes < mostMistakes {
 				causes = append(causes, nameMistake(f, mistakes == 0, locale))
 			}
 			mistakes++
-		case mistakes > 0 && !hasAnother, f.Kind == testcase.Grading:
+		case mistakes > 0 && !hasAnother, f.Kind == finding.Grading:
 			// A mistake that explains every failure says all that a pattern in the runs could.
-		case f.Kind == testcase.Frequency && observations > 0:
+		case f.Kind == finding.Frequency && observations > 0:
 			// How often it fails is worth a line only if nothing else is known.
 		case observations < mostObservations:
 			causes = append(causes, f.Text.In(locale))
@@ -182,7 +182,7 @@ func Rank(found []testcase.Finding, locale i18n.Locale) (causes []string) {
 }
 
 // nameMistake calls a mistake likely only if the runs single it out.
-func nameMistake(f testcase.Finding, isFirst bool, locale i18n.Locale) string {
+func nameMistake(f finding.Finding, isFirst bool, locale i18n.Locale) string {
 	id := locale.IfEnglish(f.ID + ". ")
 	switch {
 	case !f.Tied:

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/trisolver/trisolver/internal/finding"
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/services/judge/harness"
@@ -31,12 +32,12 @@ func (e *Evidence) passes(
 }
 
 // otherProblem finds that a program solves another problem, to which its failing input does not belong.
-func otherProblem(ctx context.Context, e *Evidence) []testcase.Finding {
+func otherProblem(ctx context.Context, e *Evidence) []finding.Finding {
 	for _, other := range e.Others {
 		if _, invalid := other.Validate(ctx, e.Shown.Input); invalid != nil && e.passesProbes(ctx, other) {
 			text := i18n.F("The program passes small cases of problem %s, which differs from %s. "+
 				"If it was written for that, judge it there.", other.Info().ID, e.Problem.Info().ID)
-			return testcase.Observed("other-problem", testcase.Cause, text)
+			return finding.Observed("other-problem", finding.Cause, text)
 		}
 	}
 	return nil
@@ -57,7 +58,7 @@ func (e *Evidence) passesProbes(ctx context.Context, p harness.Problem) bool {
 
 // readsLineEnds finds a program that stumbles on line ends. What it prints then follows
 // no pattern, but its failures pass once those line ends are out of its way.
-func readsLineEnds(ctx context.Context, e *Evidence) []testcase.Finding {
+func readsLineEnds(ctx context.Context, e *Evidence) []finding.Finding {
 	failures := variedFailures(e.History)
 	if len(failures) < leastFailures {
 		return nil
@@ -133,7 +134,7 @@ func (e *Evidence) passJoined(ctx context.Context, failures []harness.Run, after
 const slowWithID = "slow-with"
 
 // slowWith varies one quantity at a time, and names the first that the time grows with.
-func slowWith(ctx context.Context, e *Evidence) []testcase.Finding {
+func slowWith(ctx context.Context, e *Evidence) []finding.Finding {
 	describer, ok := e.Problem.(harness.Describer)
 	if !ok {
 		return nil
@@ -179,7 +180,7 @@ func (e *Evidence) needsOnlyPyPy(ctx context.Context, small string, limit time.D
 	return e.Source != nil && e.Source.Language.Name == "python" && e.passes(ctx, e.Program, e.Problem, small, small, limit)
 }
 
-func describeGrowth(axis testcase.Axis, pair testcase.Pair, limits runner.Limits, low, high runner.Result) []testcase.Finding {
+func describeGrowth(axis testcase.Axis, pair testcase.Pair, limits runner.Limits, low, high runner.Result) []finding.Finding {
 	lowTime := runner.Brief(limits.TimeOf(low.Usage))
 	growth := i18n.F("The time grows with %v: %v at %d, but %v at %d.",
 		axis.Name, lowTime, pair.LowValue, runner.Brief(limits.TimeOf(high.Usage)), pair.HighValue)
@@ -187,5 +188,5 @@ func describeGrowth(axis testcase.Axis, pair testcase.Pair, limits runner.Limits
 		growth = i18n.F("The time grows with %v: %v at %d, but more than %v at %d.",
 			axis.Name, lowTime, pair.LowValue, runner.Brief(limits.Time()), pair.HighValue)
 	}
-	return testcase.Observed(slowWithID, testcase.Cause, i18n.Join(growth, axis.Idea))
+	return finding.Observed(slowWithID, finding.Cause, i18n.Join(growth, axis.Idea))
 }

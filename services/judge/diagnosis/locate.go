@@ -9,9 +9,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/trisolver/trisolver/internal/finding"
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/lazy"
-	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/services/judge/harness"
 	"github.com/trisolver/trisolver/services/judge/language"
 	"github.com/trisolver/trisolver/services/judge/runner"
@@ -61,8 +61,8 @@ var rustPanic = lazy.Regexp(`panicked at (?:'(.*)', |.*:\r?\n(.*))`)
 
 // lineAtFault finds what goes wrong in a failure and at which line, if it can: from the
 // checked form of the program, or else from the trace that the program left.
-func lineAtFault(ctx context.Context, e *Evidence) []testcase.Finding {
-	var found []testcase.Finding
+func lineAtFault(ctx context.Context, e *Evidence) []finding.Finding {
+	var found []finding.Finding
 	if e.Shown.Verdict == runner.Crash || e.Shown.Verdict == runner.MemoryLimit {
 		found = readTrace(e.Source, e.Shown.Result)
 	}
@@ -81,11 +81,11 @@ func lineAtFault(ctx context.Context, e *Evidence) []testcase.Finding {
 	if found != nil && found[0].ID == runtimeError {
 		return atLine(refused, line, text)
 	}
-	return append(found, testcase.Observed(refused, testcase.Warning, text)...)
+	return append(found, finding.Observed(refused, finding.Warning, text)...)
 }
 
 // runChecked runs the shown input through the program that checks itself, and returns what that crashes of.
-func (e *Evidence) runChecked(ctx context.Context) []testcase.Finding {
+func (e *Evidence) runChecked(ctx context.Context) []finding.Finding {
 	limits := e.checkedLimits()
 	// A compiler may have turned an endless recursion into an endless loop.
 	// Otherwise that would have filled much memory.
@@ -109,7 +109,7 @@ func (e *Evidence) runChecked(ctx context.Context) []testcase.Finding {
 }
 
 // readTrace finds the student's own line, and what went wrong there, in what a failed run wrote to standard error.
-func readTrace(source *language.Source, result runner.Result) []testcase.Finding {
+func readTrace(source *language.Source, result runner.Result) []finding.Finding {
 	// Python gives the innermost call and the error last. All the others give them first.
 	trace, pick := result.Stderr.Start+"\n"+result.Stderr.End, func(int) int { return 0 }
 	if source.IsPython() {
@@ -132,9 +132,9 @@ func readTrace(source *language.Source, result runner.Result) []testcase.Finding
 	}
 	said = strings.TrimSpace(strings.TrimPrefix(said, "runtime error: "))
 
-	seen := testcase.Finding{
+	seen := finding.Finding{
 		ID:   runtimeError,
-		Kind: testcase.Cause,
+		Kind: finding.Cause,
 		Text: i18n.F("The program goes wrong here."),
 		Line: line,
 	}
@@ -158,7 +158,7 @@ func readTrace(source *language.Source, result runner.Result) []testcase.Finding
 	if said != "" {
 		seen.Text = i18n.Join(seen.Text, i18n.Raw("("+shorten(said)+")"))
 	}
-	return []testcase.Finding{seen}
+	return []finding.Finding{seen}
 }
 
 var (
@@ -181,19 +181,19 @@ func shorten(message string) string {
 	return message
 }
 
-func compilerWarnings(ctx context.Context, e *Evidence) []testcase.Finding {
+func compilerWarnings(ctx context.Context, e *Evidence) []finding.Finding {
 	if e.CompilerWarnings == nil {
 		return nil
 	}
-	return e.CompilerWarnings(ctx, testcase.Cause)
+	return e.CompilerWarnings(ctx, finding.Cause)
 }
 
 // passesByLuck runs the sanitizers on C or C++ that passed, since what is harmless here may fail in the contest.
-func passesByLuck(ctx context.Context, e *Evidence) []testcase.Finding {
+func passesByLuck(ctx context.Context, e *Evidence) []finding.Finding {
 	if !e.LooksAtPasses || !e.Source.IsC() || e.Checked == nil || e.CompilerWarnings == nil {
 		return nil
 	}
-	warnings := e.CompilerWarnings(ctx, testcase.Warning)
+	warnings := e.CompilerWarnings(ctx, finding.Warning)
 	checked := e.Checked()
 	if checked == nil {
 		return warnings
@@ -213,7 +213,7 @@ func passesByLuck(ctx context.Context, e *Evidence) []testcase.Finding {
 		}
 		// The sanitizers' larger frames may overflow a stack that was enough.
 		if found := readTrace(e.Source, result); found != nil && found[0].Line > 0 && found[0].ID != stackOverflow {
-			found[0].Kind = testcase.Warning
+			found[0].Kind = finding.Warning
 			found[0].Text = i18n.Join(i18n.F("It passed here, but may not in the contest."), found[0].Text)
 			return append(found, warnings...)
 		}

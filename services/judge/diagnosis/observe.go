@@ -5,8 +5,9 @@ import (
 	"math"
 	"slices"
 
+	"github.com/trisolver/trisolver/internal/compare"
+	"github.com/trisolver/trisolver/internal/finding"
 	"github.com/trisolver/trisolver/internal/i18n"
-	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/services/judge/harness"
 	"github.com/trisolver/trisolver/services/judge/runner"
 )
@@ -20,7 +21,7 @@ const (
 	enoughFailures = 30
 )
 
-func neverEnds(_ context.Context, e *Evidence) []testcase.Finding {
+func neverEnds(_ context.Context, e *Evidence) []finding.Finding {
 	if !harness.IsTiny(e.Shown.Input) || e.hasFound(slowWithID) || e.hasFound(stackOverflow) {
 		return nil
 	}
@@ -29,32 +30,32 @@ func neverEnds(_ context.Context, e *Evidence) []testcase.Finding {
 	if _, knowsSizes := e.Problem.(harness.Describer); !knowsSizes {
 		text = i18n.F("It does not finish even on this short input: a loop never ends, or the method is far too slow.")
 	}
-	return testcase.Observed("never-ends", testcase.Cause, text)
+	return finding.Observed("never-ends", finding.Cause, text)
 }
 
-func frequency(_ context.Context, e *Evidence) []testcase.Finding {
+func frequency(_ context.Context, e *Evidence) []finding.Finding {
 	switch failures, others := e.split(); {
 	case len(others) == 0 && len(failures) >= leastFailures:
 		text := i18n.F("It fails on all %d inputs that it was given, even the simplest.", len(failures))
-		return testcase.Observed("always-fails", testcase.Frequency, text)
+		return finding.Observed("always-fails", finding.Frequency, text)
 	case e.Shown.Verdict == runner.WrongAnswer && len(failures) >= max(2*len(others), enoughFailures):
 		text := i18n.F("It fails on %d of %d inputs.", len(failures), len(failures)+len(others))
-		return testcase.Observed("mostly-fails", testcase.Frequency, text)
+		return finding.Observed("mostly-fails", finding.Frequency, text)
 	}
 	return nil
 }
 
-func onlyExtreme(_ context.Context, e *Evidence) []testcase.Finding {
+func onlyExtreme(_ context.Context, e *Evidence) []finding.Finding {
 	failures, _ := e.split()
 	if slices.ContainsFunc(failures, func(r harness.Run) bool { return !r.Traits().Extreme }) {
 		return nil
 	}
-	return []testcase.Finding{testcase.ExtremeInput()}
+	return []finding.Finding{finding.ExtremeInput()}
 }
 
 // onlyWhen finds what the failing inputs share, and says that only once new inputs have not refuted it.
 // A bug that few inputs show leaves too few failures for that, so it may first run new small cases.
-func onlyWhen(ctx context.Context, e *Evidence) []testcase.Finding {
+func onlyWhen(ctx context.Context, e *Evidence) []finding.Finding {
 	const casesPerRound = 60
 	describer, ok := e.Problem.(harness.Describer)
 	if !ok || e.hasFound(slowWithID) {
@@ -63,7 +64,7 @@ func onlyWhen(ctx context.Context, e *Evidence) []testcase.Finding {
 	ctx, cancel := context.WithDeadline(ctx, e.Deadline)
 	defer cancel()
 	// If only large inputs fail, no small case can add to the evidence.
-	isNamed := slices.ContainsFunc(e.found, func(f testcase.Finding) bool { return f.Kind == testcase.KnownMistake })
+	isNamed := slices.ContainsFunc(e.found, func(f finding.Finding) bool { return f.Kind == finding.KnownMistake })
 	mayGather := e.Shown.Verdict == runner.WrongAnswer && e.Shown.IsSmall() && !isNamed
 	for round := range slices.Chunk(describer.Probes(e.Seed, e.MostRuns), casesPerRound) {
 		failures, _ := e.split()
@@ -165,7 +166,7 @@ func (e *Evidence) condition() (condition, bool) {
 	return findCondition(runs)
 }
 
-func (e *Evidence) when(c condition) []testcase.Finding {
+func (e *Evidence) when(c condition) []finding.Finding {
 	var text i18n.Text
 	switch e.Shown.Verdict {
 	case runner.Crash:
@@ -178,12 +179,12 @@ func (e *Evidence) when(c condition) []testcase.Finding {
 		text = i18n.F("Passes the limit only when %v: %d of %d such inputs, and none of the other %d.",
 			c.Text, c.Failed, c.Inside, c.Outside)
 	}
-	return testcase.Observed("only-when", testcase.Pattern, text)
+	return finding.Observed("only-when", finding.Pattern, text)
 }
 
 // wrongOutputs returns what the shown output shows, if the other wrong ones bear it
 // out. One output can look like anything by chance.
-func wrongOutputs(_ context.Context, e *Evidence) []testcase.Finding {
+func wrongOutputs(_ context.Context, e *Evidence) []finding.Finding {
 	shown := e.Shown
 	failures, _ := e.split()
 	tally := map[string]int{}
@@ -197,7 +198,7 @@ func wrongOutputs(_ context.Context, e *Evidence) []testcase.Finding {
 		}
 	}
 	all := slices.Clone(shown.Seen)
-	if len(all) > 0 && all[0].ID == testcase.ExtraOutput {
+	if len(all) > 0 && all[0].ID == finding.ExtraOutput {
 		if e.Wrapped != nil && (e.Picked == nil || e.Picked.Verdict != runner.WrongAnswer) {
 			return all
 		}
@@ -207,12 +208,12 @@ func wrongOutputs(_ context.Context, e *Evidence) []testcase.Finding {
 			all = describer.Observe(shown.Input, shown.Answer)
 		}
 	}
-	if len(all) > 0 && all[0].ID == testcase.NoOutput {
+	if len(all) > 0 && all[0].ID == finding.NoOutput {
 		return ofSilence(e)
 	}
-	return slices.DeleteFunc(all, func(seen testcase.Finding) bool {
+	return slices.DeleteFunc(all, func(seen finding.Finding) bool {
 		// These are faults whatever the other outputs are like.
-		if seen.Kind.IsAboutForm() || seen.Kind == testcase.Impossible {
+		if seen.Kind.IsAboutForm() || seen.Kind == finding.Impossible {
 			return false
 		}
 		return tally[seen.ID] < wrongAnswers
@@ -220,23 +221,23 @@ func wrongOutputs(_ context.Context, e *Evidence) []testcase.Finding {
 }
 
 // ofSilence is for a shown run with no output, which may be less than the whole truth.
-func ofSilence(e *Evidence) []testcase.Finding {
+func ofSilence(e *Evidence) []finding.Finding {
 	shown := e.Shown
 	switch {
-	case testcase.Normalize(shown.Stderr.End) == shown.Expected:
-		return testcase.Observed("wrong-stream", testcase.Presentation, i18n.F("The answer goes to standard error. Print it to standard output."))
+	case compare.Normalize(shown.Stderr.End) == shown.Expected:
+		return finding.Observed("wrong-stream", finding.Presentation, i18n.F("The answer goes to standard error. Print it to standard output."))
 	case slices.ContainsFunc(e.History, func(run harness.Run) bool { return run.Output != "" }):
 		// This is no fault of form, so the condition on which it happens comes first.
 		text := i18n.F("The program prints on other inputs, but not on this one: some path through it misses the printing.")
-		return testcase.Observed("missing-output", testcase.Pattern, text)
+		return finding.Observed("missing-output", finding.Pattern, text)
 	}
 	return shown.Seen
 }
 
 // wrongNumbers compares all the wrong answers with the right ones, where those are numbers.
-func wrongNumbers(_ context.Context, e *Evidence) []testcase.Finding {
+func wrongNumbers(_ context.Context, e *Evidence) []finding.Finding {
 	// With a checker, the expected number is only one of the right ones.
-	if why := e.Shown.Difference.Why; why != nil && why.ID == testcase.CheckerSaid {
+	if why := e.Shown.Difference.Why; why != nil && why.ID == finding.CheckerSaid {
 		return nil
 	}
 	failures, _ := e.split()
@@ -245,8 +246,8 @@ func wrongNumbers(_ context.Context, e *Evidence) []testcase.Finding {
 		if r.Verdict != runner.WrongAnswer {
 			continue
 		}
-		got, isNumber := testcase.Number(r.Answer)
-		want, wantsNumber := testcase.Number(r.Expected)
+		got, isNumber := compare.Number(r.Answer)
+		want, wantsNumber := compare.Number(r.Expected)
 		if !isNumber || !wantsNumber || got == want {
 			return nil
 		}
@@ -259,9 +260,9 @@ func wrongNumbers(_ context.Context, e *Evidence) []testcase.Finding {
 		return nil
 	}
 
-	var found []testcase.Finding
+	var found []finding.Finding
 	add := func(id string, text i18n.Text) {
-		found = append(found, testcase.Observed(id, testcase.Pattern, text)...)
+		found = append(found, finding.Observed(id, finding.Pattern, text)...)
 	}
 	low, high := slices.Min(gaps), slices.Max(gaps)
 	sameOutput := slices.Min(outputs) == slices.Max(outputs) && max(outputs[0], -outputs[0]) < math.MaxInt64

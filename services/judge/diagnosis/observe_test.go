@@ -11,6 +11,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/trisolver/trisolver/internal/compare"
+	"github.com/trisolver/trisolver/internal/finding"
 	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/services"
 	"github.com/trisolver/trisolver/services/judge/builtin"
@@ -47,7 +49,7 @@ func imagine(random *rand.Rand, sample testcase.Traits) func(testcase.Case) (run
 			traits.Facts[first].Holds, !traits.Facts[first].Holds && traits.Facts[second].Holds, traits.Sizes[size].Value > bound,
 			traits.Facts[first].Holds && random.IntN(100) < often, random.IntN(100) < often,
 		}[when]
-		right, isNumber := testcase.Number(c.Output())
+		right, isNumber := compare.Number(c.Output())
 		switch {
 		case !fails:
 			return runner.Accepted, c.Output()
@@ -95,13 +97,13 @@ func fits(t *testing.T, condition string, traits testcase.Traits) bool {
 var onlyWhenWords = regexp.MustCompile(`^(Fails|Crashes) only when (.*): (\d+) of (\d+) such inputs, and none of the other (\d+)\.$`)
 
 // contradiction returns how a run contradicts an observation, or "".
-func contradiction(t *testing.T, seen testcase.Finding, history []harness.Run) string {
+func contradiction(t *testing.T, seen finding.Finding, history []harness.Run) string {
 	var counts [3]int
 	words := onlyWhenWords.FindStringSubmatch(seen.Text.String())
 	figures := regexp.MustCompile(`-?\d+`).FindAllString(seen.Text.String(), -1)
 	for _, r := range history {
-		got, _ := testcase.Number(r.Output)
-		want, _ := testcase.Number(r.Expected)
+		got, _ := compare.Number(r.Output)
+		want, _ := compare.Number(r.Expected)
 		wrong, holds := r.Verdict == runner.WrongAnswer, true
 		switch seen.ID {
 		case "only-when":

@@ -5,8 +5,9 @@ import (
 	"context"
 	"slices"
 
+	"github.com/trisolver/trisolver/internal/compare"
+	"github.com/trisolver/trisolver/internal/finding"
 	"github.com/trisolver/trisolver/internal/i18n"
-	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/services/judge/harness"
 	"github.com/trisolver/trisolver/services/judge/runner"
 )
@@ -22,8 +23,8 @@ type Wrapping struct {
 	Picked *harness.Run
 }
 
-func picksOf(h *harness.Harness, run harness.Run) testcase.Picks {
-	return testcase.Pick(h.Cells(), run.Expected, testcase.Normalize(run.Output))
+func picksOf(h *harness.Harness, run harness.Run) compare.Picks {
+	return compare.Pick(h.Cells(), run.Expected, compare.Normalize(run.Output))
 }
 
 // HidesAnswer reports whether a run is wrong with something like an answer inside its output.
@@ -32,7 +33,7 @@ func HidesAnswer(h *harness.Harness, run harness.Run) bool {
 		return false
 	}
 	last := picksOf(h, run)[0]
-	return last != "" && last != testcase.Normalize(run.Output)
+	return last != "" && last != compare.Normalize(run.Output)
 }
 
 // Picker returns what picks the answer out of an output, or nil if the runs do not show where that is.
@@ -54,7 +55,7 @@ func Picker(ctx context.Context, h *harness.Harness) func(harness.Run) string {
 
 	var best func(harness.Run) string
 	mostRight := -1
-	for place := range len(testcase.Picks{}) {
+	for place := range len(compare.Picks{}) {
 		picked, right, answers := slices.Clone(runs), 0, map[string]bool{}
 		for i, run := range picked {
 			picked[i].Answer, picked[i].Seen = picksOf(h, run)[place], nil
@@ -73,18 +74,18 @@ func Picker(ctx context.Context, h *harness.Harness) func(harness.Run) string {
 }
 
 // wrapping says what else is wrong with a program that prints more than its answer.
-func wrapping(_ context.Context, e *Evidence) []testcase.Finding {
+func wrapping(_ context.Context, e *Evidence) []finding.Finding {
 	switch {
 	case e.Picked == nil:
 		return nil
 	case e.Picked.Verdict != runner.WrongAnswer:
 		text := i18n.F("With that mended, it still fails on another input: %v.", e.Picked.Ending)
-		return testcase.Observed("also-fails", testcase.Warning, text)
-	case testcase.DiffersOnlyInBlanks(picksOf(e.Harness, *e.Wrapped)[0], testcase.Normalize(e.Wrapped.Output)):
+		return finding.Observed("also-fails", finding.Warning, text)
+	case compare.DiffersOnlyInBlanks(picksOf(e.Harness, *e.Wrapped)[0], compare.Normalize(e.Wrapped.Output)):
 		text := i18n.F("The output has blanks that the answer should not have. Even without them, the answer is wrong.")
-		return testcase.Observed("spacing", testcase.Presentation, text)
+		return finding.Observed("spacing", finding.Presentation, text)
 	}
 	text := i18n.F("The program prints more than its answer: remove any prompts, debug lines " +
 		"and brackets of lists. Even without them, the answer is wrong.")
-	return testcase.Observed(testcase.ExtraOutput, testcase.Presentation, text)
+	return finding.Observed(finding.ExtraOutput, finding.Presentation, text)
 }

@@ -3,9 +3,9 @@ package diagnosis
 import (
 	"context"
 
+	"github.com/trisolver/trisolver/internal/finding"
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/lazy"
-	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/services/judge/language"
 )
 
@@ -26,15 +26,15 @@ func sandboxRule() i18n.Text {
 }
 
 // Refusal returns a finding if a program or a compiler says in its errors that the sandbox refused it something.
-func Refusal(sandboxed bool, errors string) []testcase.Finding {
+func Refusal(sandboxed bool, errors string) []finding.Finding {
 	if !sandboxed || !denied().MatchString(errors) {
 		return nil
 	}
 	text := i18n.Join(i18n.F("The sandbox refused something that the program tried."), sandboxRule())
-	return testcase.Observed(refused, testcase.Cause, text)
+	return finding.Observed(refused, finding.Cause, text)
 }
 
-func refusedByName(_ context.Context, e *Evidence) []testcase.Finding {
+func refusedByName(_ context.Context, e *Evidence) []finding.Finding {
 	return Refusal(e.Sandboxed, e.Shown.Stderr.Start+e.Shown.Stderr.End)
 }
 

@@ -5,9 +5,9 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/trisolver/trisolver/internal/finding"
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/lazy"
-	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/services/judge/language"
 	"github.com/trisolver/trisolver/services/judge/runner"
 )
@@ -88,7 +88,7 @@ func lineReadingRestOfLine(s *language.Source) int {
 }
 
 // scansIntoString finds a read that cannot work, whatever else the program does.
-func scansIntoString(_ context.Context, e *Evidence) []testcase.Finding {
+func scansIntoString(_ context.Context, e *Evidence) []finding.Finding {
 	line := lineScanningIntoString(e.Source)
 	if line == 0 {
 		return nil
@@ -114,7 +114,7 @@ func (e *Evidence) ignoresInput() (constant, unread bool) {
 
 // localFile finds a program that uses a local file.
 // A source may open one only if it exists, so the runs must show that it matters.
-func localFile(_ context.Context, e *Evidence) []testcase.Finding {
+func localFile(_ context.Context, e *Evidence) []finding.Finding {
 	constant, unread := e.ignoresInput()
 	isWrong := e.Shown.Verdict == runner.WrongAnswer
 	missesInput := isWrong && unread
@@ -136,11 +136,11 @@ func localFile(_ context.Context, e *Evidence) []testcase.Finding {
 	return atLine(readsFile, line, text)
 }
 
-func neverReads(_ context.Context, e *Evidence) []testcase.Finding {
+func neverReads(_ context.Context, e *Evidence) []finding.Finding {
 	if _, unread := e.ignoresInput(); !unread || e.Shown.Input == "" {
 		return nil
 	}
 	text := i18n.F("The program never reads its input, so it does the same for every one. " +
 		"Read standard input, in place of any values that are typed into the source.")
-	return testcase.Observed("never-reads", testcase.Cause, text)
+	return finding.Observed("never-reads", finding.Cause, text)
 }

@@ -5,7 +5,10 @@ import (
 	"context"
 	"slices"
 
+	"github.com/trisolver/trisolver/internal/compare"
+	"github.com/trisolver/trisolver/internal/finding"
 	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/mistake"
 	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/services/judge/harness"
 	"github.com/trisolver/trisolver/services/judge/runner"
@@ -14,7 +17,7 @@ import (
 // theory is the idea that a program has one or two known mistakes, with how well
 // that has foretold its runs.
 type theory struct {
-	variants []*testcase.Variant
+	variants []*mistake.Variant
 	hits     int  // It foretold a failure exactly.
 	misses   int  // It foretold one failure, and another came.
 	beside   int  // It foretold the right output, and a wrong one came.
@@ -36,8 +39,8 @@ func (t *theory) weigh(guess, expected, actual string) {
 		t.refuted = true // A program with that mistake could not have been right.
 	case guess == actual:
 		t.hits++
-		t.crashes = t.crashes || actual == testcase.Crashes
-	case actual == testcase.Crashes:
+		t.crashes = t.crashes || actual == mistake.Crashes
+	case actual == mistake.Crashes:
 		t.otherCrashes = true
 	case guess == expected:
 		t.beside++
@@ -71,7 +74,7 @@ type suspects struct {
 const anotherBug = "another-bug"
 
 // knownMistakes names the mistakes that fit the runs, and that the source can have.
-func knownMistakes(ctx context.Context, e *Evidence) []testcase.Finding {
+func knownMistakes(ctx context.Context, e *Evidence) []finding.Finding {
 	simulator, ok := e.Problem.(harness.Simulator)
 	// Several mistakes fit a program that always prints the same, whatever makes it do that.
 	constant, _ := e.ignoresInput()
@@ -84,7 +87,7 @@ func knownMistakes(ctx context.Context, e *Evidence) []testcase.Finding {
 		s = suspect(ctx, e.Problem, e.History)
 	}
 	s.theories = slices.DeleteFunc(s.theories, func(t theory) bool {
-		return slices.ContainsFunc(t.variants, func(v *testcase.Variant) bool {
+		return slices.ContainsFunc(t.variants, func(v *mistake.Variant) bool {
 			return e.Source != nil && v.IsPossible != nil && !v.IsPossible(e.Source.Code(true), e.Shown.Answer)
 		})
 	})
@@ -97,7 +100,7 @@ func knownMistakes(ctx context.Context, e *Evidence) []testcase.Finding {
 	found := s.explain(ctx, simulator.Model(e.Shown.Input), e.Shown)
 	if failures, _ := e.split(); len(found) > 0 && !s.exact && hits < len(failures) {
 		text := i18n.F("That explains %d of the %d failures, so there is another bug too.", hits, len(failures))
-		found = append(found, testcase.Finding{ID: anotherBug, Kind: testcase.Pattern, Text: text})
+		found = append(found, finding.Finding{ID: anotherBug, Kind: finding.Pattern, Text: text})
 	}
 	return found
 }
@@ -115,7 +118,7 @@ func suspect(ctx context.Context, p harness.Problem, runs []harness.Run) suspect
 	slices.SortStableFunc(runs, func(a, b harness.Run) int { return cmp.Compare(a.Size, b.Size) })
 	var singles []theory
 	for _, variant := range variants {
-		singles = append(singles, theory{variants: []*testcase.Variant{variant}})
+		singles = append(singles, theory{variants: []*mistake.Variant{variant}})
 	}
 	singles = weighAll(ctx, simulator, runs, singles, func(t *theory) bool { return !t.refuted })
 	if exact := keep(singles, (*theory).isExact); len(exact) > 0 {
@@ -127,7 +130,7 @@ func suspect(ctx context.Context, p harness.Problem, runs []harness.Run) suspect
 	for i, a := range variants {
 		for _, b := range variants[i+1:] {
 			if a.ID != b.ID {
-				pairs = append(pairs, theory{variants: []*testcase.Variant{a, b}})
+				pairs = append(pairs, theory{variants: []*mistake.Variant{a, b}})
 			}
 		}
 	}
@@ -172,7 +175,7 @@ func weighAll(
 			continue
 		}
 		simulate := simulator.Model(r.Input).Simulator(ctx)
-		garbled := slices.ContainsFunc(r.Seen, func(seen testcase.Finding) bool { return seen.ID == testcase.WrongCharacters })
+		garbled := slices.ContainsFunc(r.Seen, func(seen finding.Finding) bool { return seen.ID == finding.WrongCharacters })
 		for i := range theories {
 			t := &theories[i]
 			guess := simulate(t.variants...)
@@ -193,20 +196,20 @@ func outcomeOf(run harness.Run) (string, bool) {
 	case run.Forgotten:
 		return "", false
 	case run.Verdict == runner.Crash:
-		return testcase.Crashes, true
+		return mistake.Crashes, true
 	}
-	return testcase.Normalize(run.Answer), run.Verdict == runner.Accepted || run.Verdict == runner.WrongAnswer
+	return compare.Normalize(run.Answer), run.Verdict == runner.Accepted || run.Verdict == runner.WrongAnswer
 }
 
 // explain returns the suspected mistakes that a failure shows.
-func (s suspects) explain(ctx context.Context, c testcase.Case, run harness.Run) []testcase.Finding {
+func (s suspects) explain(ctx context.Context, c testcase.Case, run harness.Run) []finding.Finding {
 	actual, ok := outcomeOf(run)
 	if !ok || len(s.theories) == 0 {
 		return nil
 	}
 	simulate := c.Simulator(ctx)
-	var singles []*testcase.Variant
-	var pairs [][]*testcase.Variant
+	var singles []*mistake.Variant
+	var pairs [][]*mistake.Variant
 	for _, t := range s.theories {
 		if len(t.variants) == 1 {
 			singles = append(singles, t.variants[0])
@@ -218,12 +221,12 @@ func (s suspects) explain(ctx context.Context, c testcase.Case, run harness.Run)
 		return explainPairs(c, run, simulate, pairs, actual)
 	}
 
-	mistakes := testcase.Explain(c, simulate, singles, actual)
+	mistakes := mistake.Explain(c, simulate, singles, actual)
 	// On the smallest input there may be no telling what the mistake does, or only a second bug may show.
 	// A crash says too little to be put down to a mistake that is only close.
 	isCredible := s.exact || run.Verdict == runner.WrongAnswer
 	for _, t := range s.theories {
-		isListed := slices.ContainsFunc(mistakes, func(f testcase.Finding) bool { return f.ID == t.variants[0].ID })
+		isListed := slices.ContainsFunc(mistakes, func(f finding.Finding) bool { return f.ID == t.variants[0].ID })
 		if len(t.variants) == 1 && !isListed && isCredible && t.hits >= leastFailures {
 			mistakes = append(mistakes, seenElsewhere(t.variants[0]))
 		}
@@ -236,15 +239,15 @@ func (s suspects) explain(ctx context.Context, c testcase.Case, run harness.Run)
 
 // explainPairs names the mistakes that all the pairs agree on.
 func explainPairs(
-	c testcase.Case, run harness.Run, simulate testcase.Simulator, pairs [][]*testcase.Variant, actual string,
-) []testcase.Finding {
-	var mistakes []testcase.Finding
+	c testcase.Case, run harness.Run, simulate mistake.Simulator, pairs [][]*mistake.Variant, actual string,
+) []finding.Finding {
+	var mistakes []finding.Finding
 	for _, variant := range pairs[0] {
-		lacksIt := func(pair []*testcase.Variant) bool { return pair[0].ID != variant.ID && pair[1].ID != variant.ID }
+		lacksIt := func(pair []*mistake.Variant) bool { return pair[0].ID != variant.ID && pair[1].ID != variant.ID }
 		if slices.ContainsFunc(pairs, lacksIt) {
 			continue
 		}
-		alone := testcase.Explain(c, simulate, []*testcase.Variant{variant}, actual)
+		alone := mistake.Explain(c, simulate, []*mistake.Variant{variant}, actual)
 		switch {
 		case len(alone) > 0:
 			mistakes = append(alone, mistakes...) // What this input shows comes first.
@@ -257,6 +260,6 @@ func explainPairs(
 	return mistakes
 }
 
-func seenElsewhere(variant *testcase.Variant) testcase.Finding {
+func seenElsewhere(variant *mistake.Variant) finding.Finding {
 	return variant.Finding(i18n.F("The program's other runs show it."))
 }

@@ -4,19 +4,19 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/trisolver/trisolver/internal/finding"
 	"github.com/trisolver/trisolver/internal/i18n"
-	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/services/judge/harness"
 	"github.com/trisolver/trisolver/services/judge/runner"
 )
 
 // This file has the checks of how a judging went, which are worth knowing whatever the cause is.
 
-func nearLimits(_ context.Context, e *Evidence) []testcase.Finding {
+func nearLimits(_ context.Context, e *Evidence) []finding.Finding {
 	usage, contest := e.Usage, e.Contest
 	const overContest, near = "over-contest-limit", "near-limit"
-	var all []testcase.Finding
-	add := func(id string, text i18n.Text) { all = append(all, testcase.Observed(id, testcase.Warning, text)...) }
+	var all []finding.Finding
+	add := func(id string, text i18n.Text) { all = append(all, finding.Observed(id, finding.Warning, text)...) }
 	switch {
 	case contest.CPU > 0 && usage.CPU > contest.CPU:
 		add(overContest, i18n.F("Too slow for the contest: a run took %v of CPU time, and the contest allows %v.",
@@ -44,28 +44,28 @@ func nearLimits(_ context.Context, e *Evidence) []testcase.Finding {
 	return all
 }
 
-func disturbed(_ context.Context, e *Evidence) []testcase.Finding {
+func disturbed(_ context.Context, e *Evidence) []finding.Finding {
 	if !e.Disturbed {
 		return nil
 	}
-	return testcase.Observed("runs-interfere", testcase.Warning, i18n.F("It failed once while several runs went at once, "+
+	return finding.Observed("runs-interfere", finding.Warning, i18n.F("It failed once while several runs went at once, "+
 		"and then passed every case one at a time. Perhaps the runs shared a file."))
 }
 
-func unrepeatable(_ context.Context, e *Evidence) []testcase.Finding {
+func unrepeatable(_ context.Context, e *Evidence) []finding.Finding {
 	if !e.Unrepeatable {
 		return nil
 	}
 	text := i18n.F("The failure does not repeat: the same input has both failed and passed.")
-	return testcase.Observed("unrepeatable", testcase.Cause, text)
+	return finding.Observed("unrepeatable", finding.Cause, text)
 }
 
-func outOfTime(_ context.Context, e *Evidence) []testcase.Finding {
+func outOfTime(_ context.Context, e *Evidence) []finding.Finding {
 	if !e.OutOfTime {
 		return nil
 	}
 	text := i18n.F("Time ran out before the search for a smaller input and the cause was done.")
-	return testcase.Observed("out-of-time", testcase.Warning, text)
+	return finding.Observed("out-of-time", finding.Warning, text)
 }
 
 func nearLimit(used, limit i18n.Text) i18n.Text {
@@ -73,7 +73,7 @@ func nearLimit(used, limit i18n.Text) i18n.Text {
 }
 
 // smallInputs is for a problem whose largest inputs we do not know.
-func smallInputs(_ context.Context, e *Evidence) []testcase.Finding {
+func smallInputs(_ context.Context, e *Evidence) []finding.Finding {
 	const largeBytes = 16 << 10
 	largest := 0
 	for _, run := range e.History {
@@ -86,5 +86,5 @@ func smallInputs(_ context.Context, e *Evidence) []testcase.Finding {
 	text := i18n.F("Every input had less than %d KiB, "+
 		"so a program that is too slow for the problem's largest may pass here.",
 		largeBytes>>10)
-	return testcase.Observed("small-inputs", testcase.Warning, text)
+	return finding.Observed("small-inputs", finding.Warning, text)
 }

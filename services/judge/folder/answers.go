@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/trisolver/trisolver/internal/compare"
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/internal/text"
@@ -50,7 +51,7 @@ func (p *Problem) noAnswer() error {
 func (p *Problem) validate(ctx context.Context, input string) (string, error) {
 	input = withLastLineEnd(input)
 	valid, err := p.runValidator(ctx, input)
-	if clean := testcase.Normalize(input); isAboutInput(err) && clean != input {
+	if clean := compare.Normalize(input); isAboutInput(err) && clean != input {
 		return p.runValidator(ctx, clean)
 	}
 	return valid, err
@@ -132,12 +133,12 @@ func (p *Problem) Answer(ctx context.Context, input string) (string, error) {
 		return "", err
 	case file != "":
 		answer, err := p.read(file)
-		return testcase.Normalize(answer), err
+		return compare.Normalize(answer), err
 	case len(p.references) == 0:
 		return "", p.noAnswer()
 	}
 	result, err := p.references[0].solve(ctx, input)
-	return testcase.Normalize(result.Output), err
+	return compare.Normalize(result.Output), err
 }
 
 // solve runs a reference, which must not fail.
@@ -154,7 +155,7 @@ type claim struct{ file, output string }
 
 // checkAgreement blames the second of two files if its output is wrong by the answer of the first.
 func (p *Problem) checkAgreement(ctx context.Context, input string, first, second claim) error {
-	d, err := p.Check(ctx, input, testcase.Normalize(first.output), second.output)
+	d, err := p.Check(ctx, input, compare.Normalize(first.output), second.output)
 	if crash, ok := errors.AsType[*harness.CheckerError](err); ok {
 		return p.troubleWith(second.file, input, crash.Reason)
 	}

@@ -6,9 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/trisolver/trisolver/internal/compare"
+	"github.com/trisolver/trisolver/internal/finding"
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/lazy"
-	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/services/judge/harness"
 	"github.com/trisolver/trisolver/services/judge/language"
 	"github.com/trisolver/trisolver/services/judge/runner"
@@ -17,11 +18,11 @@ import (
 // This file says which outputs are right.
 
 // Check asks the checker if there is one, and otherwise compares as the problem's own judge does.
-func (p *Problem) Check(ctx context.Context, input, answer, output string) (*testcase.Difference, error) {
+func (p *Problem) Check(ctx context.Context, input, answer, output string) (*compare.Difference, error) {
 	if p.checker == nil {
 		return p.compare(ctx, input, answer, output)
 	}
-	difference := testcase.Compare(answer, output)
+	difference := compare.Lines(answer, output)
 	if difference == nil {
 		return nil, nil
 	}
@@ -43,14 +44,14 @@ func (p *Problem) Check(ctx context.Context, input, answer, output string) (*tes
 		said = i18n.F("The checker refuses the output: %s.", quote(reason))
 	}
 	said = i18n.Join(said, i18n.F("Other answers than the expected one are allowed, if they are right."))
-	difference.Why = &testcase.Finding{ID: testcase.CheckerSaid, Kind: testcase.Pattern, Text: said}
+	difference.Why = &finding.Finding{ID: finding.CheckerSaid, Kind: finding.Pattern, Text: said}
 	return difference, nil
 }
 
 // runChecker trims the two outputs as testcase.ac does.
 // Many checkers refuse a trailing blank, and some a last line end.
 func (p *Problem) runChecker(ctx context.Context, input, answer, output string) (runner.Result, error) {
-	trimmed := func(text string) string { return strings.TrimSuffix(testcase.Normalize(text), "\n") }
+	trimmed := func(text string) string { return strings.TrimSuffix(compare.Normalize(text), "\n") }
 	files := []language.File{
 		{Name: "input", Content: input},
 		{Name: "output", Content: trimmed(output)},
@@ -83,7 +84,7 @@ func (p *Problem) checkerTakes(ctx context.Context, input, answer string) error 
 }
 
 // compare holds an output to the rule of each test that has the input, since a package's tests may differ in that.
-func (p *Problem) compare(ctx context.Context, input, answer, output string) (*testcase.Difference, error) {
+func (p *Problem) compare(ctx context.Context, input, answer, output string) (*compare.Difference, error) {
 	tests, err := p.testsWith(ctx, input)
 	if err != nil {
 		return nil, err
@@ -91,14 +92,14 @@ func (p *Problem) compare(ctx context.Context, input, answer, output string) (*t
 	if tests == nil {
 		// With no file to say which blanks the answer has at the ends of its lines, those cannot count.
 		comparison := p.comparison
-		if comparison.Spacing == testcase.SameBlanks {
-			comparison.Spacing = testcase.SameLines
+		if comparison.Spacing == compare.SameBlanks {
+			comparison.Spacing = compare.SameLines
 		}
 		return compareWith(comparison, answer, output), nil
 	}
 	for _, t := range tests {
 		expected := answer
-		if t.comparison.Spacing == testcase.SameBlanks {
+		if t.comparison.Spacing == compare.SameBlanks {
 			if expected, err = p.read(t.answer); err != nil {
 				return nil, err
 			}
@@ -111,7 +112,7 @@ func (p *Problem) compare(ctx context.Context, input, answer, output string) (*t
 }
 
 // compareWith also says if only a tolerance is lacking, since the statement may promise one that the folder forgot.
-func compareWith(comparison testcase.Comparison, answer, output string) *testcase.Difference {
+func compareWith(comparison compare.Comparison, answer, output string) *compare.Difference {
 	const nearly = 1e-3
 	difference := comparison.Compare(answer, output)
 	if difference == nil || comparison.HasTolerance || !strings.Contains(difference.Expected+difference.Actual, ".") {
@@ -122,7 +123,7 @@ func compareWith(comparison testcase.Comparison, answer, output string) *testcas
 		text := i18n.F("The numbers are nearly equal, but this problem has no tolerance, " +
 			"so they must be written just as expected. " +
 			"If the statement allows an error, the problem needs a tolerance in its metadata.yaml.")
-		difference.Why = &testcase.Finding{ID: "nearly-equal", Kind: testcase.Presentation, Text: text}
+		difference.Why = &finding.Finding{ID: "nearly-equal", Kind: finding.Presentation, Text: text}
 	}
 	return difference
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/trisolver/trisolver/internal/compare"
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/lazy"
 	"github.com/trisolver/trisolver/internal/testcase"
@@ -41,7 +42,7 @@ type test struct {
 	program *helper
 	// answer is the name of the file with its answer, if there is one.
 	answer     string
-	comparison testcase.Comparison
+	comparison compare.Comparison
 }
 
 // Open reads which files a folder has, and refuses a problem that cannot be judged. It runs nothing.

@@ -9,7 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/trisolver/trisolver/internal/api/findings"
+	"github.com/trisolver/trisolver/internal/api/apireport"
+	"github.com/trisolver/trisolver/internal/compare"
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/services/judge"
@@ -105,7 +106,7 @@ func TestTestsSavedOnWindowsAreAProblemAlone(t *testing.T) {
 	if d, _ := p.Check(t.Context(), "7\n", "Yes 7\n", "yes\n7"); d != nil {
 		t.Errorf("a package ignores case and spacing by default, but got %+v", d)
 	}
-	if d, _ := p.Check(t.Context(), "7\n", "Yes 7\n", "Yes\n 8"); *d != (testcase.Difference{Line: 2, Column: 2, Expected: "Yes 7", Actual: " 8"}) {
+	if d, _ := p.Check(t.Context(), "7\n", "Yes 7\n", "Yes\n 8"); *d != (compare.Difference{Line: 2, Column: 2, Expected: "Yes 7", Actual: " 8"}) {
 		t.Errorf("got %+v", d)
 	}
 	if _, err := p.Validate(t.Context(), "2\n"); !harness.IsProblemsFault(err) {
@@ -229,7 +230,7 @@ func TestNumbersThatAreNearlyEqualAreSaidToBe(t *testing.T) {
 		{"1000000", "1000001"}:       false,
 	} {
 		p := open(t, files{"1.in": "1", "1.out": pair[0]}, nil)
-		if report := judged(t, judge.Request{Problem: p, Runner: always(prints(pair[1]))}); findings.Has(report, "nearly-equal") != want {
+		if report := judged(t, judge.Request{Problem: p, Runner: always(prints(pair[1]))}); apireport.Has(report, "nearly-equal") != want {
 			t.Errorf("%v: got %v", pair, report.Observations)
 		}
 	}

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/trisolver/trisolver/internal/api/findings"
+	"github.com/trisolver/trisolver/internal/api/apireport"
+	"github.com/trisolver/trisolver/internal/finding"
 	"github.com/trisolver/trisolver/internal/i18n"
-	"github.com/trisolver/trisolver/internal/testcase"
 	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 	"github.com/trisolver/trisolver/services/judge"
 	"github.com/trisolver/trisolver/services/judge/folder"
@@ -108,7 +108,7 @@ func TestNothingOfAHiddenTestReachesAStudent(t *testing.T) {
 				if leaks(sent.String() + report.String()) {
 					t.Errorf("%s: a caller is sent %s %s", name, &sent, report)
 				}
-				if test.isHidden && !findings.Has(report, testcase.HiddenTest) {
+				if test.isHidden && !apireport.Has(report, finding.HiddenTest) {
 					t.Errorf("%s: got %v", name, report)
 				}
 			}

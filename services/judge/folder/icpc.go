@@ -8,9 +8,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/trisolver/trisolver/internal/compare"
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/lazy"
-	"github.com/trisolver/trisolver/internal/testcase"
 )
 
 // This file reads a package in the ICPC format, in its legacy version and in that of 2025-09.
@@ -68,7 +68,7 @@ func (p *Problem) readPackage() (err error) {
 	if cmp.Or(given.Validation, "default") != "default" {
 		return p.unsupported(file, "validation: "+given.Validation)
 	}
-	p.comparison.Spacing, p.comparison.IgnoreCase = testcase.AnySpacing, true
+	p.comparison.Spacing, p.comparison.IgnoreCase = compare.AnySpacing, true
 	if p.comparison, err = p.withFlags(p.comparison, file, wordsOf(given.ValidatorFlags)); err != nil {
 		return err
 	}
@@ -160,7 +160,7 @@ func (p *Problem) mayBeTest(name string) bool {
 }
 
 // comparisonInPackage adds to the package's own flags those of the nearest file above a test that has any.
-func (p *Problem) comparisonInPackage(test string) (_ testcase.Comparison, err error) {
+func (p *Problem) comparisonInPackage(test string) (_ compare.Comparison, err error) {
 	nearest := p.comparison
 	for _, file := range p.settingsAbove(test) {
 		var given testsFile
@@ -199,14 +199,14 @@ func (p *Problem) settingsAbove(test string) []string {
 }
 
 // withFlags applies the flags of the format's default validator.
-func (p *Problem) withFlags(c testcase.Comparison, file string, flags []string) (testcase.Comparison, error) {
+func (p *Problem) withFlags(c compare.Comparison, file string, flags []string) (compare.Comparison, error) {
 	for i := 0; i < len(flags); i++ {
 		switch flag := flags[i]; flag {
 		case "default": // The legacy version may name the validator before its flags.
 		case "case_sensitive":
 			c.IgnoreCase = false
 		case "space_change_sensitive":
-			c.Spacing = testcase.SameBlanks
+			c.Spacing = compare.SameBlanks
 		case "float_tolerance", "float_absolute_tolerance", "float_relative_tolerance":
 			i++
 			tolerance, err := strconv.ParseFloat(flags[min(i, len(flags)-1)], 64)

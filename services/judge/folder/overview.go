@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/trisolver/trisolver/internal/compare"
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/services/judge/runner"
@@ -93,10 +94,10 @@ func (p *Problem) Rules() i18n.Text {
 		return i18n.Join(append(rules, i18n.F("The checker decides which outputs are right."))...)
 	}
 	c := p.comparison
-	rules = append(rules, map[testcase.Spacing]i18n.Text{
-		testcase.SpaceForLineEnd: i18n.F("Blanks in an output count, except at the end of a line."),
-		testcase.AnySpacing:      i18n.F("Outputs are compared word by word."),
-		testcase.SameBlanks:      i18n.F("Every blank in an output counts."),
+	rules = append(rules, map[compare.Spacing]i18n.Text{
+		compare.SpaceForLineEnd: i18n.F("Blanks in an output count, except at the end of a line."),
+		compare.AnySpacing:      i18n.F("Outputs are compared word by word."),
+		compare.SameBlanks:      i18n.F("Every blank in an output counts."),
 	}[c.Spacing])
 	if c.IgnoreCase {
 		rules = append(rules, i18n.F("The case of letters does not count."))

@@ -7,6 +7,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/trisolver/trisolver/internal/compare"
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/testcase"
 )
@@ -16,7 +17,7 @@ type settings struct {
 	title, link string
 	limits      testcase.Limits
 	// comparison is for all outputs, unless a package has other flags for some of its tests.
-	comparison testcase.Comparison
+	comparison compare.Comparison
 	// languages overrides the extensions of some files.
 	languages             map[string]string
 	isSpecial, hasNoInput bool
@@ -57,11 +58,11 @@ func (p *Problem) readSettings() error {
 		return p.unsupported(file, "isInteractive")
 	case m.Tolerance == nil:
 	case *m.Tolerance >= 0 && *m.Tolerance < 1:
-		p.comparison = testcase.Comparison{HasTolerance: true, Absolute: *m.Tolerance, Relative: *m.Tolerance}
+		p.comparison = compare.Comparison{HasTolerance: true, Absolute: *m.Tolerance, Relative: *m.Tolerance}
 	default:
 		return p.fault(file, i18n.F("the tolerance must be at least 0 and less than 1, such as 1e-6"))
 	}
-	p.comparison.Spacing = testcase.SpaceForLineEnd
+	p.comparison.Spacing = compare.SpaceForLineEnd
 	if err := p.setLimits(file, m.TimeLimitMs/1000, m.MemoryLimitMb); err != nil {
 		return err
 	}

@@ -10,8 +10,8 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/trisolver/trisolver/internal/api/findings"
-	"github.com/trisolver/trisolver/internal/testcase"
+	"github.com/trisolver/trisolver/internal/api/apireport"
+	"github.com/trisolver/trisolver/internal/finding"
 	"github.com/trisolver/trisolver/services/judge"
 	"github.com/trisolver/trisolver/services/judge/harness"
 	"github.com/trisolver/trisolver/services/judge/language"
@@ -249,7 +249,7 @@ func TestAMarkCountsOnlyTheFoldersOwnCases(t *testing.T) {
 		if report.GetPassed() != test.passed || report.GetTotal() != own {
 			t.Errorf("%s: it passes %d of %d, and the folder has %d", name, report.GetPassed(), report.GetTotal(), own)
 		}
-		if findings.Has(report, testcase.MadeInput) != test.isMade {
+		if apireport.Has(report, finding.MadeInput) != test.isMade {
 			t.Errorf("%s: got %v", name, report.Observations)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/trisolver/trisolver/internal/compare"
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/services/judge/runner"
@@ -238,7 +239,7 @@ func (h *Harness) judge(ctx context.Context, run Run) (_ Run, err error) {
 		return run, err
 	}
 	run.Verdict = runner.WrongAnswer
-	run.Seen = testcase.ObserveForm(h.Cells(), run.Expected, run.Answer)
+	run.Seen = compare.ObserveForm(h.Cells(), run.Expected, run.Answer)
 	if run.Seen == nil && describes {
 		run.Seen = describer.Observe(input, run.Answer)
 	}

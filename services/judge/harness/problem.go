@@ -6,7 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/trisolver/trisolver/internal/compare"
+	"github.com/trisolver/trisolver/internal/finding"
 	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/mistake"
 	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/services/judge/runner"
 )
@@ -21,7 +24,7 @@ type Problem interface {
 	// Answer returns a right output for a valid input.
 	Answer(ctx context.Context, input string) (string, error)
 	// Check returns where an output goes wrong, or nil if it is right. It fails with a CheckerError if it cannot tell.
-	Check(ctx context.Context, input, answer, output string) (*testcase.Difference, error)
+	Check(ctx context.Context, input, answer, output string) (*compare.Difference, error)
 }
 
 // Info names a problem, and gives its limits.
@@ -122,7 +125,7 @@ type Describer interface {
 	// Cells returns the characters that a program may print for a cell, if the answer is a grid.
 	Cells() string
 	// Observe returns what a wrong output shows, beyond faults in its form.
-	Observe(input, output string) []testcase.Finding
+	Observe(input, output string) []finding.Finding
 	// Axes returns the quantities that a slow program's time may grow with, likeliest first.
 	Axes() []testcase.Axis
 }
@@ -130,7 +133,7 @@ type Describer interface {
 // Simulator knows the mistakes that programs often make.
 type Simulator interface {
 	// Mistakes returns every variant of those, likeliest first.
-	Mistakes() []*testcase.Variant
+	Mistakes() []*mistake.Variant
 	// Model returns an input in the form on which they are played.
 	Model(input string) testcase.Case
 }

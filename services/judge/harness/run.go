@@ -3,6 +3,8 @@ package harness
 import (
 	"time"
 
+	"github.com/trisolver/trisolver/internal/compare"
+	"github.com/trisolver/trisolver/internal/finding"
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/lazy"
 	"github.com/trisolver/trisolver/internal/testcase"
@@ -25,8 +27,8 @@ type Run struct {
 	// Allowed is the time limit that the run had, which may be less than the program's.
 	Allowed time.Duration
 	// Difference and Seen are set for a wrong answer. Seen is what that one output shows.
-	Difference *testcase.Difference
-	Seen       []testcase.Finding
+	Difference *compare.Difference
+	Seen       []finding.Finding
 	// Unchecked is set if the checker crashed on the output. The verdict is then Skipped.
 	Unchecked *CheckerError
 	// Whose says where Expected comes from, if that is in doubt. It is set for a failure.

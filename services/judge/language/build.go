@@ -14,9 +14,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/trisolver/trisolver/internal/compare"
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/lazy"
-	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/services/judge/process"
 	"github.com/trisolver/trisolver/services/judge/runner"
 	"github.com/trisolver/trisolver/services/judge/tempdir"
@@ -76,7 +76,7 @@ func (t *Toolchain) Verify(ctx context.Context, stackBytes int64) error {
 
 func (t *Toolchain) runHello(ctx context.Context, stackBytes int64) error {
 	result, err := t.runOwn(ctx, t.hello, stackBytes)
-	if err == nil && testcase.Normalize(result.Output) != "1\n" {
+	if err == nil && compare.Normalize(result.Output) != "1\n" {
 		return t.broken(said(result))
 	}
 	return err

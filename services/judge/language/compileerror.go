@@ -9,9 +9,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/trisolver/trisolver/internal/finding"
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/lazy"
-	"github.com/trisolver/trisolver/internal/testcase"
 )
 
 // CompileError is a source that does not compile.
@@ -23,7 +23,7 @@ type CompileError struct {
 	// Stopped says why the compiler was stopped, if it was. It then has no Output.
 	Stopped i18n.Text
 	// Findings say what the compiler leaves unsaid.
-	Findings []testcase.Finding
+	Findings []finding.Finding
 
 	// first is the first error's own line of Output.
 	first string
@@ -68,11 +68,11 @@ var noMain = lazy.Regexp("undefined (reference to|symbol:) [`'‘]?w?(WinMain|ma
 	"[Mm]ain method (not found|is not static)|Could not find or load main class|no main manifest attribute")
 
 // NoMain returns the observation for a tool's output, if that says that the program has no main.
-func NoMain(output string) []testcase.Finding {
+func NoMain(output string) []finding.Finding {
 	if !noMain().MatchString(output) {
 		return nil
 	}
-	return testcase.Observed("no-main", testcase.Cause, i18n.F("The source has no function main, where a program starts. "+
+	return finding.Observed("no-main", finding.Cause, i18n.F("The source has no function main, where a program starts. "+
 		"Check its spelling, and in Java that it is public static void main(String[] args)."))
 }
 
@@ -104,7 +104,7 @@ var identifier = lazy.Regexp(`\w+`)
 // tooOldFor returns an error if a source may be right, and fail only
 // because the toolchain lacks a name that the contest has.
 func (t *Toolchain) tooOldFor(ctx context.Context, failure *CompileError) error {
-	isCause := func(seen testcase.Finding) bool { return seen.Kind.IsCause() }
+	isCause := func(seen finding.Finding) bool { return seen.Kind.IsCause() }
 	// Compilers report errors of syntax before any other.
 	first := firstError().FindString(failure.Output)
 	if t.unknownName == "" || !regexp.MustCompile(t.unknownName).MatchString(first) {
@@ -121,7 +121,7 @@ func (t *Toolchain) tooOldFor(ctx context.Context, failure *CompileError) error 
 var firstError = lazy.Regexp(`.*\berror\b.*`)
 
 // explain says what the compiler leaves unsaid.
-func (p *Program) explain(ctx context.Context, failure *CompileError) []testcase.Finding {
+func (p *Program) explain(ctx context.Context, failure *CompileError) []finding.Finding {
 	seen := slices.Concat(p.Source.pastedCharacter(), p.Source.unclosedBrace(), NoMain(failure.Output))
 	if seen == nil && p.Source.IsC() {
 		seen = p.missingHeader(ctx, failure)
@@ -129,13 +129,13 @@ func (p *Program) explain(ctx context.Context, failure *CompileError) []testcase
 	if version, old := p.toolchain.isOld(ctx); old && seen == nil {
 		text := i18n.F("This machine has %s %s, which is older than the contest's, so it may refuse what the contest takes.",
 			p.Language.Name, version)
-		return testcase.Observed("old-compiler", testcase.Warning, text)
+		return finding.Observed("old-compiler", finding.Warning, text)
 	}
 	return seen
 }
 
 // missingHeader names a header only if including it ends the first error.
-func (p *Program) missingHeader(ctx context.Context, failure *CompileError) []testcase.Finding {
+func (p *Program) missingHeader(ctx context.Context, failure *CompileError) []finding.Finding {
 	words := identifier().FindAllString(failure.first, -1)
 	for _, header := range slices.Sorted(maps.Keys(headers)) {
 		isUsed := slices.ContainsFunc(strings.Fields(headers[header]), func(name string) bool { return slices.Contains(words, name) })
@@ -144,7 +144,7 @@ func (p *Program) missingHeader(ctx context.Context, failure *CompileError) []te
 		}
 		err := p.compile(ctx, p.buildCommands("main", "-fsyntax-only", "-include", header)[:1])
 		if next, ok := errors.AsType[*CompileError](err); err == nil || ok && next.Line > failure.Line {
-			return testcase.Observed("missing-header", testcase.Cause, i18n.F("A header is missing: add #include <%s> at the top.", header))
+			return finding.Observed("missing-header", finding.Cause, i18n.F("A header is missing: add #include <%s> at the top.", header))
 		}
 	}
 	return nil

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/trisolver/trisolver/internal/finding"
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/lazy"
-	"github.com/trisolver/trisolver/internal/testcase"
 )
 
 // This file finds what the contest would refuse, or would run differently from this machine.
@@ -49,8 +49,8 @@ var differences = sync.OnceValue(func() []difference {
 var long = lazy.Regexp(`\blong\b(\s+(?:long|double)\b)?`)
 
 // notInContest returns a warning for each difference in a source. shortLong says that a long has 32 bits here.
-func (s *Source) notInContest(shortLong bool) []testcase.Finding {
-	var warnings []testcase.Finding
+func (s *Source) notInContest(shortLong bool) []finding.Finding {
+	var warnings []finding.Finding
 	code := s.Code(true)
 	for _, d := range differences() {
 		if !slices.Contains(strings.Fields(d.files), filepath.Ext(s.File)) {
@@ -80,10 +80,10 @@ func defines(code, name string) bool {
 	return name != "" && regexp.MustCompile(definition).MatchString(code)
 }
 
-func (s *Source) warnAt(line int, advice i18n.Text) testcase.Finding {
+func (s *Source) warnAt(line int, advice i18n.Text) finding.Finding {
 	code := []rune(s.Line(line))
 	if len(code) > 60 {
 		code = append(code[:60], '…')
 	}
-	return testcase.Finding{ID: "not-in-contest", Kind: testcase.Warning, Text: i18n.F("Line %d (%s): %v", line, string(code), advice)}
+	return finding.Finding{ID: "not-in-contest", Kind: finding.Warning, Text: i18n.F("Line %d (%s): %v", line, string(code), advice)}
 }

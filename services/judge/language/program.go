@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/trisolver/trisolver/internal/testcase"
+	"github.com/trisolver/trisolver/internal/finding"
 	"github.com/trisolver/trisolver/services/judge/process"
 	"github.com/trisolver/trisolver/services/judge/runner"
 	"github.com/trisolver/trisolver/services/judge/tempdir"
@@ -19,7 +19,7 @@ type Program struct {
 	Language *Language
 	Source   *Source
 	// Warnings are about what the contest would not accept, or would run differently.
-	Warnings []testcase.Finding
+	Warnings []finding.Finding
 
 	// command is what is run. env is set only for a given command that needs more than this process has.
 	command, env []string

@@ -10,9 +10,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/trisolver/trisolver/internal/finding"
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/lazy"
-	"github.com/trisolver/trisolver/internal/testcase"
 )
 
 // This file finds slips in a source that need no run and no knowledge of the problem.
@@ -22,7 +22,7 @@ var pasted = lazy.Regexp(`[\x{a0}\x{ad}\x{2000}-\x{200f}\x{2010}-\x{2015}` +
 	`\x{2018}-\x{201f}\x{202f}\x{2060}\x{2212}\x{3000}\x{3164}\x{feff}]`)
 
 // pastedCharacter finds the first of those outside strings and comments.
-func (s *Source) pastedCharacter() []testcase.Finding {
+func (s *Source) pastedCharacter() []finding.Finding {
 	code := s.Code(false)
 	all := pasted().FindAllStringIndex(code, -1)
 	if all == nil {
@@ -36,12 +36,12 @@ func (s *Source) pastedCharacter() []testcase.Finding {
 		text = i18n.F("Line %d has %c, which only looks like a plain quote or minus, as pasting can leave. "+
 			"The source has %d such characters in all; type them again.", line, char, len(all))
 	}
-	return []testcase.Finding{{ID: "pasted-character", Kind: testcase.Cause, Text: text, Line: line}}
+	return []finding.Finding{{ID: "pasted-character", Kind: finding.Cause, Text: text, Line: line}}
 }
 
 // unclosedBrace finds a source with more opening braces than closing ones. Compilers notice that only
 // far below, so it goes by the indentation: the first brace that is closed further left than its line begins.
-func (s *Source) unclosedBrace() []testcase.Finding {
+func (s *Source) unclosedBrace() []finding.Finding {
 	// Python has no blocks in braces, Rust's compiler says this itself, and JavaScript's patterns may hold any brace.
 	code := s.Code(false)
 	if s.IsPython() || s.Language.Name == "rust" || s.Language.Name == "node" || strings.Contains(code, "#if") {
@@ -73,7 +73,7 @@ func (s *Source) unclosedBrace() []testcase.Finding {
 	}
 	line := cmp.Or(suspect, open[len(open)-1].line)
 	text := i18n.F("A brace is never closed. By the indentation, it is the { of line %d.", line)
-	return []testcase.Finding{{ID: "unclosed-brace", Kind: testcase.Cause, Text: text, Line: line}}
+	return []finding.Finding{{ID: "unclosed-brace", Kind: finding.Cause, Text: text, Line: line}}
 }
 
 // warningFlags turn on, in GCC and Clang, the warnings that likelyBug picks from.
@@ -89,7 +89,7 @@ var likelyBug = lazy.Regexp(`assignment used as truth value|result of an assignm
 	`format specifies type .int( \*)?. but the argument has type .(long|double)`)
 
 // CompilerWarnings returns the first few warnings of a C or C++ compiler that are nearly always bugs.
-func (p *Program) CompilerWarnings(ctx context.Context, kind testcase.Kind) []testcase.Finding {
+func (p *Program) CompilerWarnings(ctx context.Context, kind finding.Kind) []finding.Finding {
 	const most = 2
 	if !p.IsBuilt() || !p.Source.IsC() {
 		return nil
@@ -98,7 +98,7 @@ func (p *Program) CompilerWarnings(ctx context.Context, kind testcase.Kind) []te
 	command = slices.DeleteFunc(command, func(word string) bool { return word == "-w" })
 	spec, limits := p.confine(command, p.folder.Path, buildLimits)
 	result, _ := spec.Run(ctx, "", limits) // If it cannot be run, it says nothing.
-	var found []testcase.Finding
+	var found []finding.Finding
 	warning := regexp.MustCompile(`(?m)^` + regexp.QuoteMeta(p.Source.File) + `:(\d+):\d+: warning: (.*?)(?: \[-W.*\])?\r?$`)
 	for _, match := range warning.FindAllStringSubmatch(result.Stderr.Start, -1) {
 		line, _ := strconv.Atoi(match[1])
@@ -109,7 +109,7 @@ func (p *Program) CompilerWarnings(ctx context.Context, kind testcase.Kind) []te
 			strings.Contains(match[2], "no effect") && !strings.Contains(code, "==")
 		if likelyBug().MatchString(match[2]) && !isMeant && len(found) < most {
 			text := i18n.F("The compiler warns of line %d: %s.", line, match[2])
-			found = append(found, testcase.Finding{ID: "compiler-warning", Kind: kind, Text: text, Line: line})
+			found = append(found, finding.Finding{ID: "compiler-warning", Kind: kind, Text: text, Line: line})
 		}
 	}
 	return found

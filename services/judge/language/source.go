@@ -9,9 +9,9 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/trisolver/trisolver/internal/finding"
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/lazy"
-	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/internal/text"
 	"github.com/trisolver/trisolver/internal/text/cp949"
 )
@@ -141,12 +141,12 @@ const NotMain = "not-main"
 
 // prepared returns the text of the copy that is built, and anything about the
 // source that the contest would not accept. Line numbers stay the same.
-func (s *Source) prepared() (content string, warnings []testcase.Finding) {
+func (s *Source) prepared() (content string, warnings []finding.Finding) {
 	switch {
 	case s.Language.Name == "java":
 		content, warning := asJavaMain(s)
 		if !warning.IsEmpty() {
-			warnings = testcase.Observed(NotMain, testcase.Warning, warning)
+			warnings = finding.Observed(NotMain, finding.Warning, warning)
 		}
 		return content, warnings
 	case s.IsPython():

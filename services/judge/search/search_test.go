@@ -9,7 +9,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/trisolver/trisolver/internal/testcase"
+	"github.com/trisolver/trisolver/internal/compare"
 	"github.com/trisolver/trisolver/services/judge/harness"
 	"github.com/trisolver/trisolver/services/judge/runner"
 	"github.com/trisolver/trisolver/services/judge/search"
@@ -44,7 +44,7 @@ func shrunk(t *testing.T, program runner.Runner, values ...int) string {
 
 func TestTheFirstFailureIsFoundAndShrunkToTheEdge(t *testing.T) {
 	capped := student.Func(func(_ context.Context, input string) string {
-		value, _ := testcase.Number(input)
+		value, _ := compare.Number(input)
 		return fmt.Sprintln(min(value, 776))
 	})
 	if got := shrunk(t, capped, 5, 90_000, 1000); got != "90000\n777\n" {
@@ -56,7 +56,7 @@ func TestTheFirstFailureIsFoundAndShrunkToTheEdge(t *testing.T) {
 type slow struct{}
 
 func (slow) Run(_ context.Context, input string, limits runner.Limits) (runner.Result, error) {
-	value, _ := testcase.Number(input)
+	value, _ := compare.Number(input)
 	result := runner.Result{Output: input, Usage: runner.Usage{CPU: min(time.Duration(value)*time.Millisecond, limits.CPU+1)}}
 	result.Verdict, result.Ending = limits.Check(result.Usage)
 	return result, nil

@@ -10,9 +10,9 @@ import (
 
 	"github.com/trisolver/trisolver/client"
 	"github.com/trisolver/trisolver/cmd/trisolver/internal/terminal"
+	"github.com/trisolver/trisolver/internal/compare"
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/problem"
-	"github.com/trisolver/trisolver/internal/testcase"
 	pb "github.com/trisolver/trisolver/proto/trisolver/bomberman/v1"
 	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 	tracev1 "github.com/trisolver/trisolver/proto/trisolver/trace/v1"
@@ -94,7 +94,7 @@ func (id remoteProblem) Validate(context.Context, string) (string, error) { retu
 
 func (id remoteProblem) Answer(context.Context, string) (string, error) { return "", id.err() }
 
-func (id remoteProblem) Check(context.Context, string, string, string) (*testcase.Difference, error) {
+func (id remoteProblem) Check(context.Context, string, string, string) (*compare.Difference, error) {
 	return nil, id.err()
 }
 

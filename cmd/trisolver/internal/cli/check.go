@@ -12,6 +12,7 @@ import (
 	"github.com/trisolver/trisolver/internal/api/fault"
 	"github.com/trisolver/trisolver/internal/catalog"
 	"github.com/trisolver/trisolver/internal/command"
+	"github.com/trisolver/trisolver/internal/compare"
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/problem"
 	"github.com/trisolver/trisolver/internal/testcase"
@@ -89,7 +90,7 @@ func checkFiles(cmd *cobra.Command, word string, files []string) (result testcas
 		if err != nil {
 			return result, "", err
 		}
-		if err := testcase.Compare(c.Output(), expected).InExpected(); err != nil {
+		if err := compare.Lines(c.Output(), expected).InExpected(); err != nil {
 			return result, "", source{name: i18n.Raw(files[2])}.withName(err)
 		}
 	}

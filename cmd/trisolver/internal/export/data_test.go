@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/trisolver/trisolver/cmd/trisolver/internal/export"
-	"github.com/trisolver/trisolver/internal/testcase"
+	"github.com/trisolver/trisolver/internal/mistake"
 	"github.com/trisolver/trisolver/internal/text"
 	"github.com/trisolver/trisolver/tests/student"
 )
@@ -40,11 +40,11 @@ func forAllData(t *testing.T, test func(*testing.T, exported)) {
 }
 
 // mistakesOf returns the forms of the known mistakes that give a wrong answer on some input of a number.
-func mistakesOf(number int) []*testcase.Variant {
+func mistakesOf(number int) []*mistake.Variant {
 	// No 8 × 8 window needs more than 32 repaints, and after so many forms the minimum starts at 32 or more.
 	const startingBelow32 = 10
 	starts := 0
-	return slices.DeleteFunc(slices.Clone(described(number).Contest.Mistakes), func(variant *testcase.Variant) bool {
+	return slices.DeleteFunc(slices.Clone(described(number).Contest.Mistakes), func(variant *mistake.Variant) bool {
 		if number != 1018 || variant.ID != "minimum-starts-low" {
 			return false
 		}
@@ -62,7 +62,7 @@ func TestEveryFormOfEveryKnownMistakeFails(t *testing.T) {
 				t.Fatalf("%s: %v", input.Path, err)
 			}
 			simulate, answer := c.Simulator(t.Context()), e.answer(input)
-			passing = slices.DeleteFunc(passing, func(variant *testcase.Variant) bool {
+			passing = slices.DeleteFunc(passing, func(variant *mistake.Variant) bool {
 				output := simulate(variant)
 				return output != "" && output != answer
 			})

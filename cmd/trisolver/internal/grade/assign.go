@@ -6,7 +6,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/trisolver/trisolver/internal/api/findings"
+	"github.com/trisolver/trisolver/internal/api/apireport"
 	"github.com/trisolver/trisolver/internal/i18n"
 	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 	"github.com/trisolver/trisolver/services/judge"
@@ -60,7 +60,7 @@ func (g *Grading) assign(ctx context.Context, r *result, named string, place i18
 			return err
 		}
 	}
-	looksLikeOther := g.problem(named) == nil && (named != "" || findings.Has(r.Report, "other-problem"))
+	looksLikeOther := g.problem(named) == nil && (named != "" || apireport.Has(r.Report, "other-problem"))
 	if len(g.Problems) == 1 && (!looksLikeOther || !g.ByStudent) {
 		return nil
 	}

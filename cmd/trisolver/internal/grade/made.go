@@ -4,9 +4,9 @@ import (
 	"strings"
 
 	"github.com/trisolver/trisolver/cmd/trisolver/internal/terminal"
-	"github.com/trisolver/trisolver/internal/api/findings"
+	"github.com/trisolver/trisolver/internal/api/apireport"
+	"github.com/trisolver/trisolver/internal/finding"
 	"github.com/trisolver/trisolver/internal/i18n"
-	"github.com/trisolver/trisolver/internal/testcase"
 	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 	"github.com/trisolver/trisolver/services/judge/runner"
 )
@@ -28,7 +28,7 @@ const (
 func (g *Grading) settle(r *result) {
 	r.isUndecided, r.madeInput = false, ""
 	switch {
-	case !findings.Has(r.Report, testcase.MadeInput):
+	case !apireport.Has(r.Report, finding.MadeInput):
 	case g.MadeInputs == CountMadeInputs:
 		// It costs one case, or a wrong program would get the whole of a partial mark.
 		r.Passed = new(max(r.GetPassed()-1, 0))

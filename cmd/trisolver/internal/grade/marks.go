@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/trisolver/trisolver/cmd/trisolver/internal/terminal"
+	"github.com/trisolver/trisolver/internal/finding"
 	"github.com/trisolver/trisolver/internal/i18n"
-	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/services/judge/harness"
 	"github.com/trisolver/trisolver/services/judge/runner"
 )
@@ -56,7 +56,7 @@ func (r result) cause(locale i18n.Locale) string {
 		cause = r.Location + ": " + cause
 	}
 	for _, seen := range r.Observations {
-		if testcase.Kind(seen.GetKind()) == testcase.Grading {
+		if finding.Kind(seen.GetKind()) == finding.Grading {
 			cause += " " + seen.GetText()
 		}
 	}
@@ -174,7 +174,7 @@ func (g *Grading) commonestMistakes() []commonMistake {
 	for _, r := range slices.Concat(g.results...) {
 		found := commonMistake{Problem: r.GetProblem(), ProblemID: r.GetProblemId(), Students: 1, problem: r.problem}
 		for _, seen := range slices.Backward(r.GetObservations()) {
-			if testcase.Kind(seen.GetKind()).IsCause() && !r.isUndecided {
+			if finding.Kind(seen.GetKind()).IsCause() && !r.isUndecided {
 				found.ID, found.Explanation = seen.GetId(), seen.GetText()
 			}
 		}

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/trisolver/trisolver/internal/compare"
 	"github.com/trisolver/trisolver/internal/i18n"
-	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/internal/text"
 	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 )
@@ -113,7 +113,7 @@ func (o Output) wrap(sentences i18n.Text, indent string) []string {
 func (o Output) sideBySide(expected, actual string, d *judgev1.Difference, room int) []string {
 	const width = 30
 	line, column := int(d.GetLine()), int(d.GetColumn())
-	actual = testcase.Normalize(actual)
+	actual = compare.Normalize(actual)
 	rows := room - 1
 	top := 0
 	if line > rows-1 && max(strings.Count(expected, "\n"), strings.Count(actual, "\n")) > rows {
@@ -165,7 +165,7 @@ func window(content string, top, rows, left, width int) []string {
 			break
 		}
 		chars := []rune(strings.TrimSuffix(line[:min(len(line), 4*(left+width+1))], "\n"))
-		shown := Printable(testcase.ShowBlanks(string(chars[min(left, len(chars)):])))
+		shown := Printable(compare.ShowBlanks(string(chars[min(left, len(chars)):])))
 		shown = Crop(shown, width+1)
 		if left > 0 {
 			shown = "…" + shown

@@ -8,10 +8,11 @@ import (
 	"strings"
 	"time"
 
-	"github.com/trisolver/trisolver/internal/api/findings"
+	"github.com/trisolver/trisolver/internal/api/apireport"
+	"github.com/trisolver/trisolver/internal/compare"
+	"github.com/trisolver/trisolver/internal/finding"
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/lazy"
-	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/internal/text"
 	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 	"github.com/trisolver/trisolver/services/judge/runner"
@@ -53,7 +54,7 @@ func Report(out Output, report *judgev1.Report, repeat string) {
 		// The compiler's own words come before any advice.
 		start = slices.Concat(verdict, cropLines(wrapErrors(out, r.Stderr), room, false), []string{""})
 		evidence = causes
-	case r.Verdict != runner.Accepted && !findings.Has(report, testcase.HiddenTest):
+	case r.Verdict != runner.Accepted && !apireport.Has(report, finding.HiddenTest):
 		evidence = r.evidenceLines(out, room)
 	}
 	if len(evidence) > 0 {
@@ -98,7 +99,7 @@ func (r reportView) figures() i18n.Text {
 		what = i18n.F("Problem %s, %s", r.ProblemId, r.Language)
 	}
 	limit := runner.Brief(time.Duration(r.TimeLimitMs) * time.Millisecond)
-	if r.Verdict == runner.CompileError || findings.Has(r.Report, testcase.HiddenTest) {
+	if r.Verdict == runner.CompileError || apireport.Has(r.Report, finding.HiddenTest) {
 		return i18n.F("%v. The limits are %v and %d MiB.", what, limit, r.MemoryLimitMib)
 	}
 	return i18n.F("%v. Slowest %v of %v, memory %v of %d MiB.", what, r.slowest(), limit, r.peak(), r.MemoryLimitMib)
@@ -124,7 +125,7 @@ func (r reportView) verdictLines(out Output) []string {
 	switch {
 	case r.Verdict == runner.Accepted:
 		style, detail = text.Green, i18n.F("The program passed all %d cases.", r.Runs)
-	case r.Difference != nil && !findings.Has(r.Report, testcase.CheckerSaid): // With a checker, to differ is no fault.
+	case r.Difference != nil && !apireport.Has(r.Report, finding.CheckerSaid): // With a checker, to differ is no fault.
 		detail = whereItDiffers(r.Expected, r.Difference)
 	case r.Ending != "":
 		head, detail = name+":", i18n.Raw(r.Ending+".")
@@ -136,7 +137,7 @@ func (r reportView) verdictLines(out Output) []string {
 
 // whereItDiffers says nothing of a single number, which has no line or column worth naming.
 func whereItDiffers(expected string, d *judgev1.Difference) i18n.Text {
-	if _, isNumber := testcase.Number(expected); isNumber {
+	if _, isNumber := compare.Number(expected); isNumber {
 		return i18n.Text{}
 	}
 	return i18n.F("The first difference is at line %d, column %d.", d.GetLine(), d.GetColumn())
@@ -157,7 +158,7 @@ func (r reportView) causeLines(out Output) []string {
 // evidenceLines shows the failing input, and as much else as there is room for.
 func (r reportView) evidenceLines(out Output, room int) []string {
 	lines := inputLines(out, r.Input)
-	isAboutForm := func(seen *judgev1.Observation) bool { return testcase.Kind(seen.GetKind()).IsAboutForm() }
+	isAboutForm := func(seen *judgev1.Observation) bool { return finding.Kind(seen.GetKind()).IsAboutForm() }
 
 	var more []string
 	switch {
@@ -232,7 +233,7 @@ func Check(out Output, result *judgev1.CheckResponse, claimed string) {
 		out.lines(append([]string{"", out.Paint(text.Bold, title)}, out.wrap(i18n.Raw(mistake.GetExplanation()), "  ")...))
 	}
 	for _, seen := range result.GetObservations() {
-		if len(result.GetMistakes()) == 0 || testcase.Kind(seen.GetKind()) == testcase.Warning {
+		if len(result.GetMistakes()) == 0 || finding.Kind(seen.GetKind()) == finding.Warning {
 			out.lines(append([]string{""}, out.wrap(i18n.Raw(seen.GetText()), "")...))
 		}
 	}

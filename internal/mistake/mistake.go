@@ -1,9 +1,11 @@
-package testcase
+// Package mistake plays the mistakes that programs are known to make, to see which of them gives an output.
+package mistake
 
 import (
 	"context"
 	"slices"
 
+	"github.com/trisolver/trisolver/internal/finding"
 	"github.com/trisolver/trisolver/internal/i18n"
 )
 
@@ -38,8 +40,8 @@ type Variant struct {
 }
 
 // Finding names the mistake, with a sentence on how it shows.
-func (v *Variant) Finding(how i18n.Text) Finding {
-	return Finding{ID: v.ID, Kind: KnownMistake, Text: i18n.Join(v.Rule, how)}
+func (v *Variant) Finding(how i18n.Text) finding.Finding {
+	return finding.Finding{ID: v.ID, Kind: finding.KnownMistake, Text: i18n.Join(v.Rule, how)}
 }
 
 // Variants returns every form of every mistake, in the order given.
@@ -95,10 +97,10 @@ func NewSimulator[P, R any](ctx context.Context, right P, loop func(*P) R, finis
 
 // Explain lists the mistakes that alone give exactly a wrong output for a case,
 // each once. c has the type of the mistakes' cases. output is normalized, or is Crashes.
-func Explain(c any, simulate Simulator, variants []*Variant, output string) []Finding {
-	var all []Finding
+func Explain(c any, simulate Simulator, variants []*Variant, output string) []finding.Finding {
+	var all []finding.Finding
 	for _, variant := range variants {
-		listed := slices.ContainsFunc(all, func(e Finding) bool { return e.ID == variant.ID })
+		listed := slices.ContainsFunc(all, func(e finding.Finding) bool { return e.ID == variant.ID })
 		if !listed && output != "" && simulate(variant) == output {
 			all = append(all, variant.Finding(variant.example(c, output)))
 		}

@@ -1,13 +1,13 @@
-package testcase_test
+package compare_test
 
 import (
 	"fmt"
 	"testing"
 
-	"github.com/trisolver/trisolver/internal/testcase"
+	"github.com/trisolver/trisolver/internal/compare"
 )
 
-func place(d *testcase.Difference) string {
+func place(d *compare.Difference) string {
 	if d == nil {
 		return "<nil>"
 	}
@@ -29,16 +29,16 @@ func TestCompare(t *testing.T) {
 		"O.\n":                   "&{2 1 .O }",
 		"O.\n.O\n\n\ndone\nmore": "&{5 1  done}",
 	} {
-		if got := place(testcase.Compare("O.\n.O\n", actual)); got != want {
+		if got := place(compare.Lines("O.\n.O\n", actual)); got != want {
 			t.Errorf("%q: got %s, want %s", actual, got, want)
 		}
 	}
 }
 
 func TestAComparisonForgivesOnlyWhatItsOptionsSay(t *testing.T) {
-	type comparison = testcase.Comparison
-	spaced, loose := comparison{Spacing: testcase.SpaceForLineEnd}, comparison{Spacing: testcase.AnySpacing}
-	strict := comparison{Spacing: testcase.SameBlanks}
+	type comparison = compare.Comparison
+	spaced, loose := comparison{Spacing: compare.SpaceForLineEnd}, comparison{Spacing: compare.AnySpacing}
+	strict := comparison{Spacing: compare.SameBlanks}
 	absolute, relative := comparison{HasTolerance: true, Absolute: 0.01}, comparison{HasTolerance: true, Relative: 0.01}
 	for _, test := range []struct {
 		comparison

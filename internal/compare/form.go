@@ -1,4 +1,4 @@
-package testcase
+package compare
 
 import (
 	"errors"
@@ -7,34 +7,35 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/trisolver/trisolver/internal/finding"
 	"github.com/trisolver/trisolver/internal/i18n"
 )
 
 // ObserveForm returns a fault in the form of one wrong output, if it has one. cells are as for Pick.
-func ObserveForm(cells, expected, output string) []Finding {
+func ObserveForm(cells, expected, output string) []finding.Finding {
 	if output == "" {
-		return Observed(NoOutput, Presentation, i18n.F("The program prints nothing."))
+		return finding.Observed(finding.NoOutput, finding.Presentation, i18n.F("The program prints nothing."))
 	}
 	output = Normalize(output)
 	switch {
 	case output == "":
-		return Observed("blank-output", Presentation, i18n.F("The program prints only blanks or empty lines."))
+		return finding.Observed("blank-output", finding.Presentation, i18n.F("The program prints only blanks or empty lines."))
 	case DiffersOnlyInBlanks(expected, output):
-		d := Compare(expected, output)
+		d := Lines(expected, output)
 		if d == nil { // Only a problem in which every blank counts refuses such an output.
-			return Observed("spacing", Presentation,
+			return finding.Observed("spacing", finding.Presentation,
 				i18n.F("Only the blanks or line breaks at the end of a line differ."))
 		}
-		return Observed("spacing", Presentation, i18n.F("Only blanks or line breaks differ: line %d is %s, but should be %s.",
+		return finding.Observed("spacing", finding.Presentation, i18n.F("Only blanks or line breaks differ: line %d is %s, but should be %s.",
 			d.Line, excerpt(d.Actual, d.Column), excerpt(d.Expected, d.Column)))
 	case strings.EqualFold(expected, output):
-		return Observed("letter-case", Presentation, i18n.F("Only the case of the letters differs."))
+		return finding.Observed("letter-case", finding.Presentation, i18n.F("Only the case of the letters differs."))
 	}
 	// With too many rows and nothing else, the first or last few may be right by chance.
 	onlyRows := cells != "" && len(output)%len(expected) != 0 && strings.Trim(output, expected) == ""
 	if picks := Pick(cells, expected, output); expected != "" && slices.Contains(picks[:], expected) && !onlyRows {
 		advice := i18n.F("The right answer is there, but among other output. Remove any prompts, debug lines and brackets of lists.")
-		return Observed(ExtraOutput, Presentation, advice)
+		return finding.Observed(finding.ExtraOutput, finding.Presentation, advice)
 	}
 	return nil
 }

@@ -1,4 +1,5 @@
-package testcase
+// Package finding has the type of what is found out about a program, and the findings that several packages make.
+package finding
 
 import (
 	"strings"

@@ -1,18 +1,19 @@
-// Package findings turns what a check or the judge has found into the API's messages.
-package findings
+// Package apireport turns what a check or the judge has found into the API's messages.
+package apireport
 
 import (
 	"slices"
 
+	"github.com/trisolver/trisolver/internal/compare"
+	"github.com/trisolver/trisolver/internal/finding"
 	"github.com/trisolver/trisolver/internal/i18n"
-	"github.com/trisolver/trisolver/internal/testcase"
 	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 )
 
-// Messages parts findings into the two lists that the API has.
-func Messages(found []testcase.Finding, locale i18n.Locale) (mistakes []*judgev1.Mistake, observations []*judgev1.Observation) {
+// Findings parts findings into the two lists that the API has.
+func Findings(found []finding.Finding, locale i18n.Locale) (mistakes []*judgev1.Mistake, observations []*judgev1.Observation) {
 	for _, f := range found {
-		if f.Kind == testcase.KnownMistake {
+		if f.Kind == finding.KnownMistake {
 			mistakes = append(mistakes, &judgev1.Mistake{Id: f.ID, Explanation: f.Text.In(locale)})
 		} else {
 			kind := judgev1.ObservationKind(f.Kind)
@@ -29,7 +30,7 @@ func Has(report *judgev1.Report, id string) bool {
 }
 
 // Difference returns nil for no difference.
-func Difference(d *testcase.Difference) *judgev1.Difference {
+func Difference(d *compare.Difference) *judgev1.Difference {
 	if d == nil {
 		return nil
 	}

@@ -1,4 +1,5 @@
-package testcase
+// Package compare says where an output differs from the right one, and whether only its form is at fault.
+package compare
 
 import (
 	"math"
@@ -7,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/trisolver/trisolver/internal/api/fault"
+	"github.com/trisolver/trisolver/internal/finding"
 	"github.com/trisolver/trisolver/internal/text"
 )
 
@@ -15,7 +17,7 @@ type Difference struct {
 	Line, Column     int    // from one
 	Expected, Actual string // that line of each
 	// Why, if set, is what the problem itself has to say of the output.
-	Why *Finding
+	Why *finding.Finding
 }
 
 // Comparison says which outputs are as good as the right one. The zero Comparison is that of the built-in problems.
@@ -60,8 +62,8 @@ func Normalize(output string) string {
 	return clean.String()
 }
 
-// Compare returns the first difference from a right output, line by line, or nil.
-func Compare(expected, actual string) *Difference { return Comparison{}.Compare(expected, actual) }
+// Lines returns the first difference from a right output, line by line, or nil.
+func Lines(expected, actual string) *Difference { return Comparison{}.Compare(expected, actual) }
 
 // Compare returns the first difference from a right output, or nil.
 // That output must be normalized already, unless the spacing is SameBlanks.
