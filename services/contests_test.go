@@ -18,8 +18,8 @@ import (
 )
 
 // contests has the problem of each number.
-var contests = func() map[int]testcase.Problem {
-	all := map[int]testcase.Problem{}
+var contests = func() map[int]testcase.Contest {
+	all := map[int]testcase.Contest{}
 	for _, p := range services.All() {
 		for _, number := range p.Contest.Numbers {
 			all[number] = p.Contest
@@ -42,7 +42,7 @@ var released = map[int]struct {
 	16434: {[][2]int{{1, 123_456}, {1, 1e6}}, "93197bdd81a7"},
 }
 
-func checkValid(t *testing.T, number int, c testcase.Case) {
+func checkValid(t *testing.T, number int, c testcase.Instance) {
 	t.Helper()
 	input, limits := c.Input(), released[number].header
 	lines := strings.Split(strings.TrimSuffix(input, "\n"), "\n")
@@ -60,7 +60,7 @@ func checkValid(t *testing.T, number int, c testcase.Case) {
 	}
 }
 
-func eachCase(t *testing.T, number int, profile testcase.Profile, atLeast int, visit func(testcase.Case)) {
+func eachCase(t *testing.T, number int, profile testcase.Profile, atLeast int, visit func(testcase.Instance)) {
 	problem := contests[number]
 	for seed := range max(len(problem.Shapes[profile]), atLeast) {
 		c, err := problem.Generate(int64(seed)-1, profile, number)
@@ -77,7 +77,7 @@ func TestGeneratedCasesAreValidAndStable(t *testing.T) {
 			t.Parallel()
 			hash := sha256.New()
 			for _, profile := range []testcase.Profile{testcase.Tiny, testcase.Edge, testcase.Random, testcase.Largest} {
-				eachCase(t, number, profile, map[testcase.Profile]int{testcase.Tiny: 100, testcase.Random: 30}[profile], func(c testcase.Case) {
+				eachCase(t, number, profile, map[testcase.Profile]int{testcase.Tiny: 100, testcase.Random: 30}[profile], func(c testcase.Instance) {
 					checkValid(t, number, c)
 					fmt.Fprint(hash, c.Input())
 				})
@@ -117,13 +117,13 @@ func TestAnInputJustPastALimitOfTheContestIsNamed(t *testing.T) {
 func TestShrinkingStaysValidAndEnds(t *testing.T) {
 	for number := range contests {
 		r := testcase.NewRand(1, 1)
-		eachCase(t, number, testcase.Tiny, 30, func(c testcase.Case) {
+		eachCase(t, number, testcase.Tiny, 30, func(c testcase.Instance) {
 			for seen := map[string]bool{}; c != nil; {
 				if seen[c.Input()] {
 					t.Fatalf("shrinking comes back to\n%s", c.Input())
 				}
 				seen[c.Input()] = true
-				var next testcase.Case
+				var next testcase.Instance
 				for smaller := range c.Smaller() {
 					if checkValid(t, number, smaller); next == nil || r.Percent(20) {
 						next = smaller
@@ -144,7 +144,7 @@ func TestEveryMistakeIsExposedAndExplained(t *testing.T) {
 		}
 		hidden := slices.Clone(problem.Mistakes)
 		for _, profile := range []testcase.Profile{testcase.Edge, testcase.Tiny, testcase.Largest} {
-			eachCase(t, number, profile, 5, func(c testcase.Case) {
+			eachCase(t, number, profile, 5, func(c testcase.Instance) {
 				simulate, right := c.Simulator(t.Context()), c.Output()
 				hidden = slices.DeleteFunc(hidden, func(variant *mistake.Variant) bool {
 					output := simulate(variant)
@@ -171,7 +171,7 @@ func TestAGuessWithNoMistakeIsRightAndTraitsLineUp(t *testing.T) {
 			continue
 		}
 		var first testcase.Traits
-		check := func(c testcase.Case) {
+		check := func(c testcase.Instance) {
 			checkValid(t, number, c)
 			traits := c.Traits()
 			if first.Facts == nil {
@@ -246,7 +246,7 @@ func TestCheckObservesWhatOneOutputShows(t *testing.T) {
 
 func TestAnInputInCommentsReadsAsTheCleanOne(t *testing.T) {
 	for number, contest := range contests {
-		eachCase(t, number, testcase.Tiny, 5, func(c testcase.Case) {
+		eachCase(t, number, testcase.Tiny, 5, func(c testcase.Instance) {
 			for _, marker := range []string{"#", "# ", "//", "    // "} {
 				commented := marker + "예제 입력\r\n" + marker + strings.ReplaceAll(c.Input(), "\n", "\n"+marker) + "\n\n"
 				if read := must(contest.Read(text.FromString(t.Context(), commented), number))(t); read.Input() != c.Input() {

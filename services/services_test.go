@@ -74,7 +74,7 @@ func must[V any](value V, err error) func(*testing.T) V {
 	}
 }
 
-func (s subject) tiny(t *testing.T, seed int64, number int) testcase.Case {
+func (s subject) tiny(t *testing.T, seed int64, number int) testcase.Instance {
 	return must(s.Contest.Generate(seed, testcase.Tiny, number))(t)
 }
 

@@ -32,7 +32,7 @@ type Description struct {
 	// Traces shows each of them at work, in the same order. A problem may have none.
 	Traces []trace.Method
 	// Contest has the numbers and their limits, makes inputs, and knows the usual mistakes.
-	Contest testcase.Problem
+	Contest testcase.Contest
 	// SolveText is the quickest way from an input to its output.
 	SolveText TextSolver
 	// Read reads an input for any other way of solving it. number is as for a TextSolver.

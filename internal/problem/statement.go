@@ -41,9 +41,9 @@ func Title(statement string) string {
 }
 
 // Samples returns the samples of a problem number, in order.
-func (d Description) Samples(number int) ([]testcase.Case, error) {
+func (d Description) Samples(number int) ([]testcase.Instance, error) {
 	paths, _ := fs.Glob(d.Files, fmt.Sprintf("statement/%d-*.in", number)) // It fails only on a malformed pattern.
-	var samples []testcase.Case
+	var samples []testcase.Instance
 	for _, name := range paths {
 		input, err := d.File(name)
 		if err != nil {

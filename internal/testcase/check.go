@@ -19,7 +19,7 @@ type Result struct {
 
 // Check judges a claimed output. It lists every mistake that gives exactly that
 // output, and what the output itself shows. It fails only if ctx ends.
-func (p Problem) Check(ctx context.Context, c Case, output string) (Result, error) {
+func (p Contest) Check(ctx context.Context, c Instance, output string) (Result, error) {
 	result := Result{Expected: c.Output()}
 	result.Difference = compare.Lines(result.Expected, output)
 	if result.Difference == nil {

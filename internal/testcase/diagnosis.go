@@ -43,7 +43,7 @@ type Axis struct {
 
 // Pair is two cases that differ in one quantity.
 type Pair struct {
-	Low, High           Case
+	Low, High           Instance
 	LowValue, HighValue int
 }
 
@@ -80,7 +80,7 @@ type Size struct {
 	Value int64
 }
 
-// Unexplained can be embedded in a Case that has nothing to say of why programs fail.
+// Unexplained can be embedded in an Instance that has nothing to say of why programs fail.
 type Unexplained struct{}
 
 // Simulator returns nil, which is never used while the problem has no known mistakes.

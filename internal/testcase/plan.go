@@ -1,8 +1,6 @@
 package testcase
 
 import (
-	"crypto/sha256"
-	"iter"
 	"slices"
 )
 
@@ -10,11 +8,9 @@ import (
 type Planned struct {
 	// Group is a word for the kind of a generated case, such as "edge".
 	Group string
-	// Name is what the user calls a case that they gave, if anything.
-	Name string
 	// Small marks a case that is quick to run and easy to read.
 	Small bool
-	Make  func() Case
+	Make  func() Instance
 
 	quick bool
 }
@@ -38,7 +34,7 @@ var groups = []group{
 }
 
 // Plan returns all the cases on which a program is judged, in order.
-func (p Problem) Plan(seed int64, number int) []Planned {
+func (p Contest) Plan(seed int64, number int) []Planned {
 	var plan []Planned
 	for g, group := range groups {
 		shapes := p.Shapes[group.profile]
@@ -59,7 +55,7 @@ func (p Problem) Plan(seed int64, number int) []Planned {
 // QuickPlan parts the plan into about a third, which is enough to find nearly every
 // bug, and the rest. The largest cases come straight after the edge cases, so that
 // a slow program is not kept waiting.
-func (p Problem) QuickPlan(seed int64, number int) (quick, rest []Planned) {
+func (p Contest) QuickPlan(seed int64, number int) (quick, rest []Planned) {
 	var later []Planned
 	for _, planned := range p.Plan(seed, number) {
 		switch {
@@ -79,43 +75,8 @@ func (p Problem) QuickPlan(seed int64, number int) (quick, rest []Planned) {
 func PlanShapes(shapes []Shape, count int, seed int64, stream uint64, number int) []Planned {
 	var plan []Planned
 	for i := 0; len(shapes) > 0 && i < max(count, len(shapes)); i++ {
-		makeCase := func() Case { return shapes[i%len(shapes)](NewRand(seed, stream+uint64(i)), number) }
+		makeCase := func() Instance { return shapes[i%len(shapes)](NewRand(seed, stream+uint64(i)), number) }
 		plan = append(plan, Planned{Make: makeCase})
 	}
 	return plan
-}
-
-// Given returns a case that is made already as part of a plan.
-func Given(name string, c Case) Planned {
-	return Planned{Name: name, Make: func() Case { return c }}
-}
-
-// Distinct makes the cases of a plan, and yields each input once.
-func Distinct(plan []Planned) iter.Seq2[Planned, Case] {
-	return func(yield func(Planned, Case) bool) {
-		seen := map[Key]bool{}
-		for _, planned := range plan {
-			c := planned.Make()
-			key := KeyOf(c.Input())
-			if !seen[key] && !yield(planned, c) {
-				return
-			}
-			seen[key] = true
-		}
-	}
-}
-
-// Key tells inputs apart without keeping them.
-type Key [sha256.Size]byte
-
-// KeyOf hashes an input in pieces, since turning a large one into bytes would copy it.
-func KeyOf(input string) Key {
-	hash := sha256.New()
-	var piece [16 << 10]byte
-	for len(input) > 0 {
-		n := copy(piece[:], input)
-		hash.Write(piece[:n])
-		input = input[n:]
-	}
-	return Key(hash.Sum(nil))
 }

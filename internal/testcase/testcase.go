@@ -16,14 +16,14 @@ import (
 	"github.com/trisolver/trisolver/internal/text"
 )
 
-// Problem is a problem as its contest sets it.
-type Problem struct {
+// Contest is a problem as its contest sets it.
+type Contest struct {
 	// Numbers are its variants, the default first.
 	Numbers []int
 	// Limits has what the contest allows a program, for each number.
 	Limits map[int]Limits
 	// Read reads any input that can be solved. A number of 0 allows any header.
-	Read func(r *text.Reader, number int) (Case, error)
+	Read func(r *text.Reader, number int) (Instance, error)
 	// Shapes are the generators of each profile, the simplest first.
 	// Released seeds depend on them, so they must never change.
 	Shapes map[Profile][]Shape
@@ -37,10 +37,10 @@ type Limits struct {
 }
 
 // Shape makes one kind of case, valid for the problem number.
-type Shape func(r Rand, number int) Case
+type Shape func(r Rand, number int) Instance
 
-// Case is one input.
-type Case interface {
+// Instance is one input, in the form in which the problem's own code works on it.
+type Instance interface {
 	// Input and Output are in the contest's format.
 	Input() string
 	Output() string
@@ -49,7 +49,7 @@ type Case interface {
 	CheckLimits(number int) error
 	// Smaller yields simpler cases within the contest's limits, the largest steps
 	// first. Each input must be shorter, or as long and earlier in the alphabet.
-	Smaller() iter.Seq[Case]
+	Smaller() iter.Seq[Instance]
 
 	// The rest say why programs fail. Embed Unexplained to do without them.
 
@@ -74,7 +74,7 @@ const (
 
 // Generate returns the case for a seed. Consecutive seeds take the profile's
 // shapes in turn. A profile or number of 0 is the default.
-func (p Problem) Generate(seed int64, profile Profile, number int) (Case, error) {
+func (p Contest) Generate(seed int64, profile Profile, number int) (Instance, error) {
 	profile, number = cmp.Or(profile, Random), cmp.Or(number, p.Numbers[0])
 	shapes := p.Shapes[profile]
 	if len(shapes) == 0 {

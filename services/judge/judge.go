@@ -12,7 +12,6 @@ import (
 
 	"github.com/trisolver/trisolver/internal/finding"
 	"github.com/trisolver/trisolver/internal/i18n"
-	"github.com/trisolver/trisolver/internal/testcase"
 	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 	"github.com/trisolver/trisolver/services/judge/diagnosis"
 	"github.com/trisolver/trisolver/services/judge/harness"
@@ -191,7 +190,7 @@ func (j *judging) search(ctx context.Context) (err error) {
 	if j.first, err = search.FirstFailure(ctx, h, j.cases); err != nil {
 		return err
 	}
-	j.firstPassed = len(h.History) > 0 && !h.History[0].Failed() && h.History[0].Key == testcase.KeyOf(j.FirstInput)
+	j.firstPassed = len(h.History) > 0 && !h.History[0].Failed() && h.History[0].Key == harness.KeyOf(j.FirstInput)
 	j.evidence.Disturbed, j.evidence.Unrepeatable = j.first.Disturbed, j.first.Unrepeatable
 	j.evidence.Usage = j.mostUsed()
 	failure := j.first.Failure

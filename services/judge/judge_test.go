@@ -29,7 +29,7 @@ type options struct {
 	judge.Request
 }
 
-func contestOf(number int) testcase.Problem {
+func contestOf(number int) testcase.Contest {
 	p, _, _ := services.Find(fmt.Sprint(number))
 	return p.Contest
 }

@@ -38,7 +38,8 @@ func TestOnEverySeedTheQuickPlanFailsEveryMistakeAndEveryBugOfTheExtremes(t *tes
 			var harmless []*mistake.Variant
 			if number == 1018 {
 				harmless = slices.Clone(problem.Mistakes)
-				for _, c := range testcase.Distinct(problem.Plan(1, number)) {
+				for _, planned := range problem.Plan(1, number) {
+					c := planned.Make()
 					harmless = slices.DeleteFunc(harmless, failsOn(t, c))
 				}
 			}
@@ -46,7 +47,8 @@ func TestOnEverySeedTheQuickPlanFailsEveryMistakeAndEveryBugOfTheExtremes(t *tes
 				quick, _ := problem.QuickPlan(seed, number)
 				slices.SortStableFunc(quick, func(a, b testcase.Planned) int { return strings.Compare(a.Group, b.Group) })
 				variants, left := slices.Clone(problem.Mistakes), strings.Fields(bugs)
-				for _, c := range testcase.Distinct(quick) {
+				for _, planned := range quick {
+					c := planned.Make()
 					variants = slices.DeleteFunc(variants, failsOn(t, c))
 					left = slices.DeleteFunc(left, func(bug string) bool {
 						return student.Program{Number: number, Bugs: bug}.Output(c.Input()) != c.Output()
@@ -70,7 +72,7 @@ func TestOnEverySeedTheQuickPlanFailsEveryMistakeAndEveryBugOfTheExtremes(t *tes
 
 var seeds = flag.Int64("seeds", 5, "how many seeds the quick plan is tried with")
 
-func failsOn(t *testing.T, c testcase.Case) func(*mistake.Variant) bool {
+func failsOn(t *testing.T, c testcase.Instance) func(*mistake.Variant) bool {
 	simulate, right := c.Simulator(t.Context()), c.Output()
 	return func(variant *mistake.Variant) bool {
 		output := simulate(variant)

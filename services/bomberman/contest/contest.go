@@ -25,14 +25,14 @@ const maxSide = 200
 var maxSecond = map[int]int{Early: 200, Late: 1_000_000_000}
 
 // Problem returns Bomberman as its contest sets it.
-func Problem() testcase.Problem {
-	return testcase.Problem{
+func Problem() testcase.Contest {
+	return testcase.Contest{
 		Numbers: []int{Early, Late},
 		Limits: map[int]testcase.Limits{
 			Early: {Time: 2 * time.Second, MemoryMiB: 512},
 			Late:  {Time: 2 * time.Second, MemoryMiB: 512},
 		},
-		Read: func(r *text.Reader, _ int) (testcase.Case, error) {
+		Read: func(r *text.Reader, _ int) (testcase.Instance, error) {
 			p, err := solver.Read(r)
 			return puzzle(p), err
 		},
@@ -59,8 +59,8 @@ func (p puzzle) CheckLimits(number int) error {
 	)
 }
 
-func (p puzzle) Smaller() iter.Seq[testcase.Case] {
-	return func(yield func(testcase.Case) bool) {
+func (p puzzle) Smaller() iter.Seq[testcase.Instance] {
+	return func(yield func(testcase.Instance) bool) {
 		// Most bugs show in the first two periods; others need the same place in a later one.
 		for second := int64(1); second < min(p.Second, 10); second++ {
 			if !yield(puzzle{p.Grid, second}) {

@@ -36,13 +36,13 @@ func diagnosis() testcase.Diagnosis {
 }
 
 // diagonalAtSecond1 has a grid that second 5 does not bring back, so it tells second 1 from second 5.
-func diagonalAtSecond1(testcase.Rand, int) testcase.Case {
+func diagonalAtSecond1(testcase.Rand, int) testcase.Instance {
 	return puzzle{bitgrid.Build(2, 2, func(r, c int) bool { return r == c }), 1}
 }
 
 // probe makes a small grid with from least to most percent of bombs, at any early second.
 func probe(least, most int) testcase.Shape {
-	return func(r testcase.Rand, _ int) testcase.Case {
+	return func(r testcase.Rand, _ int) testcase.Instance {
 		rows := r.In(1, 7)
 		cols := rows
 		if r.Percent(65) {

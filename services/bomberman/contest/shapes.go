@@ -8,7 +8,7 @@ import (
 func shapes() map[testcase.Profile][]testcase.Shape {
 	all := map[testcase.Profile][]testcase.Shape{}
 	add := func(profile testcase.Profile, grid func(testcase.Rand) *bitgrid.Grid, second func(r testcase.Rand, most int) int) {
-		all[profile] = append(all[profile], func(r testcase.Rand, number int) testcase.Case {
+		all[profile] = append(all[profile], func(r testcase.Rand, number int) testcase.Instance {
 			return puzzle{grid(r), int64(second(r, maxSecond[number]))}
 		})
 	}

@@ -23,14 +23,14 @@ var sideLimits = map[int]sides{
 }
 
 // Problem returns the chessboard as its contest sets it.
-func Problem() testcase.Problem {
-	return testcase.Problem{
+func Problem() testcase.Contest {
+	return testcase.Contest{
 		Numbers: []int{solver.FixedSize, solver.AnySize},
 		Limits: map[int]testcase.Limits{
 			solver.FixedSize: {Time: 2 * time.Second, MemoryMiB: 128},
 			solver.AnySize:   {Time: time.Second, MemoryMiB: 256},
 		},
-		Read: func(r *text.Reader, number int) (testcase.Case, error) {
+		Read: func(r *text.Reader, number int) (testcase.Instance, error) {
 			p, err := solver.Read(r, number)
 			if number == 0 {
 				number = solver.AnySize
@@ -69,9 +69,9 @@ func (p puzzle) CheckLimits(number int) error {
 	)
 }
 
-func (p puzzle) Smaller() iter.Seq[testcase.Case] {
+func (p puzzle) Smaller() iter.Seq[testcase.Instance] {
 	leastSide := sideLimits[p.number].minSide
-	return func(yield func(testcase.Case) bool) {
+	return func(yield func(testcase.Instance) bool) {
 		for size := range testcase.Lower(p.Size, leastSide) {
 			if !yield(puzzle{solver.Puzzle{Board: p.Board, Size: size}, p.number}) {
 				return

@@ -36,7 +36,7 @@ func diagnosis() testcase.Diagnosis {
 
 // probe makes a small board, which often has one window or is square.
 func probe(paint pattern) testcase.Shape {
-	return func(r testcase.Rand, number int) testcase.Case {
+	return func(r testcase.Rand, number int) testcase.Instance {
 		f := frame{size: solver.DefaultSize}
 		if number == solver.AnySize {
 			f.size = r.In(2, 9)

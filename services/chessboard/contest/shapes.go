@@ -16,7 +16,7 @@ func shapes() map[testcase.Profile][]testcase.Shape {
 	all := map[testcase.Profile][]testcase.Shape{}
 	add := func(profile testcase.Profile, dimensions func(r testcase.Rand, c sides) frame, patterns ...pattern) {
 		for _, paint := range patterns {
-			all[profile] = append(all[profile], func(r testcase.Rand, number int) testcase.Case {
+			all[profile] = append(all[profile], func(r testcase.Rand, number int) testcase.Instance {
 				limit := sideLimits[number]
 				f := dimensions(r, limit)
 				f.rows, f.cols = max(f.rows, limit.minSide), max(f.cols, limit.minSide)

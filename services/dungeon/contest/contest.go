@@ -26,11 +26,11 @@ const (
 )
 
 // Problem returns the dungeon as its contest sets it.
-func Problem() testcase.Problem {
-	return testcase.Problem{
+func Problem() testcase.Contest {
+	return testcase.Contest{
 		Numbers: []int{Number},
 		Limits:  map[int]testcase.Limits{Number: {Time: time.Second, MemoryMiB: 256}},
-		Read: func(r *text.Reader, _ int) (testcase.Case, error) {
+		Read: func(r *text.Reader, _ int) (testcase.Instance, error) {
 			p, err := solver.Read(r)
 			return puzzle(p), err
 		},
@@ -66,8 +66,8 @@ func (p puzzle) CheckLimits(number int) error {
 	return testcase.CheckBounds(number, testcase.Bound{Name: i18n.F("the number of rooms"), Value: int64(len(p.Rooms)), Min: 1, Max: maxRooms})
 }
 
-func (p puzzle) Smaller() iter.Seq[testcase.Case] {
-	return func(yield func(testcase.Case) bool) {
+func (p puzzle) Smaller() iter.Seq[testcase.Instance] {
+	return func(yield func(testcase.Instance) bool) {
 		if p.fewerRooms(yield) {
 			p.lowerValues(yield)
 		}
@@ -75,7 +75,7 @@ func (p puzzle) Smaller() iter.Seq[testcase.Case] {
 }
 
 // fewerRooms yields the dungeon with some rooms cut, and reports whether more are wanted.
-func (p puzzle) fewerRooms(yield func(testcase.Case) bool) bool {
+func (p puzzle) fewerRooms(yield func(testcase.Instance) bool) bool {
 	for from, to := range testcase.Spans(len(p.Rooms), len(p.Rooms)-1) {
 		rest := slices.Concat(p.Rooms[:from], p.Rooms[to:])
 		if last := &rest[len(rest)-1]; last.Kind == solver.Potion {
@@ -99,7 +99,7 @@ func (p puzzle) fewerRooms(yield func(testcase.Case) bool) bool {
 }
 
 // lowerValues yields the dungeon with smaller numbers in it.
-func (p puzzle) lowerValues(yield func(testcase.Case) bool) {
+func (p puzzle) lowerValues(yield func(testcase.Instance) bool) {
 	// Dividing every value alike keeps the number of blows much the same.
 	for _, by := range []int32{1000, 10, 2} {
 		scaled := puzzle{(p.Attack + by - 1) / by, slices.Clone(p.Rooms)}

@@ -45,25 +45,25 @@ func diagnosis() testcase.Diagnosis {
 }
 
 // oddDamagePastDoubles does a total damage that a double cannot hold, though it can hold the answer.
-func oddDamagePastDoubles(testcase.Rand, int) testcase.Case {
+func oddDamagePastDoubles(testcase.Rand, int) testcase.Instance {
 	return dungeon(1, slices.Repeat([]solver.Room{monster(maxValue-1, maxValue)}, 9101)...)
 }
 
 // harmless has an attack that kills most monsters at once, so its answer is often 1.
-func harmless(r testcase.Rand, _ int) testcase.Case {
+func harmless(r testcase.Rand, _ int) testcase.Instance {
 	return mixed(r, r.In(5, 12), r.In(1, 4), 30,
 		func() solver.Room { return monster(r.In(1, 9), r.In(1, 9)) },
 		func() solver.Room { return potion(r.In(1, 5), r.In(1, 9)) })
 }
 
 // woundsAndPotions has potions that heal only part of the damage.
-func woundsAndPotions(r testcase.Rand, _ int) testcase.Case {
+func woundsAndPotions(r testcase.Rand, _ int) testcase.Instance {
 	return mixed(r, r.In(1, 5), r.In(3, 8), 45,
 		func() solver.Room { return monster(r.In(2, 9), r.In(5, 40)) },
 		func() solver.Room { return potion(r.In(1, 6), r.In(1, 9)) })
 }
 
-func onlyMonsters(r testcase.Rand, _ int) testcase.Case {
+func onlyMonsters(r testcase.Rand, _ int) testcase.Instance {
 	return mixed(r, r.In(1, 6), r.In(1, 4), 0, func() solver.Room { return monster(r.In(1, 9), r.In(1, 24)) }, nil)
 }
 

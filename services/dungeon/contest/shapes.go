@@ -107,7 +107,7 @@ func shapes() map[testcase.Profile][]testcase.Shape {
 	all := map[testcase.Profile][]testcase.Shape{}
 	add := func(profile testcase.Profile, shapes ...func(testcase.Rand) puzzle) {
 		for _, shape := range shapes {
-			all[profile] = append(all[profile], func(r testcase.Rand, _ int) testcase.Case { return shape(r) })
+			all[profile] = append(all[profile], func(r testcase.Rand, _ int) testcase.Instance { return shape(r) })
 		}
 	}
 	add(testcase.Edge, edges...)

@@ -85,7 +85,7 @@ func (Problem) Check(_ context.Context, _, answer, output string) (*compare.Diff
 }
 
 // Model reads a valid input, which cannot fail.
-func (p Problem) Model(input string) testcase.Case {
+func (p Problem) Model(input string) testcase.Instance {
 	c, _ := p.Description.Contest.Read(text.FromString(context.Background(), input), p.Number)
 	return c
 }

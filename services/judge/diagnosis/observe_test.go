@@ -23,7 +23,7 @@ import (
 // imagined is a program that is a function of the case.
 type imagined struct {
 	problem builtin.Problem
-	solve   func(testcase.Case) (runner.Verdict, string)
+	solve   func(testcase.Instance) (runner.Verdict, string)
 }
 
 func (p imagined) Run(_ context.Context, input string, _ runner.Limits) (result runner.Result, _ error) {
@@ -40,10 +40,10 @@ func (p onlySmall) Cases(ctx context.Context, seed int64, suite harness.Suite) (
 }
 
 // imagine returns a program that fails on a random kind of input, in a random way.
-func imagine(random *rand.Rand, sample testcase.Traits) func(testcase.Case) (runner.Verdict, string) {
+func imagine(random *rand.Rand, sample testcase.Traits) func(testcase.Instance) (runner.Verdict, string) {
 	first, second, size := random.IntN(len(sample.Facts)), random.IntN(len(sample.Facts)), random.IntN(len(sample.Sizes))
 	when, how, bound, often := random.IntN(5), random.IntN(6), random.Int64N(12), random.IntN(100)
-	return func(c testcase.Case) (runner.Verdict, string) {
+	return func(c testcase.Instance) (runner.Verdict, string) {
 		traits := c.Traits()
 		fails := []bool{
 			traits.Facts[first].Holds, !traits.Facts[first].Holds && traits.Facts[second].Holds, traits.Sizes[size].Value > bound,
@@ -165,7 +165,8 @@ func TestNoObservationContradictsTheRunsBehindIt(t *testing.T) {
 		plan := slices.DeleteFunc(p.Contest.Plan(int64(round), number), func(p testcase.Planned) bool { return !p.Small || p.Group == "edge" })
 		program := imagine(random, plan[0].Make().Traits())
 		h.Program = imagined{whole, program}
-		for _, c := range testcase.Distinct(plan) {
+		for _, planned := range plan {
+			c := planned.Make()
 			run, _ := h.Run(t.Context(), harness.Given("", c.Input()), h.Limits)
 			h.Record(run)
 		}

@@ -202,7 +202,7 @@ func outcomeOf(run harness.Run) (string, bool) {
 }
 
 // explain returns the suspected mistakes that a failure shows.
-func (s suspects) explain(ctx context.Context, c testcase.Case, run harness.Run) []finding.Finding {
+func (s suspects) explain(ctx context.Context, c testcase.Instance, run harness.Run) []finding.Finding {
 	actual, ok := outcomeOf(run)
 	if !ok || len(s.theories) == 0 {
 		return nil
@@ -239,7 +239,7 @@ func (s suspects) explain(ctx context.Context, c testcase.Case, run harness.Run)
 
 // explainPairs names the mistakes that all the pairs agree on.
 func explainPairs(
-	c testcase.Case, run harness.Run, simulate mistake.Simulator, pairs [][]*mistake.Variant, actual string,
+	c testcase.Instance, run harness.Run, simulate mistake.Simulator, pairs [][]*mistake.Variant, actual string,
 ) []finding.Finding {
 	var mistakes []finding.Finding
 	for _, variant := range pairs[0] {

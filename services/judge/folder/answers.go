@@ -8,7 +8,6 @@ import (
 
 	"github.com/trisolver/trisolver/internal/compare"
 	"github.com/trisolver/trisolver/internal/i18n"
-	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/internal/text"
 	"github.com/trisolver/trisolver/services/judge/harness"
 	"github.com/trisolver/trisolver/services/judge/language"
@@ -95,8 +94,8 @@ func (h *helper) failsOn(input string, result runner.Result) error {
 
 // testsWith returns the tests that have an input, and a file with its answer.
 func (p *Problem) testsWith(ctx context.Context, input string) ([]test, error) {
-	byInput, err := p.testsByInput.Get(func() (map[testcase.Key][]test, error) {
-		tests := map[testcase.Key][]test{}
+	byInput, err := p.testsByInput.Get(func() (map[harness.Key][]test, error) {
+		tests := map[harness.Key][]test{}
 		for _, t := range p.tests {
 			if t.answer == "" {
 				continue
@@ -105,12 +104,12 @@ func (p *Problem) testsWith(ctx context.Context, input string) ([]test, error) {
 			if err != nil {
 				return nil, err
 			}
-			key := testcase.KeyOf(input)
+			key := harness.KeyOf(input)
 			tests[key] = append(tests[key], t)
 		}
 		return tests, nil
 	})
-	return byInput[testcase.KeyOf(input)], err
+	return byInput[harness.KeyOf(input)], err
 }
 
 // answerFile returns the name of the file that has the answer to an input, or nothing if the reference is to give it.

@@ -12,7 +12,6 @@ import (
 	"github.com/trisolver/trisolver/internal/compare"
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/lazy"
-	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/services/judge/harness"
 )
 
@@ -31,7 +30,7 @@ type Problem struct {
 	tests   []test
 	headers []string
 	// testsByInput has the tests that come with an answer. Several may have one input.
-	testsByInput lazy.Result[map[testcase.Key][]test]
+	testsByInput lazy.Result[map[harness.Key][]test]
 	prepared     lazy.Result[struct{}]
 }
 

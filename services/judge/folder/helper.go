@@ -13,7 +13,6 @@ import (
 
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/lazy"
-	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/internal/text"
 	"github.com/trisolver/trisolver/internal/text/cp949"
 	"github.com/trisolver/trisolver/services/judge/harness"
@@ -172,11 +171,11 @@ func (h *helper) run(ctx context.Context, call language.Call) (runner.Result, er
 	if err != nil {
 		return runner.Result{}, err
 	}
-	parts := fmt.Sprint(program.ID(), h.limits(), call.Args, testcase.KeyOf(call.Input))
+	parts := fmt.Sprint(program.ID(), h.limits(), call.Args, harness.KeyOf(call.Input))
 	for _, file := range call.Files {
-		parts += fmt.Sprint(testcase.KeyOf(file.Content))
+		parts += fmt.Sprint(harness.KeyOf(file.Content))
 	}
-	key := testcase.KeyOf(parts)
+	key := harness.KeyOf(parts)
 	if result, ok := h.problem.shared.result(key); ok {
 		return result, nil
 	}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/trisolver/trisolver/internal/compare"
 	"github.com/trisolver/trisolver/internal/i18n"
-	"github.com/trisolver/trisolver/internal/testcase"
+	"github.com/trisolver/trisolver/services/judge/harness"
 	"github.com/trisolver/trisolver/services/judge/runner"
 )
 
@@ -115,9 +115,9 @@ func (p *Problem) Rules() i18n.Text {
 // describeCases says which cases a grading has, and what they cannot show.
 func (r *reviewer) describeCases(ctx context.Context) []i18n.Text {
 	const largeBytes = 16 << 10
-	different, valid, largest := map[testcase.Key]bool{}, 0, 0
+	different, valid, largest := map[harness.Key]bool{}, 0, 0
 	r.note(eachInput(ctx, r.cases, func(input string) error {
-		different[testcase.KeyOf(input)], valid, largest = true, valid+1, max(largest, len(input))
+		different[harness.KeyOf(input)], valid, largest = true, valid+1, max(largest, len(input))
 		return nil
 	}))
 	fixed := len(r.tests)

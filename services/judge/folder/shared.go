@@ -7,7 +7,7 @@ import (
 	"sync"
 
 	"github.com/trisolver/trisolver/internal/i18n"
-	"github.com/trisolver/trisolver/internal/testcase"
+	"github.com/trisolver/trisolver/services/judge/harness"
 	"github.com/trisolver/trisolver/services/judge/language"
 	"github.com/trisolver/trisolver/services/judge/runner"
 	"github.com/trisolver/trisolver/services/judge/sandbox"
@@ -33,7 +33,7 @@ type Shared struct {
 	CheckedDir string
 
 	mu      sync.Mutex
-	results map[testcase.Key]runner.Result
+	results map[harness.Key]runner.Result
 	bytes   int
 }
 
@@ -60,20 +60,20 @@ func (s *Shared) checkHidden(dir string) error {
 	return nil
 }
 
-func (s *Shared) result(key testcase.Key) (runner.Result, bool) {
+func (s *Shared) result(key harness.Key) (runner.Result, bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	result, ok := s.results[key]
 	return result, ok
 }
 
-func (s *Shared) keep(key testcase.Key, result runner.Result) {
+func (s *Shared) keep(key harness.Key, result runner.Result) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	const entryBytes = 512
 	size := entryBytes + len(result.Output) + len(result.Stderr.Start) + len(result.Stderr.End)
 	if s.results == nil || s.bytes+size > mostSharedBytes {
-		s.results, s.bytes = map[testcase.Key]runner.Result{}, 0
+		s.results, s.bytes = map[harness.Key]runner.Result{}, 0
 	}
 	s.results[key] = result
 	s.bytes += size

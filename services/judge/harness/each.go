@@ -9,7 +9,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/services/judge/runner"
 )
 
@@ -91,10 +90,10 @@ func (h *Harness) RecordAll(ctx context.Context, cases []Case, limits runner.Lim
 // Distinct makes cases, and returns each input once. It keeps those that fit the bound on memory.
 func Distinct(ctx context.Context, cases []Case) ([]Case, error) {
 	var distinct []Case
-	seen, keptBytes := map[testcase.Key]bool{}, 0
+	seen, keptBytes := map[Key]bool{}, 0
 	for _, c := range cases {
 		input, err := c.Input(ctx)
-		key := testcase.KeyOf(input)
+		key := KeyOf(input)
 		if errors.Is(err, ErrNoInput) || err == nil && seen[key] {
 			continue
 		}

@@ -42,18 +42,18 @@ type Harness struct {
 
 // ledger is what all the views of one program share.
 type ledger struct {
-	counted map[testcase.Key]bool
+	counted map[Key]bool
 	runs    int
 	spent   float64
 
 	mu        sync.Mutex
-	cache     map[testcase.Key]Run
+	cache     map[Key]Run
 	keptBytes int
 }
 
 // New returns a harness that runs one case at a time.
 func New(problem Problem, program runner.Runner, limits runner.Limits) *Harness {
-	shared := &ledger{counted: map[testcase.Key]bool{}, cache: map[testcase.Key]Run{}}
+	shared := &ledger{counted: map[Key]bool{}, cache: map[Key]Run{}}
 	return &Harness{Problem: problem, Program: program, Limits: limits, Jobs: 1, ledger: shared}
 }
 
@@ -69,7 +69,7 @@ func (h *Harness) Picking(pick func(Run) string) *Harness {
 func (h *Harness) Runs() int { return h.runs }
 
 // HasRun reports whether the program has been run on an input.
-func (h *Harness) HasRun(input string) bool { return h.counted[testcase.KeyOf(input)] }
+func (h *Harness) HasRun(input string) bool { return h.counted[KeyOf(input)] }
 
 // Budget returns a function that reports whether the cost of so many plain runs has been spent since.
 func (h *Harness) Budget(runs int) (isSpent func() bool) {
@@ -112,7 +112,7 @@ func (h *Harness) Record(run Run) {
 // Restart forgets every run but those given, and goes on with one run at a time.
 func (h *Harness) Restart(keep ...Run) {
 	h.Jobs, h.History = 1, nil
-	h.cache, h.keptBytes = map[testcase.Key]Run{}, 0
+	h.cache, h.keptBytes = map[Key]Run{}, 0
 	for _, run := range keep {
 		h.keep(run)
 		h.Record(run)
@@ -129,7 +129,7 @@ func (h *Harness) ForgetHidden() {
 	}
 }
 
-func (h *Harness) cached(key testcase.Key) (Run, bool) {
+func (h *Harness) cached(key Key) (Run, bool) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	run, ok := h.cache[key]
@@ -148,13 +148,13 @@ func (h *Harness) keep(run Run) {
 // Run returns how the program does on a case, and runs it only if that is not known. It records nothing.
 func (h *Harness) Run(ctx context.Context, c Case, limits runner.Limits) (Run, error) {
 	input, err := c.Input(ctx)
-	run := Run{Input: input, Key: testcase.KeyOf(input), Size: len(input)}
+	run := Run{Input: input, Key: KeyOf(input), Size: len(input)}
 	if err == nil {
 		run, err = h.runUnlessKnown(ctx, run, c.Derived, limits)
 	}
 	_, isAboutInput := errors.AsType[*InputError](err)
 	if errors.Is(err, ErrNoInput) || c.Derived && isAboutInput {
-		return Run{Result: runner.Result{Verdict: Skipped}, Key: testcase.KeyOf(input), Size: len(input)}, nil
+		return Run{Result: runner.Result{Verdict: Skipped}, Key: KeyOf(input), Size: len(input)}, nil
 	}
 	if isAboutInput && c.Name != "" {
 		err = &InputError{Reason: i18n.F("%v (that input is %s)", err, c.Name)}
@@ -185,7 +185,7 @@ func (h *Harness) RunCaseAgain(ctx context.Context, c Case) (_ Run, err error) {
 	if run.Input, err = c.Input(ctx); err != nil {
 		return run, err
 	}
-	run.Key, run.Size = testcase.KeyOf(run.Input), len(run.Input)
+	run.Key, run.Size = KeyOf(run.Input), len(run.Input)
 	if run.Expected, err = h.Problem.Answer(ctx, run.Input); err != nil {
 		return run, err
 	}
@@ -259,7 +259,7 @@ func (h *Harness) Cells() string {
 func (h *Harness) Experiment(ctx context.Context, program runner.Runner, input string, limits runner.Limits) (runner.Result, error) {
 	result, err := program.Run(ctx, input, limits)
 	if err == nil {
-		h.count(Run{Result: result, Key: testcase.KeyOf(input), Size: len(input), Allowed: limits.Time()})
+		h.count(Run{Result: result, Key: KeyOf(input), Size: len(input), Allowed: limits.Time()})
 	}
 	return result, err
 }

@@ -135,7 +135,7 @@ type Simulator interface {
 	// Mistakes returns every variant of those, likeliest first.
 	Mistakes() []*mistake.Variant
 	// Model returns an input in the form on which they are played.
-	Model(input string) testcase.Case
+	Model(input string) testcase.Instance
 }
 
 // Explainer can say why an answer is right.

@@ -22,7 +22,7 @@ type Run struct {
 	// Forgotten says that the texts above, and those of the Result, were dropped to save memory.
 	Forgotten bool
 	// Key and Size are those of the input.
-	Key  testcase.Key
+	Key  Key
 	Size int
 	// Allowed is the time limit that the run had, which may be less than the program's.
 	Allowed time.Duration

@@ -3,7 +3,7 @@ package search
 import (
 	"iter"
 
-	"github.com/trisolver/trisolver/internal/testcase"
+	"github.com/trisolver/trisolver/services/judge/harness"
 )
 
 // Minimize takes the first smaller input that still fails, again and again, until a whole pass finds none.
@@ -35,7 +35,7 @@ func Minimize(input string, smaller func(string) iter.Seq[string], firstFailing 
 // input, or as long and earlier in the alphabet. So shrinking always ends.
 func strictlySmaller(input string, candidates iter.Seq[string], from int) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
-		offered := map[testcase.Key]bool{}
+		offered := map[harness.Key]bool{}
 		step := -1
 		for candidate := range candidates {
 			step++
@@ -43,7 +43,7 @@ func strictlySmaller(input string, candidates iter.Seq[string], from int) iter.S
 			if step < from || !isSmaller {
 				continue
 			}
-			key := testcase.KeyOf(candidate)
+			key := harness.KeyOf(candidate)
 			if !offered[key] && !yield(step, candidate) {
 				return
 			}

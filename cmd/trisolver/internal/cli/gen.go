@@ -78,7 +78,7 @@ of the profile in turn.
 	return cmd
 }
 
-func writeCase(cmd *cobra.Command, folder, name string, c testcase.Case) error {
+func writeCase(cmd *cobra.Command, folder, name string, c testcase.Instance) error {
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return err
 	}

@@ -33,21 +33,23 @@ func (s source) data(secret []testcase.Planned) ([]File, error) {
 	if err != nil {
 		return nil, err
 	}
-	var plan []testcase.Planned
-	for _, c := range samples {
-		plan = append(plan, testcase.Given("", c))
-	}
-	plan = append(plan, secret...)
-
 	var files []File
-	for planned, c := range testcase.Distinct(plan) {
-		// Judges run cases in the order of their names, so the count comes first.
-		count := len(files)/2 + 1
-		name := fmt.Sprintf("data/secret/%03d-%s", count, planned.Group)
-		if count <= len(samples) {
-			name = fmt.Sprintf("data/sample/%03d-sample", count)
+	seen := map[string]bool{}
+	add := func(folder, group string, c testcase.Instance) {
+		input := c.Input()
+		if seen[input] {
+			return
 		}
-		files = append(files, File{name + ".in", c.Input()}, File{name + ".ans", c.Output()})
+		seen[input] = true
+		// Judges run cases in the order of their names, so the count comes first.
+		name := fmt.Sprintf("data/%s/%03d-%s", folder, len(seen), group)
+		files = append(files, File{name + ".in", input}, File{name + ".ans", c.Output()})
+	}
+	for _, sample := range samples {
+		add("sample", "sample", sample)
+	}
+	for _, planned := range secret {
+		add("secret", planned.Group, planned.Make())
 	}
 	return files, nil
 }

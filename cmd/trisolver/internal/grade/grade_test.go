@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/services"
 	"github.com/trisolver/trisolver/services/judge/builtin"
 )
@@ -16,7 +15,8 @@ import (
 func TestEveryGeneratedCaseIsWithinTheLimits(t *testing.T) {
 	for _, p := range services.All() {
 		for _, number := range p.Contest.Numbers {
-			for _, c := range testcase.Distinct(p.Contest.Plan(1, number)) {
+			for _, planned := range p.Contest.Plan(1, number) {
+				c := planned.Make()
 				if err := c.CheckLimits(number); err != nil {
 					t.Errorf("%d: %v", number, err)
 				}
