@@ -36,7 +36,17 @@ var _ interface {
 
 // Info has the number as the id too.
 func (p Problem) Info() harness.Info {
-	return harness.Info{ID: strconv.Itoa(p.Number), Number: p.Number, Limits: p.Description.Contest.Limits[p.Number]}
+	return harness.Info{
+		ID:              strconv.Itoa(p.Number),
+		Number:          p.Number,
+		Limits:          p.Description.Contest.Limits[p.Number],
+		ReachesBounds:   true,
+		TinyIsEasy:      true,
+		HasTraits:       true,
+		ValidatesAtOnce: true,
+		HasPlainAnswer:  true,
+		Cells:           p.Description.Contest.Cells,
+	}
 }
 
 // Cases are generated in this process.
@@ -108,9 +118,6 @@ func (p Problem) Traits(input string) testcase.Traits { return p.Model(input).Tr
 func (p Problem) Observe(input, output string) []finding.Finding {
 	return p.Model(input).Observe(compare.Normalize(output))
 }
-
-// Cells is empty unless the answer is a grid.
-func (p Problem) Cells() string { return p.Description.Contest.Cells }
 
 // Axes are the problem's own.
 func (p Problem) Axes() []testcase.Axis { return p.Description.Contest.Axes }

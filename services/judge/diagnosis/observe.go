@@ -27,7 +27,7 @@ func neverEnds(_ context.Context, e *Evidence) []finding.Finding {
 	}
 	text := i18n.F("It does not finish even on this tiny input, so look for a loop that never ends.")
 	// For some problems, even a short input with small numbers is hard.
-	if _, knowsSizes := e.Problem.(harness.Describer); !knowsSizes {
+	if !e.Problem.Info().TinyIsEasy {
 		text = i18n.F("It does not finish even on this short input: a loop never ends, or the method is far too slow.")
 	}
 	return finding.Observed("never-ends", finding.Cause, text)

@@ -24,7 +24,7 @@ type Wrapping struct {
 }
 
 func picksOf(h *harness.Harness, run harness.Run) compare.Picks {
-	return compare.Pick(h.Cells(), run.Expected, compare.Normalize(run.Output))
+	return compare.Pick(h.Problem.Info().Cells, run.Expected, compare.Normalize(run.Output))
 }
 
 // HidesAnswer reports whether a run is wrong with something like an answer inside its output.
@@ -45,7 +45,7 @@ func Picker(ctx context.Context, h *harness.Harness) func(harness.Run) string {
 	isAmbiguous := func(run harness.Run) bool { return picksOf(h, run)[0] != picksOf(h, run)[1] }
 	// Where the shape of an answer is not known, only outputs that nearly all
 	// have more, and are mostly right without it, show this.
-	_, knowsShape := h.Problem.(harness.Describer)
+	knowsShape := h.Problem.Info().HasPlainAnswer
 	if knowsShape && !slices.ContainsFunc(runs, isAmbiguous) {
 		return pickerAt(0)
 	}

@@ -6,7 +6,6 @@ import (
 
 	"github.com/trisolver/trisolver/internal/finding"
 	"github.com/trisolver/trisolver/internal/i18n"
-	"github.com/trisolver/trisolver/services/judge/harness"
 	"github.com/trisolver/trisolver/services/judge/runner"
 )
 
@@ -79,7 +78,7 @@ func smallInputs(_ context.Context, e *Evidence) []finding.Finding {
 	for _, run := range e.History {
 		largest = max(largest, run.Size)
 	}
-	if _, knowsSizes := e.Problem.(harness.Describer); knowsSizes || largest >= largeBytes || largest == 0 {
+	if e.Problem.Info().ReachesBounds || largest >= largeBytes || largest == 0 {
 		return nil
 	}
 	// The size itself is not given, since it may be that of a hidden test.

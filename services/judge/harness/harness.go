@@ -239,19 +239,11 @@ func (h *Harness) judge(ctx context.Context, run Run) (_ Run, err error) {
 		return run, err
 	}
 	run.Verdict = runner.WrongAnswer
-	run.Seen = compare.ObserveForm(h.Cells(), run.Expected, run.Answer)
+	run.Seen = compare.ObserveForm(h.Problem.Info().Cells, run.Expected, run.Answer)
 	if run.Seen == nil && describes {
 		run.Seen = describer.Observe(input, run.Answer)
 	}
 	return run, nil
-}
-
-// Cells returns the characters of a cell if the answer is a grid, and otherwise nothing.
-func (h *Harness) Cells() string {
-	if describer, ok := h.Problem.(Describer); ok {
-		return describer.Cells()
-	}
-	return ""
 }
 
 // Experiment runs some form of the program on any input, valid or not.

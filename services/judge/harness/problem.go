@@ -27,12 +27,12 @@ type Problem interface {
 	Check(ctx context.Context, input, answer, output string) (*compare.Difference, error)
 }
 
-// Info names a problem, and gives its limits.
+// Info names a problem, and says what the judge may assume of it. The zero value of each fact assumes the least.
 type Info struct {
 	ID string
 	// Title is empty if the problem has none of its own.
 	Title string
-	// Number is 0 unless the problem is built in.
+	// Number is the one that a report gives, or 0 if the problem has only an id.
 	Number int
 	testcase.Limits
 	// OnlyFixedTests says that the problem cannot generate cases,
@@ -40,6 +40,19 @@ type Info struct {
 	OnlyFixedTests bool
 	// AnyJavaClass says that the problem's own judge does not ask for a class called Main.
 	AnyJavaClass bool
+
+	// ReachesBounds says that the cases include the largest inputs that the statement allows.
+	ReachesBounds bool
+	// TinyIsEasy says that even a slow method finishes a tiny input at once. IsTiny says which those are.
+	TinyIsEasy bool
+	// HasTraits says that inputs can be told apart by their traits, so many runs can show what the failures share.
+	HasTraits bool
+	// ValidatesAtOnce says that Validate starts no program, so a service may call it before a submission's turn.
+	ValidatesAtOnce bool
+	// HasPlainAnswer says that every answer is one number, or else one grid.
+	HasPlainAnswer bool
+	// Cells are the characters that a program may print for a cell, if that is a grid.
+	Cells string
 }
 
 // Hides reports whether students may not see a fixed test. Its name is its path, with slashes.
@@ -117,13 +130,11 @@ type Confirmer interface {
 	Confirm(ctx context.Context, input, answer string, verdict runner.Verdict) (whose i18n.Text, err error)
 }
 
-// Describer knows the traits of its inputs, and the shape of its answers.
+// Describer knows the traits of its inputs, and what a wrong output shows.
 type Describer interface {
 	Traits(input string) testcase.Traits
 	// Probes returns new small cases, which are varied enough to show what failures share.
 	Probes(seed int64, count int) []Case
-	// Cells returns the characters that a program may print for a cell, if the answer is a grid.
-	Cells() string
 	// Observe returns what a wrong output shows, beyond faults in its form.
 	Observe(input, output string) []finding.Finding
 	// Axes returns the quantities that a slow program's time may grow with, likeliest first.

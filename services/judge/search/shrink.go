@@ -75,7 +75,7 @@ func (s *Shrinking) Shrink(ctx context.Context, first harness.Run) (harness.Run,
 // mistakes apart, show what the failures share, and may fail more simply.
 func (s *Shrinking) Sample(ctx context.Context, failure harness.Run, limits runner.Limits, mostRuns int) error {
 	// With no traits or known mistakes to tell apart, a few are enough.
-	if _, describes := s.Problem.(harness.Describer); !describes {
+	if !s.Problem.Info().HasTraits {
 		mostRuns = min(mostRuns, 12)
 	}
 	var small, large []harness.Case

@@ -49,7 +49,7 @@ func (h *handlers) check(ctx context.Context, request *pb.JudgeRequest) (r judge
 		return r, err
 	}
 	// A folder's validator is a program, which must wait for the submission's turn.
-	if r.Problem.Info().Number == 0 {
+	if !r.Problem.Info().ValidatesAtOnce {
 		return r, nil
 	}
 	return r, readInputs(ctx, request, &r)

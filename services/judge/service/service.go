@@ -220,7 +220,7 @@ func (h *handlers) judge(
 	}
 	r.OnUpdate(&pb.JudgeResponse{Event: &pb.JudgeResponse_Progress{Progress: new(pb.Progress)}})
 
-	if r.Problem.Info().Number == 0 {
+	if !r.Problem.Info().ValidatesAtOnce {
 		reading, cancel := context.WithTimeout(ctx, h.MaxTime)
 		defer cancel()
 		if err := readInputs(reading, request, &r); err != nil {
