@@ -3,10 +3,8 @@ package judge
 import (
 	"cmp"
 	"context"
-	"sync"
 	"time"
 
-	"github.com/trisolver/trisolver/services/judge/diagnosis"
 	"github.com/trisolver/trisolver/services/judge/harness"
 	"github.com/trisolver/trisolver/services/judge/language"
 	"github.com/trisolver/trisolver/services/judge/runner"
@@ -19,98 +17,65 @@ const (
 	commandMemoryMiB = 2048
 )
 
-// build makes the program, and the harness that runs it. After a compile error, the harness has only the limits.
-func (j *judging) build(ctx context.Context) (err error) {
-	// A program that was not built here has no sanitizers and no folder of its own.
-	j.program = new(language.Program)
-	switch {
-	case j.Source != nil:
-		j.Language = j.Source.Language
-	case j.Command != nil:
-		if j.program, err = language.Given(j.Command); err != nil {
-			return err
+// program is what is judged, with the limits that it is held to.
+type program struct {
+	*language.Program
+	// limits are those of each run. A command's are generous, and then contest has those that the contest would set.
+	limits, contest runner.Limits
+}
+
+// build makes the program. After a compile error, that has its source and its limits, but cannot be run.
+func (e Engine) build(ctx context.Context, request Request) (program, error) {
+	if request.Command != nil {
+		given, err := language.Given(request.Command)
+		if err != nil {
+			return program{}, err
 		}
-		j.Source, j.Language = j.program.Source, cmp.Or(j.Language, j.program.Language)
-	}
-	limits, contest := j.limits()
-	if j.Command == nil && j.Runner == nil {
-		j.program, err = j.Machine.Build(ctx, j.Source, limits.StackBytes)
+		given.Language = cmp.Or(request.Language, given.Language)
+		contest := given.Language.Limits(request.Problem.Info().Limits)
+		return program{Program: given, limits: e.commandLimits(contest), contest: contest}, nil
 	}
 
-	h := harness.New(j.Problem, cmp.Or[runner.Runner](j.Runner, j.program), limits)
-	h.Jobs, h.SharedFolder = max(j.Jobs, 1), j.Command != nil
-	h.OnRun = func() { j.update(nil) }
-	j.evidence = diagnosis.Evidence{
-		Harness:   h,
-		Others:    j.Others,
-		Build:     j.buildChanged,
-		Seed:      j.Seed,
-		Source:    j.Source,
-		Sandboxed: j.Command == nil && j.Runner == nil && j.Machine.Sandboxed,
-		MostRuns:  language.QuickStart,
-		Contest:   contest,
+	p := program{Program: &language.Program{Source: request.Source, Language: request.Language}}
+	if request.Source != nil {
+		p.Language = request.Source.Language
 	}
+	p.limits = e.limits(p.Language.Limits(request.Problem.Info().Limits))
+	if request.Runner != nil {
+		return p, nil
+	}
+	built, err := e.Machine.Build(ctx, request.Source, p.limits.StackBytes)
 	if err == nil {
-		j.evidence.CompilerWarnings = j.program.CompilerWarnings
+		p.Program = built
 	}
-	if j.Language != nil {
-		j.evidence.MostRuns = j.Language.CauseRuns
-	}
-	return err
+	return p, err
 }
 
-// buildChanged builds a source that a check has changed, if the original was built here.
-func (j *judging) buildChanged(ctx context.Context, source *language.Source) (runner.Runner, func()) {
-	if !j.program.IsBuilt() {
-		return nil, nil
+// limits returns the contest's, with any that the machine's owner has set in their place.
+func (e Engine) limits(contest runner.Limits) runner.Limits {
+	memory := cmp.Or(int64(e.MemoryMiB)<<20, contest.MemoryBytes)
+	return runner.Limits{
+		CPU:         cmp.Or(e.TimeLimit, contest.CPU),
+		MemoryBytes: memory,
+		BeyondEmpty: contest.BeyondEmpty && e.MemoryMiB == 0,
+		StackBytes:  language.StackFor(memory),
 	}
-	program, err := j.Machine.Build(ctx, source, j.evidence.Limits.StackBytes)
-	if err != nil {
-		return nil, nil
-	}
-	return program, program.Close
 }
 
-// limits returns those of each run. For a command they are generous, and so it also returns the contest's.
-func (j *judging) limits() (limits, contest runner.Limits) {
-	contest = j.Language.Limits(j.Problem.Info().Limits)
-	memory := cmp.Or(int64(j.MemoryMiB)<<20, contest.MemoryBytes)
-	limits = runner.Limits{CPU: cmp.Or(j.TimeLimit, contest.CPU), MemoryBytes: memory, StackBytes: language.StackFor(memory)}
-	if j.Command == nil {
-		limits.BeyondEmpty = contest.BeyondEmpty && j.MemoryMiB == 0
-		return limits, runner.Limits{}
+// commandLimits are generous in all but the stack.
+func (e Engine) commandLimits(contest runner.Limits) runner.Limits {
+	return runner.Limits{
+		Real:        cmp.Or(e.TimeLimit, commandTime),
+		MemoryBytes: int64(cmp.Or(e.MemoryMiB, commandMemoryMiB)) << 20,
+		StackBytes:  e.limits(contest).StackBytes,
 	}
-	limits.CPU, limits.Real = 0, cmp.Or(j.TimeLimit, commandTime)
-	limits.MemoryBytes = int64(cmp.Or(j.MemoryMiB, commandMemoryMiB)) << 20
-	return limits, contest
 }
 
-// patienceWithSanitizers is how long a check waits for their build. On some machines it hangs.
-const patienceWithSanitizers = 20 * time.Second
-
-// startChecked lets the checks have the program with its sanitizers. Those take
-// seconds to build, so that starts now if they are sure to be needed.
-func (j *judging) startChecked(ctx context.Context) (stop func()) {
-	ctx, cancel := context.WithCancel(ctx)
-	shown := j.evidence.Shown
-	build := sync.OnceValue(func() (checked runner.Runner) {
-		// The checks do without it if it cannot be built.
-		_ = harness.Recovering(func() error {
-			checked = j.program.Checked(ctx, shown.Verdict)
-			return nil
-		})
-		return checked
-	})
-	j.evidence.Checked = func() runner.Runner {
-		defer time.AfterFunc(patienceWithSanitizers, cancel).Stop()
-		return build()
-	}
-	var building sync.WaitGroup
-	if shown.Failed() && shown.Verdict != runner.TimeLimit {
-		building.Go(func() { build() })
-	}
-	return func() {
-		cancel()
-		building.Wait()
-	}
+// newHarness returns what runs a program on its problem.
+func (e Engine) newHarness(request Request, program program) *harness.Harness {
+	h := harness.New(request.Problem, cmp.Or[runner.Runner](request.Runner, program), program.limits)
+	h.Seed = request.Seed
+	h.Jobs = max(e.Jobs, 1)
+	h.SharedFolder = request.Command != nil
+	return h
 }

@@ -11,6 +11,7 @@ import (
 	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 	"github.com/trisolver/trisolver/services/judge/harness"
 	"github.com/trisolver/trisolver/services/judge/runner"
+	"github.com/trisolver/trisolver/services/judge/search"
 )
 
 // This file keeps hidden tests out of what students are told. There are two kinds of report. If a hidden test
@@ -24,23 +25,35 @@ func visibleFirst(cases []harness.Case) []harness.Case {
 	return slices.Concat(visible, hidden)
 }
 
-func (j *judging) failsHiddenTest() bool { return j.first.Failure != nil && j.first.Failure.Hidden }
+func withoutHidden(cases []harness.Case) []harness.Case {
+	visible, _ := harness.Split(cases, isHidden)
+	return visible
+}
+
+func (v verdict) failsHiddenTest() bool { return v.Failure != nil && v.Failure.Hidden }
+
+// isForStudents reports whether the report may reach someone who must not see hidden tests.
+func isForStudents(request Request) bool { return request.HidesTests || request.Grade }
 
 // isConcealed reports whether the report is to have only the verdict.
 // Callers may see the tests that they sent themselves.
-func (j *judging) isConcealed() bool { return j.HidesTests && j.Tests == nil && j.failsHiddenTest() }
+func isConcealed(request Request, v verdict) bool {
+	return request.HidesTests && request.Tests == nil && v.failsHiddenTest()
+}
 
 // keepsHiddenOut reports whether a student may get the whole report, so that no hidden test may have a part in it.
-func (j *judging) keepsHiddenOut() bool { return (j.HidesTests || j.Grade) && !j.failsHiddenTest() }
+func keepsHiddenOut(request Request, v verdict) bool {
+	return isForStudents(request) && !v.failsHiddenTest()
+}
 
 // mostUsed returns the figures for the report.
 // A failing program could spell out a hidden test by the time and memory that it takes.
-func (j *judging) mostUsed() runner.Usage {
-	runs := j.evidence.History
-	if j.HidesTests && j.first.Failure != nil {
-		runs = slices.DeleteFunc(slices.Clone(runs), func(run harness.Run) bool { return run.Hidden })
+func mostUsed(request Request, result search.Result, runs *harness.Harness) runner.Usage {
+	history := runs.History
+	if request.HidesTests && result.Failure != nil {
+		history = slices.DeleteFunc(slices.Clone(history), func(run harness.Run) bool { return run.Hidden })
 	}
-	return harness.MostUsed(runs)
+	return harness.MostUsed(history)
 }
 
 // ForStudents returns the report of a grading as its student may see it.

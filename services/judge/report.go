@@ -12,67 +12,106 @@ import (
 	"github.com/trisolver/trisolver/internal/api/apireport"
 	"github.com/trisolver/trisolver/internal/finding"
 	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/text/excerpt"
 	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 	"github.com/trisolver/trisolver/services/judge/diagnosis"
 	"github.com/trisolver/trisolver/services/judge/harness"
 	"github.com/trisolver/trisolver/services/judge/language"
 	"github.com/trisolver/trisolver/services/judge/runner"
+	"github.com/trisolver/trisolver/services/judge/search"
 )
 
-func (j *judging) reportCompileError(failure *language.CompileError) *judgev1.Report {
-	j.passed, j.evidence.Shown.Verdict = new(int32(0)), runner.CompileError
-	report := j.newReport(slices.Concat(diagnosis.Refusal(j.evidence.Sandboxed, failure.Output), failure.Findings))
-	report.Ending, report.Stderr = failure.Stopped.In(j.Locale), failure.Output
+func (e Engine) reportCompileError(
+	request Request, program program, cases []harness.Case, failure *language.CompileError,
+) *judgev1.Report {
+	found := slices.Concat(diagnosis.Refusal(e.Machine.Sandboxed, failure.Output), failure.Findings)
+	report := newReport(request, program, runner.CompileError, found)
+	report.Ending = failure.Stopped.In(request.Locale)
+	report.Stderr = failure.Output
 	if report.Location == "" {
-		j.locate(report, failure.Line)
+		locate(report, program.Source, failure.Line)
+	}
+	if request.Grade {
+		addScore(report, verdict{cases: cases, score: new(search.Score)})
 	}
 	return report
 }
 
-// report words a judging that got as far as a verdict.
-func (j *judging) report(ctx context.Context, found []finding.Finding) *judgev1.Report {
-	e, shown := j.evidence, j.evidence.Shown
-	report := j.newReport(slices.Concat(j.aboutTheCase(), found, j.program.Warnings, j.gradingNotes()))
-	report.Ending, report.OutOfTime = shown.Ending.In(j.Locale), j.shrinking.OutOfTime
-	// With the longest input, this keeps a report within what a client takes.
-	const mostOutputBytes = 3 << 20
-	start := func(output string) string { return strings.ToValidUTF8(output[:min(len(output), mostOutputBytes)], "") }
-	report.Input, report.Expected, report.Actual = shown.Input, start(shown.Expected), start(shown.Output)
-	report.Difference = apireport.Difference(shown.Difference)
-	if shown.Answer != shown.Output {
-		// The report shows the whole output, so it must point into that.
-		whole, _ := j.Problem.Check(ctx, shown.Input, shown.Expected, shown.Output)
-		report.Difference = apireport.Difference(cmp.Or(whole, shown.Difference))
+// report words a judging that got as far as a verdict, after so many runs.
+func report(ctx context.Context, request Request, program program, v verdict, cause cause, runs int) *judgev1.Report {
+	shown := cause.shown.Run
+	found := slices.Concat(notesOnTheSearch(request, v, shown), cause.findings, program.Warnings)
+	if request.Grade {
+		found = append(found, notesOnTheGrading(v, shown)...)
 	}
-	// Tidying changes the length, so the report gets the end of what is left.
-	stderr := j.program.Tidy(shown.Stderr.End)
-	report.Stderr = strings.ToValidUTF8(stderr[max(len(stderr)-j.errorBytes, 0):], "")
-	report.Explanation, report.ExpectedFrom = j.explanation(ctx), shown.Whose.In(j.Locale)
+	report := newReport(request, program, shown.Verdict, found)
+	report.Runs = int32(runs)
+	report.OutOfTime = cause.shown.OutOfTime || shown.Failed() && ctx.Err() != nil
+	addRun(ctx, report, request, shown)
+	report.Stderr = endOfErrors(program, shown, 2<<10)
 
-	if j.FirstInput != "" {
-		report.FirstInputPassed = new(j.firstPassed)
+	if request.Grade {
+		addScore(report, v)
 	}
-	if slowest := e.Limits.TimeOf(e.Usage); slowest > 0 {
+	if request.FirstInput != "" {
+		report.FirstInputPassed = new(v.firstInputPassed)
+	}
+	if slowest := program.limits.TimeOf(v.usage); slowest > 0 {
 		report.SlowestMs = new(milliseconds(slowest))
 	}
-	if e.Usage.PeakBytes > 0 {
-		report.PeakMib = new(int32(runner.MiB(e.Usage.PeakBytes)))
+	if v.usage.PeakBytes > 0 {
+		report.PeakMib = new(int32(runner.MiB(v.usage.PeakBytes)))
 	}
-	if j.isConcealed() {
-		return concealed(report, j.Locale)
+	if isConcealed(request, v) {
+		return concealed(report, request.Locale)
 	}
 	return report
 }
 
-// aboutTheCase returns what the problem says of a wrong output, and whether the input is the judge's own.
-func (j *judging) aboutTheCase() (found []finding.Finding) {
-	first, shown := j.first.Failure, j.evidence.Shown
+// addRun adds the input of a run, the two outputs, and how it ended.
+func addRun(ctx context.Context, report *judgev1.Report, request Request, run harness.Run) {
+	// With the longest input, this keeps a report within what a client takes.
+	const mostOutputBytes = 3 << 20
+	report.Input = run.Input
+	report.Expected = excerpt.Bytes(run.Expected, mostOutputBytes)
+	report.Actual = excerpt.Bytes(run.Output, mostOutputBytes)
+	report.Ending = run.Ending.In(request.Locale)
+	report.ExpectedFrom = run.Whose.In(request.Locale)
+	report.Explanation = explanation(ctx, request, run)
+	report.Difference = apireport.Difference(run.Difference)
+	if run.Answer != run.Output {
+		// The report shows the whole output, so it must point into that.
+		whole, _ := request.Problem.Check(ctx, run.Input, run.Expected, run.Output)
+		report.Difference = apireport.Difference(cmp.Or(whole, run.Difference))
+	}
+}
+
+// endOfErrors returns the end of a run's standard error. It is tidied first, since that changes the length.
+func endOfErrors(program program, run harness.Run, mostBytes int) string {
+	stderr := program.Tidy(run.Stderr.End)
+	return strings.ToValidUTF8(stderr[max(len(stderr)-mostBytes, 0):], "")
+}
+
+func addScore(report *judgev1.Report, v verdict) {
+	report.Total = new(int32(len(v.counted())))
+	if v.score != nil {
+		report.Passed = new(int32(v.score.Passed))
+	}
+}
+
+// notesOnTheSearch returns what the problem says of a wrong output, and any doubt that the search has left.
+func notesOnTheSearch(request Request, v verdict, shown harness.Run) (found []finding.Finding) {
 	if shown.Difference != nil && shown.Difference.Why != nil {
 		found = append(found, *shown.Difference.Why)
 	}
 	// A smaller form of one of the problem's own failing cases is in no doubt, since that case fails too.
-	if first != nil && first.Derived && (shown.Derived || j.Grade) {
+	if v.Failure != nil && v.Failure.Derived && (shown.Derived || request.Grade) {
 		found = append(found, madeInput())
+	}
+	if v.Failure == nil && v.Disturbed {
+		text := i18n.F("It failed once while several runs went at once, " +
+			"and then passed every case one at a time. Perhaps the runs shared a file.")
+		found = append(found, finding.Observed("runs-interfere", finding.Warning, text)...)
 	}
 	return found
 }
@@ -84,32 +123,30 @@ func madeInput() finding.Finding {
 }
 
 // newReport returns what every report has.
-func (j *judging) newReport(found []finding.Finding) *judgev1.Report {
-	info, limits := j.Problem.Info(), j.evidence.Limits
+func newReport(request Request, program program, verdict runner.Verdict, found []finding.Finding) *judgev1.Report {
+	info := request.Problem.Info()
+	ranked := diagnosis.Rank(found)
 	if info.AnyJavaClass {
-		found = slices.DeleteFunc(found, func(f finding.Finding) bool { return f.ID == language.NotMain })
+		ranked = slices.DeleteFunc(ranked, func(f finding.Finding) bool { return f.ID == language.NotMain })
 	}
 	report := &judgev1.Report{
-		Verdict:        j.evidence.Shown.Verdict,
+		Verdict:        verdict,
 		Problem:        int32(info.Number),
 		ProblemId:      info.ID,
-		Seed:           j.Seed,
-		Runs:           int32(j.evidence.Runs()),
-		TimeLimitMs:    milliseconds(limits.Time()),
-		MemoryLimitMib: int32(runner.MiB(limits.MemoryBytes)),
-		Causes:         diagnosis.Rank(found, j.Locale),
+		Seed:           request.Seed,
+		TimeLimitMs:    milliseconds(program.limits.Time()),
+		MemoryLimitMib: int32(runner.MiB(program.limits.MemoryBytes)),
+		Causes:         diagnosis.Causes(ranked, request.Locale),
 	}
-	report.Mistakes, report.Observations = apireport.Findings(found, j.Locale)
-	if at := slices.IndexFunc(found, func(f finding.Finding) bool { return f.Line > 0 }); at >= 0 {
-		j.locate(report, found[at].Line)
+	report.Mistakes, report.Observations = apireport.Findings(ranked, request.Locale)
+	// The report points at the line of the most telling finding that has one.
+	if at := slices.IndexFunc(ranked, func(f finding.Finding) bool { return f.Line > 0 }); at >= 0 {
+		locate(report, program.Source, ranked[at].Line)
 	}
-	if j.Language != nil {
-		report.Language = j.Language.Name
+	if program.Language != nil {
+		report.Language = program.Language.Name
 	}
-	if j.Grade {
-		report.Passed, report.Total = j.passed, new(int32(len(j.counted)))
-	}
-	NoteEncoding(report, j.Source, j.Locale)
+	NoteEncoding(report, program.Source, request.Locale)
 	return report
 }
 
@@ -125,52 +162,51 @@ func NoteEncoding(report *judgev1.Report, source *language.Source, locale i18n.L
 	report.Causes = append(report.Causes, text.In(locale))
 }
 
-func (j *judging) locate(report *judgev1.Report, line int) {
+func locate(report *judgev1.Report, source *language.Source, line int) {
 	if line > 0 {
-		report.Location, report.Code = fmt.Sprintf("%s:%d", j.Source.Name, line), j.Source.Line(line)
+		report.Location = fmt.Sprintf("%s:%d", source.Name, line)
+		report.Code = source.Line(line)
 	}
 }
 
 // explanation says why the right answer is right. For a large input it is only the summary.
-func (j *judging) explanation(ctx context.Context) string {
-	explainer, ok := j.Problem.(harness.Explainer)
-	shown := j.evidence.Shown
+func explanation(ctx context.Context, request Request, shown harness.Run) string {
+	explainer, ok := request.Problem.(harness.Explainer)
 	if !ok || shown.Verdict != runner.WrongAnswer {
 		return ""
 	}
-	explanation, _ := explainer.Explain(ctx, shown.Input, j.Locale) // The report stands without it.
+	explanation, _ := explainer.Explain(ctx, shown.Input, request.Locale) // The report stands without it.
 	if !shown.IsSmall() {
 		explanation, _, _ = strings.Cut(explanation, "\n\n")
 	}
 	return strings.Clone(explanation)
 }
 
-// gradingNotes says what the score alone does not.
-func (j *judging) gradingNotes() []finding.Finding {
+// notesOnTheGrading says what the score alone does not.
+func notesOnTheGrading(v verdict, shown harness.Run) []finding.Finding {
 	var notes []finding.Finding
 	note := func(id string, text i18n.Text) {
 		notes = append(notes, finding.Observed(id, finding.Grading, text)...)
 	}
-	first, shown := j.first.Failure, j.evidence.Shown
-	if j.Grade && first != nil && first.Name != "" {
-		note("failed-test", i18n.F("The first test that it fails is %s.", first.Name))
+	if v.Failure != nil && v.Failure.Name != "" {
+		note("failed-test", i18n.F("The first test that it fails is %s.", v.Failure.Name))
 		// The cause may even be another bug than the one that the test shows, so its own input is given.
-		switch input := strings.ReplaceAll(strings.TrimSpace(shown.Input), "\n", " / "); {
-		case shown.Key == first.Key:
+		switch input := excerpt.OneLine(shown.Input); {
+		case shown.Key == v.Failure.Key:
 		case len(input) <= 120:
 			note("other-input", i18n.F("The cause is about a smaller input, which is not that test: %s", input))
 		default:
 			note("other-input", i18n.F("The cause is about another input than that test, which is too long to quote."))
 		}
 	}
-	if j.Grade && j.failsHiddenTest() {
+	if v.failsHiddenTest() {
 		note(finding.HiddenTest, i18n.F("It is a hidden test, which the student is not shown."))
 	}
-	if j.Grade && j.passed == nil {
+	if v.score == nil {
 		note("not-counted", i18n.F("The other cases could not all be run, so there is no count of those that pass."))
-	}
-	if j.notRun > 0 {
-		note("given-up", i18n.F("It cannot finish small cases, so it was given up with %v not run.", i18n.Count(j.notRun, "case")))
+	} else if v.score.NotRun > 0 {
+		notRun := i18n.Count(v.score.NotRun, "case")
+		note("given-up", i18n.F("It cannot finish small cases, so it was given up with %v not run.", notRun))
 	}
 	return notes
 }

@@ -17,23 +17,24 @@ import (
 // Run runs a program on one valid input, within the same limits as Judge.
 // With steps, a Python program is then run again line by line.
 func (e Engine) Run(ctx context.Context, request Request, input string, steps bool) (*judgev1.Report, error) {
-	j := &judging{Engine: e, Request: request, cases: []harness.Case{harness.Given("", input)}, errorBytes: 16 << 10}
-	if err := j.prepare(ctx); err != nil {
+	if err := prepare(ctx, request.Problem); err != nil {
 		return nil, err
 	}
-	err := j.build(ctx)
+	program, err := e.build(ctx, request)
 	if failure, ok := errors.AsType[*language.CompileError](err); ok {
-		return j.reportCompileError(failure), nil
+		return e.reportCompileError(request, program, nil, failure), nil
 	}
 	if err != nil {
 		return nil, err
 	}
-	defer j.program.Close()
+	defer program.Close()
 
-	h := j.evidence.Harness
-	run, err := h.Run(ctx, j.cases[0], h.Limits)
+	runs := e.newHarness(request, program)
+	progress := &progress{onUpdate: request.OnUpdate, total: 1}
+	runs.OnRun = progress.count
+	run, err := runs.Run(ctx, harness.Given("", input), program.limits)
 	if err == nil && run.Failed() && run.Verdict != runner.WrongAnswer {
-		err = j.program.VerifyMachine(ctx)
+		err = program.VerifyMachine(ctx)
 	}
 	if err != nil {
 		return nil, err
@@ -41,11 +42,15 @@ func (e Engine) Run(ctx context.Context, request Request, input string, steps bo
 	if run.Unchecked != nil {
 		return nil, run.Unchecked
 	}
-	h.Record(run)
-	j.evidence.Shown, j.evidence.Usage = run, run.Usage
-	report := j.report(ctx, diagnosis.OfOneRun(ctx, j.evidence))
-	if stepping := j.program.Stepping(); steps && stepping != nil {
-		result, err := h.Experiment(ctx, stepping, input, h.Limits)
+	runs.Record(run)
+
+	cause := causeless(run)
+	cause.findings = diagnosis.OfOneRun(ctx, diagnosis.Evidence{Harness: runs, Program: program.Program, Shown: run})
+	report := report(ctx, request, program, verdict{usage: run.Usage}, cause, runs.Runs())
+	// Students run a program to read what it prints, so they get more of its errors than from a judging.
+	report.Stderr = endOfErrors(program, run, 16<<10)
+	if stepping := program.Stepping(); steps && stepping != nil {
+		result, err := runs.Experiment(ctx, stepping, input, program.limits)
 		if err != nil {
 			return nil, err
 		}

@@ -16,7 +16,7 @@ import (
 // This file has the checks that run the program on inputs that are no cases of its problem.
 
 // passes reports whether the program gives a problem's answer to a valid input, when it is given some form of that.
-func (e *Evidence) passes(
+func (e Evidence) passes(
 	ctx context.Context, program runner.Runner, p harness.Problem, valid, given string, limit time.Duration,
 ) bool {
 	answer, err := p.Answer(ctx, valid)
@@ -32,7 +32,7 @@ func (e *Evidence) passes(
 }
 
 // otherProblem finds that a program solves another problem, to which its failing input does not belong.
-func otherProblem(ctx context.Context, e *Evidence) []finding.Finding {
+func otherProblem(ctx context.Context, e Evidence) []finding.Finding {
 	for _, other := range e.Others {
 		if _, invalid := other.Validate(ctx, e.Shown.Input); invalid != nil && e.passesProbes(ctx, other) {
 			text := i18n.F("The program passes small cases of problem %s, which differs from %s. "+
@@ -43,13 +43,13 @@ func otherProblem(ctx context.Context, e *Evidence) []finding.Finding {
 	return nil
 }
 
-func (e *Evidence) passesProbes(ctx context.Context, p harness.Problem) bool {
+func (e Evidence) passesProbes(ctx context.Context, p harness.Problem) bool {
 	describer, ok := p.(harness.Describer)
 	if !ok {
 		return false
 	}
 	for _, c := range describer.Probes(1, 12) {
-		if input, err := c.Input(ctx); err != nil || !e.passes(ctx, e.Program, p, input, input, time.Second) {
+		if input, err := c.Input(ctx); err != nil || !e.passes(ctx, e.Runner, p, input, input, time.Second) {
 			return false
 		}
 	}
@@ -58,13 +58,13 @@ func (e *Evidence) passesProbes(ctx context.Context, p harness.Problem) bool {
 
 // readsLineEnds finds a program that stumbles on line ends. What it prints then follows
 // no pattern, but its failures pass once those line ends are out of its way.
-func readsLineEnds(ctx context.Context, e *Evidence) []finding.Finding {
+func readsLineEnds(ctx context.Context, e Evidence) []finding.Finding {
 	failures := variedFailures(e.History)
 	if len(failures) < leastFailures {
 		return nil
 	}
 	// Some programs skip the line end after the header, and some do not.
-	line := lineReadingCharacters(e.Source)
+	line := lineReadingCharacters(e.Program.Source)
 	if line > 0 && (e.passJoined(ctx, failures, "") || e.passJoined(ctx, failures, "\n")) {
 		text := i18n.F("The program takes line ends for cells: without them, it passes all %d failing inputs that were tried. "+
 			"Read whole rows, or skip the line end after each.", len(failures))
@@ -72,7 +72,7 @@ func readsLineEnds(ctx context.Context, e *Evidence) []finding.Finding {
 	}
 	// A Scanner needs a blank after a number, which would then begin the row.
 	// So here the source is changed, and not the input.
-	line = lineReadingRestOfLine(e.Source)
+	line = lineReadingRestOfLine(e.Program.Source)
 	if line > 0 && e.passMended(ctx, failures) {
 		text := i18n.F("After a number is read, this gives only the empty rest of that number's line. " +
 			"Read and drop that rest first, or read a word.")
@@ -82,14 +82,12 @@ func readsLineEnds(ctx context.Context, e *Evidence) []finding.Finding {
 }
 
 // passMended reports whether every failure passes once each read of a line first skips the blanks before it.
-func (e *Evidence) passMended(ctx context.Context, failures []harness.Run) bool {
-	mended := *e.Source
-	mended.Text = skipBlanksBeforeLines.Replace(mended.Text)
-	program, remove := e.Build(ctx, &mended)
+func (e Evidence) passMended(ctx context.Context, failures []harness.Run) bool {
+	program := e.Program.Changed(ctx, skipBlanksBeforeLines.Replace(e.Program.Source.Text))
 	if program == nil {
 		return false
 	}
-	defer remove()
+	defer program.Close()
 	return !slices.ContainsFunc(failures, func(failure harness.Run) bool {
 		return !e.passes(ctx, program, e.Problem, failure.Input, failure.Input, e.Limits.Time())
 	})
@@ -119,12 +117,12 @@ func variedFailures(runs []harness.Run) []harness.Run {
 
 // passJoined reports whether every failure passes with its rows joined,
 // and with afterHeader between the header and them.
-func (e *Evidence) passJoined(ctx context.Context, failures []harness.Run, afterHeader string) bool {
+func (e Evidence) passJoined(ctx context.Context, failures []harness.Run, afterHeader string) bool {
 	for _, failure := range failures {
 		header, rows, _ := strings.Cut(failure.Input, "\n")
 		joinsNumbers := strings.Contains(rows, " ")
 		joined := header + afterHeader + strings.ReplaceAll(rows, "\n", "")
-		if joinsNumbers || !e.passes(ctx, e.Program, e.Problem, failure.Input, joined, 200*time.Millisecond) {
+		if joinsNumbers || !e.passes(ctx, e.Runner, e.Problem, failure.Input, joined, 200*time.Millisecond) {
 			return false
 		}
 	}
@@ -134,13 +132,13 @@ func (e *Evidence) passJoined(ctx context.Context, failures []harness.Run, after
 const slowWithID = "slow-with"
 
 // slowWith varies one quantity at a time, and names the first that the time grows with.
-func slowWith(ctx context.Context, e *Evidence) []finding.Finding {
+func slowWith(ctx context.Context, e Evidence) []finding.Finding {
 	describer, ok := e.Problem.(harness.Describer)
 	if !ok {
 		return nil
 	}
 	// It always has the time of one run, however long the shrinking took.
-	ctx, cancel := context.WithTimeout(ctx, max(time.Until(e.Deadline), 0)+e.Limits.Time())
+	ctx, cancel := context.WithTimeout(ctx, max(time.Until(e.Budget.Deadline), 0)+e.Limits.Time())
 	defer cancel()
 	const slowStream = 2 << 32
 	random := testcase.NewRand(e.Seed, slowStream)
@@ -149,14 +147,14 @@ func slowWith(ctx context.Context, e *Evidence) []finding.Finding {
 	flat := 0
 	for i, axis := range describer.Axes() {
 		for pair := range axis.Pairs(random, e.Problem.Info().Number) {
-			low, err := e.Experiment(ctx, e.Program, pair.Low.Input(), e.Limits.Within(longest/2))
+			low, err := e.Experiment(ctx, e.Runner, pair.Low.Input(), e.Limits.Within(longest/2))
 			if err != nil || low.Verdict != runner.Accepted {
 				break // It is slow or crashes even so, and larger pairs can show nothing.
 			}
 			// The time must grow by more than noise could explain.
 			enough := 3*e.Limits.TimeOf(low.Usage) + 150*time.Millisecond
 			limits := e.Limits.Within(max(longest, enough))
-			high, err := e.Experiment(ctx, e.Program, pair.High.Input(), limits)
+			high, err := e.Experiment(ctx, e.Runner, pair.High.Input(), limits)
 			if err != nil {
 				return nil
 			}
@@ -176,8 +174,8 @@ func slowWith(ctx context.Context, e *Evidence) []finding.Finding {
 	return nil
 }
 
-func (e *Evidence) needsOnlyPyPy(ctx context.Context, small string, limit time.Duration) bool {
-	return e.Source != nil && e.Source.Language.Name == "python" && e.passes(ctx, e.Program, e.Problem, small, small, limit)
+func (e Evidence) needsOnlyPyPy(ctx context.Context, small string, limit time.Duration) bool {
+	return e.Program.Source != nil && e.Program.Source.Language.Name == "python" && e.passes(ctx, e.Runner, e.Problem, small, small, limit)
 }
 
 func describeGrowth(axis testcase.Axis, pair testcase.Pair, limits runner.Limits, low, high runner.Result) []finding.Finding {
@@ -189,4 +187,16 @@ func describeGrowth(axis testcase.Axis, pair testcase.Pair, limits runner.Limits
 			axis.Name, lowTime, pair.LowValue, runner.Brief(limits.Time()), pair.HighValue)
 	}
 	return finding.Observed(slowWithID, finding.Cause, i18n.Join(growth, axis.Idea))
+}
+
+func neverEnds(_ context.Context, e Evidence) []finding.Finding {
+	if !harness.IsTiny(e.Shown.Input) {
+		return nil
+	}
+	text := i18n.F("It does not finish even on this tiny input, so look for a loop that never ends.")
+	// For some problems, even a short input with small numbers is hard.
+	if !e.Problem.Info().TinyIsEasy {
+		text = i18n.F("It does not finish even on this short input: a loop never ends, or the method is far too slow.")
+	}
+	return finding.Observed("never-ends", finding.Cause, text)
 }

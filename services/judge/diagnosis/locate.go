@@ -61,19 +61,20 @@ var rustPanic = lazy.Regexp(`panicked at (?:'(.*)', |.*:\r?\n(.*))`)
 
 // lineAtFault finds what goes wrong in a failure and at which line, if it can: from the
 // checked form of the program, or else from the trace that the program left.
-func lineAtFault(ctx context.Context, e *Evidence) []finding.Finding {
+func lineAtFault(ctx context.Context, e Evidence) []finding.Finding {
 	var found []finding.Finding
 	if e.Shown.Verdict == runner.Crash || e.Shown.Verdict == runner.MemoryLimit {
-		found = readTrace(e.Source, e.Shown.Result)
+		found = readTrace(e.Program.Source, e.Shown.Result)
 	}
-	traceIsEnough := e.Shown.Verdict == runner.Crash && found != nil && found[0].Line > 0 && !e.Source.IsC()
+	traceIsEnough := e.Shown.Verdict == runner.Crash && found != nil && found[0].Line > 0 && !e.Program.Source.IsC()
 	if !traceIsEnough {
 		if better := e.runChecked(ctx); better != nil {
 			found = better
 		}
 	}
-	line := lineWithRefusedCall(e.Source)
-	if !e.Sandboxed || line == 0 || e.hasFound(refused) {
+	line := lineWithRefusedCall(e.Program.Source)
+	namesRefusal := refusedByName(ctx, e) != nil
+	if !e.Program.IsSandboxed() || line == 0 || namesRefusal {
 		return found
 	}
 	text := i18n.Join(i18n.F("Line %d has a call that the sandbox refuses.", line), sandboxRule())
@@ -85,13 +86,13 @@ func lineAtFault(ctx context.Context, e *Evidence) []finding.Finding {
 }
 
 // runChecked runs the shown input through the program that checks itself, and returns what that crashes of.
-func (e *Evidence) runChecked(ctx context.Context) []finding.Finding {
+func (e Evidence) runChecked(ctx context.Context) []finding.Finding {
 	limits := e.checkedLimits()
 	// A compiler may have turned an endless recursion into an endless loop.
 	// Otherwise that would have filled much memory.
 	isSlow := e.Shown.Verdict == runner.TimeLimit
 	loops := isSlow && e.Shown.Usage.PeakBytes < 100<<20
-	if e.Checked == nil || isSlow && !harness.IsTiny(e.Shown.Input) || loops && !e.Source.Language.HasSanitizers() {
+	if e.Checked == nil || isSlow && !harness.IsTiny(e.Shown.Input) || loops && !e.Program.Source.Language.HasSanitizers() {
 		return nil
 	}
 	if loops {
@@ -105,7 +106,7 @@ func (e *Evidence) runChecked(ctx context.Context) []finding.Finding {
 	if err != nil || result.Verdict != runner.Crash {
 		return nil
 	}
-	return readTrace(e.Source, result)
+	return readTrace(e.Program.Source, result)
 }
 
 // readTrace finds the student's own line, and what went wrong there, in what a failed run wrote to standard error.
@@ -181,19 +182,16 @@ func shorten(message string) string {
 	return message
 }
 
-func compilerWarnings(ctx context.Context, e *Evidence) []finding.Finding {
-	if e.CompilerWarnings == nil {
-		return nil
-	}
-	return e.CompilerWarnings(ctx, finding.Cause)
+func compilerWarnings(ctx context.Context, e Evidence) []finding.Finding {
+	return e.Program.CompilerWarnings(ctx, finding.Cause)
 }
 
 // passesByLuck runs the sanitizers on C or C++ that passed, since what is harmless here may fail in the contest.
-func passesByLuck(ctx context.Context, e *Evidence) []finding.Finding {
-	if !e.LooksAtPasses || !e.Source.IsC() || e.Checked == nil || e.CompilerWarnings == nil {
+func passesByLuck(ctx context.Context, e Evidence) []finding.Finding {
+	if !e.Program.Source.IsC() || e.Checked == nil {
 		return nil
 	}
-	warnings := e.CompilerWarnings(ctx, finding.Warning)
+	warnings := e.Program.CompilerWarnings(ctx, finding.Warning)
 	checked := e.Checked()
 	if checked == nil {
 		return warnings
@@ -212,7 +210,7 @@ func passesByLuck(ctx context.Context, e *Evidence) []finding.Finding {
 			continue
 		}
 		// The sanitizers' larger frames may overflow a stack that was enough.
-		if found := readTrace(e.Source, result); found != nil && found[0].Line > 0 && found[0].ID != stackOverflow {
+		if found := readTrace(e.Program.Source, result); found != nil && found[0].Line > 0 && found[0].ID != stackOverflow {
 			found[0].Kind = finding.Warning
 			found[0].Text = i18n.Join(i18n.F("It passed here, but may not in the contest."), found[0].Text)
 			return append(found, warnings...)
@@ -222,7 +220,7 @@ func passesByLuck(ctx context.Context, e *Evidence) []finding.Finding {
 }
 
 // checkedLimits allow for the sanitizers, which make a program slower and larger, and its stack frames too.
-func (e *Evidence) checkedLimits() runner.Limits {
+func (e Evidence) checkedLimits() runner.Limits {
 	return runner.Limits{
 		CPU:         max(2*e.Limits.Time(), 10*time.Second),
 		MemoryBytes: 2*e.Limits.MemoryBytes + 512<<20,

@@ -12,7 +12,7 @@ import (
 	"github.com/trisolver/trisolver/services/judge/runner"
 )
 
-// This file has the checks that look at all the runs together.
+// This file has the check that looks at all the runs together.
 
 const (
 	// leastFailures is how many it takes before anything is said of them all.
@@ -21,19 +21,18 @@ const (
 	enoughFailures = 30
 )
 
-func neverEnds(_ context.Context, e *Evidence) []finding.Finding {
-	if !harness.IsTiny(e.Shown.Input) || e.hasFound(slowWithID) || e.hasFound(stackOverflow) {
-		return nil
+// patterns is one check, since all that it says must be true of the same runs.
+func patterns(ctx context.Context, e Evidence) []finding.Finding {
+	if e.Shown.Unrepeatable {
+		return wrongOutputs(e)
 	}
-	text := i18n.F("It does not finish even on this tiny input, so look for a loop that never ends.")
-	// For some problems, even a short input with small numbers is hard.
-	if !e.Problem.Info().TinyIsEasy {
-		text = i18n.F("It does not finish even on this short input: a loop never ends, or the method is far too slow.")
-	}
-	return finding.Observed("never-ends", finding.Cause, text)
+	// These two come first, since they may run more inputs.
+	mistakes := knownMistakes(ctx, e)
+	condition := onlyWhen(ctx, e, len(mistakes) > 0)
+	return slices.Concat(mistakes, condition, wrongNumbers(e), wrongOutputs(e), frequency(e), onlyExtreme(e))
 }
 
-func frequency(_ context.Context, e *Evidence) []finding.Finding {
+func frequency(e Evidence) []finding.Finding {
 	switch failures, others := e.split(); {
 	case len(others) == 0 && len(failures) >= leastFailures:
 		text := i18n.F("It fails on all %d inputs that it was given, even the simplest.", len(failures))
@@ -45,28 +44,28 @@ func frequency(_ context.Context, e *Evidence) []finding.Finding {
 	return nil
 }
 
-func onlyExtreme(_ context.Context, e *Evidence) []finding.Finding {
+func onlyExtreme(e Evidence) []finding.Finding {
 	failures, _ := e.split()
-	if slices.ContainsFunc(failures, func(r harness.Run) bool { return !r.Traits().Extreme }) {
+	isOrdinary := func(r harness.Run) bool { return !r.Traits().Extreme }
+	if !slices.Contains(wrongOrCrash, e.Shown.Verdict) || slices.ContainsFunc(failures, isOrdinary) {
 		return nil
 	}
 	return []finding.Finding{finding.ExtremeInput()}
 }
 
 // onlyWhen finds what the failing inputs share, and says that only once new inputs have not refuted it.
-// A bug that few inputs show leaves too few failures for that, so it may first run new small cases.
-func onlyWhen(ctx context.Context, e *Evidence) []finding.Finding {
+// A bug that few inputs show leaves too few failures for that, so unless it has been named, new small cases are run first.
+func onlyWhen(ctx context.Context, e Evidence, isNamed bool) []finding.Finding {
 	const casesPerRound = 60
 	describer, ok := e.Problem.(harness.Describer)
-	if !ok || e.hasFound(slowWithID) {
+	if !ok {
 		return nil
 	}
-	ctx, cancel := context.WithDeadline(ctx, e.Deadline)
+	ctx, cancel := context.WithDeadline(ctx, e.Budget.Deadline)
 	defer cancel()
 	// If only large inputs fail, no small case can add to the evidence.
-	isNamed := slices.ContainsFunc(e.found, func(f finding.Finding) bool { return f.Kind == finding.KnownMistake })
 	mayGather := e.Shown.Verdict == runner.WrongAnswer && e.Shown.IsSmall() && !isNamed
-	for round := range slices.Chunk(describer.Probes(e.Seed, e.MostRuns), casesPerRound) {
+	for round := range slices.Chunk(describer.Probes(e.Seed, e.Budget.Runs), casesPerRound) {
 		failures, _ := e.split()
 		unrelated := slices.DeleteFunc(failures, func(r harness.Run) bool { return r.Derived })
 		if _, found := e.condition(); !mayGather || len(unrelated) >= enoughFailures || found {
@@ -95,7 +94,7 @@ func onlyWhen(ctx context.Context, e *Evidence) []finding.Finding {
 }
 
 // refute runs new inputs that do not fit a condition, and reports whether one fails all the same.
-func (e *Evidence) refute(ctx context.Context, c condition, seed int64) (refuted bool, err error) {
+func (e Evidence) refute(ctx context.Context, c condition, seed int64) (refuted bool, err error) {
 	describer := e.Problem.(harness.Describer)
 	isOutside := func(input string) bool { return !c.Fits(describer.Traits(input)) }
 	err = e.runNew(ctx, seed, isOutside, func(run harness.Run) bool {
@@ -106,7 +105,7 @@ func (e *Evidence) refute(ctx context.Context, c condition, seed int64) (refuted
 }
 
 // runNew records runs on the wanted cases of another seed, until one is enough or a tenth of the budget is spent.
-func (e *Evidence) runNew(ctx context.Context, seed int64, isWanted func(input string) bool, isEnough func(harness.Run) bool) error {
+func (e Evidence) runNew(ctx context.Context, seed int64, isWanted func(input string) bool, isEnough func(harness.Run) bool) error {
 	cases, err := e.Problem.Cases(ctx, seed, harness.Thorough)
 	if err != nil {
 		return err
@@ -121,7 +120,7 @@ func (e *Evidence) runNew(ctx context.Context, seed int64, isWanted func(input s
 			}
 		}
 	}
-	limits, isSpent := e.LimitsAfter(e.Shown), e.Budget(max(e.MostRuns/10, 20))
+	limits, isSpent := e.LimitsAfter(e.Shown), e.Allow(max(e.Budget.Runs/10, 20))
 	if e.Shown.Verdict == runner.TimeLimit {
 		limits = e.Limits
 	}
@@ -136,12 +135,12 @@ func rarity(c harness.Case) int { return map[string]int{"random": 2, "edge": 1}[
 
 // failsAlike reports whether a run failed as the shown one did. For a wrong
 // answer, any failure counts, since "fails only when" must be true of all.
-func (e *Evidence) failsAlike(r harness.Run) bool {
+func (e Evidence) failsAlike(r harness.Run) bool {
 	return r.Verdict == e.Shown.Verdict || e.Shown.Verdict == runner.WrongAnswer && r.Failed()
 }
 
 // split parts the runs into those that failed like the shown one and the others.
-func (e *Evidence) split() (failures, others []harness.Run) {
+func (e Evidence) split() (failures, others []harness.Run) {
 	verdict := e.Shown.Verdict
 	for _, r := range e.History {
 		cutShort := r.Verdict == runner.TimeLimit && r.Allowed < e.Limits.Time()
@@ -157,7 +156,7 @@ func (e *Evidence) split() (failures, others []harness.Run) {
 }
 
 // condition returns what the failing inputs so far share.
-func (e *Evidence) condition() (condition, bool) {
+func (e Evidence) condition() (condition, bool) {
 	failures, others := e.split()
 	var runs []sample
 	for i, r := range slices.Concat(failures, others) {
@@ -166,7 +165,7 @@ func (e *Evidence) condition() (condition, bool) {
 	return findCondition(runs)
 }
 
-func (e *Evidence) when(c condition) []finding.Finding {
+func (e Evidence) when(c condition) []finding.Finding {
 	var text i18n.Text
 	switch e.Shown.Verdict {
 	case runner.Crash:
@@ -184,8 +183,11 @@ func (e *Evidence) when(c condition) []finding.Finding {
 
 // wrongOutputs returns what the shown output shows, if the other wrong ones bear it
 // out. One output can look like anything by chance.
-func wrongOutputs(_ context.Context, e *Evidence) []finding.Finding {
+func wrongOutputs(e Evidence) []finding.Finding {
 	shown := e.Shown
+	if shown.Verdict != runner.WrongAnswer {
+		return nil
+	}
 	failures, _ := e.split()
 	tally := map[string]int{}
 	wrongAnswers := 0
@@ -199,7 +201,7 @@ func wrongOutputs(_ context.Context, e *Evidence) []finding.Finding {
 	}
 	all := slices.Clone(shown.Seen)
 	if len(all) > 0 && all[0].ID == finding.ExtraOutput {
-		if e.Wrapped != nil && (e.Picked == nil || e.Picked.Verdict != runner.WrongAnswer) {
+		if e.Noise != nil && !e.Noise.HidesWrongAnswer() {
 			return all
 		}
 		// The answer is among the output only by chance.
@@ -221,7 +223,7 @@ func wrongOutputs(_ context.Context, e *Evidence) []finding.Finding {
 }
 
 // ofSilence is for a shown run with no output, which may be less than the whole truth.
-func ofSilence(e *Evidence) []finding.Finding {
+func ofSilence(e Evidence) []finding.Finding {
 	shown := e.Shown
 	switch {
 	case compare.Normalize(shown.Stderr.End) == shown.Expected:
@@ -235,7 +237,10 @@ func ofSilence(e *Evidence) []finding.Finding {
 }
 
 // wrongNumbers compares all the wrong answers with the right ones, where those are numbers.
-func wrongNumbers(_ context.Context, e *Evidence) []finding.Finding {
+func wrongNumbers(e Evidence) []finding.Finding {
+	if e.Shown.Verdict != runner.WrongAnswer {
+		return nil
+	}
 	// With a checker, the expected number is only one of the right ones.
 	if why := e.Shown.Difference.Why; why != nil && why.ID == finding.CheckerSaid {
 		return nil

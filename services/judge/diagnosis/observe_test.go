@@ -17,6 +17,7 @@ import (
 	"github.com/trisolver/trisolver/services"
 	"github.com/trisolver/trisolver/services/judge/builtin"
 	"github.com/trisolver/trisolver/services/judge/harness"
+	"github.com/trisolver/trisolver/services/judge/language"
 	"github.com/trisolver/trisolver/services/judge/runner"
 )
 
@@ -164,7 +165,7 @@ func TestNoObservationContradictsTheRunsBehindIt(t *testing.T) {
 		}{onlySmall{whole}, whole}, nil, runner.Limits{})
 		plan := slices.DeleteFunc(p.Contest.Plan(int64(round), number), func(p testcase.Planned) bool { return !p.Small || p.Group == "edge" })
 		program := imagine(random, plan[0].Make().Traits())
-		h.Program = imagined{whole, program}
+		h.Runner = imagined{whole, program}
 		for _, planned := range plan {
 			c := planned.Make()
 			run, _ := h.Run(t.Context(), harness.Given("", c.Input()), h.Limits)
@@ -175,7 +176,10 @@ func TestNoObservationContradictsTheRunsBehindIt(t *testing.T) {
 		if shown < 0 {
 			continue
 		}
-		for _, seen := range Diagnose(t.Context(), Evidence{Harness: h, Shown: history[shown], Deadline: time.Now().Add(time.Hour)}) {
+		// The check is called by itself, so that the runs which it adds stay in this history.
+		budget := harness.Budget{Deadline: time.Now().Add(time.Hour)}
+		evidence := Evidence{Harness: h, Program: new(language.Program), Shown: history[shown], Budget: budget}
+		for _, seen := range patterns(t.Context(), evidence) {
 			made[seen.ID]++
 			if how := contradiction(t, seen, h.History); how != "" {
 				t.Errorf("round %d: %q, but %s", round, seen.Text, how)

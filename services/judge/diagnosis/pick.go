@@ -15,12 +15,17 @@ import (
 // A prompt, a debug line or a printed list makes every output wrong, and so hides any
 // other mistake. This file finds where the answer is in such outputs.
 
-// Wrapping is what is known of a program that prints more than its answer.
-type Wrapping struct {
-	// Wrapped is a run whose answer was picked out of its output, or nil.
-	Wrapped *harness.Run
-	// Picked is the first failure of the answers alone, or nil if they are all right.
-	Picked *harness.Run
+// Noise is what is known of a program that prints more than its answer.
+type Noise struct {
+	// Example is a run whose answer was picked out of its output.
+	Example harness.Run
+	// Failure is the first of the answers alone, or nil if they are all right.
+	Failure *harness.Run
+}
+
+// HidesWrongAnswer reports whether an answer is wrong even without the noise.
+func (n *Noise) HidesWrongAnswer() bool {
+	return n.Failure != nil && n.Failure.Verdict == runner.WrongAnswer
 }
 
 func picksOf(h *harness.Harness, run harness.Run) compare.Picks {
@@ -56,7 +61,9 @@ func Picker(ctx context.Context, h *harness.Harness) func(harness.Run) string {
 	var best func(harness.Run) string
 	mostRight := -1
 	for place := range len(compare.Picks{}) {
-		picked, right, answers := slices.Clone(runs), 0, map[string]bool{}
+		picked := slices.Clone(runs)
+		answers := map[string]bool{}
+		right := 0
 		for i, run := range picked {
 			picked[i].Answer, picked[i].Seen = picksOf(h, run)[place], nil
 			answers[picked[i].Answer] = true
@@ -73,15 +80,15 @@ func Picker(ctx context.Context, h *harness.Harness) func(harness.Run) string {
 	return best
 }
 
-// wrapping says what else is wrong with a program that prints more than its answer.
-func wrapping(_ context.Context, e *Evidence) []finding.Finding {
+// noise says what else is wrong with a program that prints more than its answer.
+func noise(_ context.Context, e Evidence) []finding.Finding {
 	switch {
-	case e.Picked == nil:
+	case e.Noise == nil || e.Noise.Failure == nil:
 		return nil
-	case e.Picked.Verdict != runner.WrongAnswer:
-		text := i18n.F("With that mended, it still fails on another input: %v.", e.Picked.Ending)
+	case !e.Noise.HidesWrongAnswer():
+		text := i18n.F("With that mended, it still fails on another input: %v.", e.Noise.Failure.Ending)
 		return finding.Observed("also-fails", finding.Warning, text)
-	case compare.DiffersOnlyInBlanks(picksOf(e.Harness, *e.Wrapped)[0], compare.Normalize(e.Wrapped.Output)):
+	case compare.DiffersOnlyInBlanks(picksOf(e.Harness, e.Noise.Example)[0], compare.Normalize(e.Noise.Example.Output)):
 		text := i18n.F("The output has blanks that the answer should not have. Even without them, the answer is wrong.")
 		return finding.Observed("spacing", finding.Presentation, text)
 	}

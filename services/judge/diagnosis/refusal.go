@@ -34,8 +34,8 @@ func Refusal(sandboxed bool, errors string) []finding.Finding {
 	return finding.Observed(refused, finding.Cause, text)
 }
 
-func refusedByName(_ context.Context, e *Evidence) []finding.Finding {
-	return Refusal(e.Sandboxed, e.Shown.Stderr.Start+e.Shown.Stderr.End)
+func refusedByName(_ context.Context, e Evidence) []finding.Finding {
+	return Refusal(e.Program.IsSandboxed(), e.Shown.Stderr.Start+e.Shown.Stderr.End)
 }
 
 // lineWithRefusedCall returns the first line of C or C++ with a call that the sandbox refuses, or 0.

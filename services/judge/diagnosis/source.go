@@ -88,8 +88,8 @@ func lineReadingRestOfLine(s *language.Source) int {
 }
 
 // scansIntoString finds a read that cannot work, whatever else the program does.
-func scansIntoString(_ context.Context, e *Evidence) []finding.Finding {
-	line := lineScanningIntoString(e.Source)
+func scansIntoString(_ context.Context, e Evidence) []finding.Finding {
+	line := lineScanningIntoString(e.Program.Source)
 	if line == 0 {
 		return nil
 	}
@@ -100,9 +100,9 @@ func scansIntoString(_ context.Context, e *Evidence) []finding.Finding {
 var reopensInput = lazy.Regexp(`/dev/(stdin|fd/0)|\b(mmap|pread)\b`)
 
 // ignoresInput reports whether the program prints the same on every run, and whether it also never reads.
-func (e *Evidence) ignoresInput() (constant, unread bool) {
+func (e Evidence) ignoresInput() (constant, unread bool) {
 	// In Node, the judge itself turns /dev/stdin into a plain read.
-	unread = e.Source == nil || e.Source.Language.Name == "node" || !reopensInput().MatchString(e.Source.Code(true))
+	unread = e.Program.Source == nil || e.Program.Source.Language.Name == "node" || !reopensInput().MatchString(e.Program.Source.Code(true))
 	for _, run := range e.History {
 		if run.Verdict == runner.TimeLimit || !run.Forgotten && run.Output != e.Shown.Output {
 			return false, false
@@ -114,20 +114,20 @@ func (e *Evidence) ignoresInput() (constant, unread bool) {
 
 // localFile finds a program that uses a local file.
 // A source may open one only if it exists, so the runs must show that it matters.
-func localFile(_ context.Context, e *Evidence) []finding.Finding {
+func localFile(_ context.Context, e Evidence) []finding.Finding {
 	constant, unread := e.ignoresInput()
 	isWrong := e.Shown.Verdict == runner.WrongAnswer
 	missesInput := isWrong && unread
 	// Other languages say so themselves when a missing file makes them crash.
-	if e.Source.IsC() {
+	if e.Program.Source.IsC() {
 		missesInput = unread || isWrong && constant
 	}
-	name, line := openedFile(e.Source, false)
+	name, line := openedFile(e.Program.Source, false)
 	if !missesInput || line == 0 {
 		if !isWrong || e.Shown.Output != "" {
 			return nil
 		}
-		name, line = openedFile(e.Source, true)
+		name, line = openedFile(e.Program.Source, true)
 	}
 	if line == 0 {
 		return nil
@@ -136,7 +136,7 @@ func localFile(_ context.Context, e *Evidence) []finding.Finding {
 	return atLine(readsFile, line, text)
 }
 
-func neverReads(_ context.Context, e *Evidence) []finding.Finding {
+func neverReads(_ context.Context, e Evidence) []finding.Finding {
 	if _, unread := e.ignoresInput(); !unread || e.Shown.Input == "" {
 		return nil
 	}

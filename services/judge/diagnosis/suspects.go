@@ -74,12 +74,12 @@ type suspects struct {
 const anotherBug = "another-bug"
 
 // knownMistakes names the mistakes that fit the runs, and that the source can have.
-func knownMistakes(ctx context.Context, e *Evidence) []finding.Finding {
+func knownMistakes(ctx context.Context, e Evidence) []finding.Finding {
 	simulator, ok := e.Problem.(harness.Simulator)
 	// Several mistakes fit a program that always prints the same, whatever makes it do that.
 	constant, _ := e.ignoresInput()
 	printsTheSame := constant && e.Shown.Verdict == runner.WrongAnswer && len(e.History) >= 2*leastFailures
-	if !ok || printsTheSame {
+	if !ok || printsTheSame || e.Shown.Verdict == runner.TimeLimit {
 		return nil
 	}
 	s := suspect(ctx, e.Problem, e.History)
@@ -88,7 +88,7 @@ func knownMistakes(ctx context.Context, e *Evidence) []finding.Finding {
 	}
 	s.theories = slices.DeleteFunc(s.theories, func(t theory) bool {
 		return slices.ContainsFunc(t.variants, func(v *mistake.Variant) bool {
-			return e.Source != nil && v.IsPossible != nil && !v.IsPossible(e.Source.Code(true), e.Shown.Answer)
+			return e.Program.Source != nil && v.IsPossible != nil && !v.IsPossible(e.Program.Source.Code(true), e.Shown.Answer)
 		})
 	})
 	// Of those that are only close, just the ones that foretold most are worth naming.
@@ -145,8 +145,8 @@ func suspect(ctx context.Context, p harness.Problem, runs []harness.Run) suspect
 }
 
 // tryTheory runs a few new inputs on which a theory foretells a failure.
-func (e *Evidence) tryTheory(ctx context.Context, simulator harness.Simulator, t theory) error {
-	ctx, cancel := context.WithDeadline(ctx, e.Deadline)
+func (e Evidence) tryTheory(ctx context.Context, simulator harness.Simulator, t theory) error {
+	ctx, cancel := context.WithDeadline(ctx, e.Budget.Deadline)
 	defer cancel()
 	foretellsFailure := func(input string) bool {
 		simulate := simulator.Model(input).Simulator(ctx)

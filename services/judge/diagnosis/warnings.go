@@ -6,13 +6,14 @@ import (
 
 	"github.com/trisolver/trisolver/internal/finding"
 	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/services/judge/harness"
 	"github.com/trisolver/trisolver/services/judge/runner"
 )
 
 // This file has the checks of how a judging went, which are worth knowing whatever the cause is.
 
-func nearLimits(_ context.Context, e *Evidence) []finding.Finding {
-	usage, contest := e.Usage, e.Contest
+func nearLimits(_ context.Context, e Evidence) []finding.Finding {
+	usage, contest := harness.MostUsed(e.History), e.Contest
 	const overContest, near = "over-contest-limit", "near-limit"
 	var all []finding.Finding
 	add := func(id string, text i18n.Text) { all = append(all, finding.Observed(id, finding.Warning, text)...) }
@@ -43,28 +44,12 @@ func nearLimits(_ context.Context, e *Evidence) []finding.Finding {
 	return all
 }
 
-func disturbed(_ context.Context, e *Evidence) []finding.Finding {
-	if !e.Disturbed {
-		return nil
-	}
-	return finding.Observed("runs-interfere", finding.Warning, i18n.F("It failed once while several runs went at once, "+
-		"and then passed every case one at a time. Perhaps the runs shared a file."))
-}
-
-func unrepeatable(_ context.Context, e *Evidence) []finding.Finding {
-	if !e.Unrepeatable {
+func unrepeatable(_ context.Context, e Evidence) []finding.Finding {
+	if !e.Shown.Unrepeatable {
 		return nil
 	}
 	text := i18n.F("The failure does not repeat: the same input has both failed and passed.")
 	return finding.Observed("unrepeatable", finding.Cause, text)
-}
-
-func outOfTime(_ context.Context, e *Evidence) []finding.Finding {
-	if !e.OutOfTime {
-		return nil
-	}
-	text := i18n.F("Time ran out before the search for a smaller input and the cause was done.")
-	return finding.Observed("out-of-time", finding.Warning, text)
 }
 
 func nearLimit(used, limit i18n.Text) i18n.Text {
@@ -72,7 +57,7 @@ func nearLimit(used, limit i18n.Text) i18n.Text {
 }
 
 // smallInputs is for a problem whose largest inputs we do not know.
-func smallInputs(_ context.Context, e *Evidence) []finding.Finding {
+func smallInputs(_ context.Context, e Evidence) []finding.Finding {
 	const largeBytes = 16 << 10
 	largest := 0
 	for _, run := range e.History {

@@ -14,9 +14,10 @@ import (
 
 // outcome is a run that may still be going on.
 type outcome struct {
-	run   Run
-	err   error
-	ended bool
+	run Run
+	err error
+	// hasEnded is set by Each itself, which alone reads it.
+	hasEnded bool
 }
 
 // Each runs cases, so many at once, and passes the runs to use in the order of the cases, until
@@ -33,12 +34,14 @@ func (h *Harness) Each(ctx context.Context, cases iter.Seq[Case], limits runner.
 	mostAhead := 4 * jobs
 	var pending []*outcome
 	ended := make(chan *outcome, jobs)
-	for free := jobs; ; free++ {
-		for ; free > 0 && len(pending) < mostAhead; free-- {
+	free := jobs
+	for {
+		for free > 0 && len(pending) < mostAhead {
 			c, ok := next()
 			if !ok {
 				break
 			}
+			free--
 			o := new(outcome)
 			pending = append(pending, o)
 			running.Go(func() {
@@ -52,9 +55,12 @@ func (h *Harness) Each(ctx context.Context, cases iter.Seq[Case], limits runner.
 		if len(pending) == 0 {
 			return nil
 		}
-		(<-ended).ended = true
-		for ; len(pending) > 0 && pending[0].ended; pending = pending[1:] {
+		finished := <-ended
+		finished.hasEnded = true
+		free++
+		for len(pending) > 0 && pending[0].hasEnded {
 			o := pending[0]
+			pending = pending[1:]
 			if err := cmp.Or(o.err, ctx.Err()); err != nil {
 				return err
 			}
@@ -80,7 +86,7 @@ func (h *Harness) letFinish(running *sync.WaitGroup, kill context.CancelFunc, la
 
 // RecordAll records cases, whether they fail or not, until they have cost mostRuns.
 func (h *Harness) RecordAll(ctx context.Context, cases []Case, limits runner.Limits, mostRuns int) error {
-	isSpent := h.Budget(mostRuns)
+	isSpent := h.Allow(mostRuns)
 	return h.Each(ctx, slices.Values(cases), limits, h.Jobs, func(run Run) bool {
 		h.Record(run)
 		return !isSpent()

@@ -22,16 +22,18 @@ const mostKeptBytes = 64 << 20
 // Harness is for one goroutine, though it runs several cases at once.
 type Harness struct {
 	Problem Problem
-	Program runner.Runner
+	Runner  runner.Runner
 	Limits  runner.Limits
+	// Seed is the judging's, from which all further cases come.
+	Seed int64
 	// Jobs is how many runs there may be at once. It falls to 1 if they disturb one another.
 	Jobs int
 	// SharedFolder says that all runs have the same working folder.
 	SharedFolder bool
-	// OnRun, if set, is called whenever the count of runs has grown.
-	OnRun func()
+	// OnRun, if set, is given the count of runs whenever that has grown.
+	OnRun func(runs int)
 
-	// History is the evidence: one run for each input that has been recorded. Runs that
+	// History has one run for each input that has been recorded. Runs that
 	// were started ahead and not needed are left out, so it does not depend on Jobs.
 	History []Run
 
@@ -54,15 +56,34 @@ type ledger struct {
 // New returns a harness that runs one case at a time.
 func New(problem Problem, program runner.Runner, limits runner.Limits) *Harness {
 	shared := &ledger{counted: map[Key]bool{}, cache: map[Key]Run{}}
-	return &Harness{Problem: problem, Program: program, Limits: limits, Jobs: 1, ledger: shared}
+	return &Harness{Problem: problem, Runner: program, Limits: limits, Jobs: 1, ledger: shared}
 }
 
-// Picking returns a view that judges only a part of each output.
-// It has its own history, and shares the count and the cache.
+// Fork returns a view with its own copy of the history. All views share the count and the cache.
+func (h *Harness) Fork() *Harness {
+	view := *h
+	view.History = slices.Clone(h.History)
+	return &view
+}
+
+// Picking returns a view that judges only a part of each output. Its history starts empty.
 func (h *Harness) Picking(pick func(Run) string) *Harness {
 	view := *h
-	view.pick, view.History = pick, nil
+	view.pick = pick
+	view.History = nil
 	return &view
+}
+
+// WithoutHidden returns a view whose history has nothing that a report could quote of hidden tests.
+func (h *Harness) WithoutHidden() *Harness {
+	view := h.Fork()
+	view.History = slices.DeleteFunc(view.History, func(run Run) bool { return run.Hidden && run.Failed() })
+	for i, run := range view.History {
+		if run.Hidden {
+			view.History[i] = run.forgotten()
+		}
+	}
+	return view
 }
 
 // Runs returns on how many different inputs the program has been run.
@@ -71,8 +92,16 @@ func (h *Harness) Runs() int { return h.runs }
 // HasRun reports whether the program has been run on an input.
 func (h *Harness) HasRun(input string) bool { return h.counted[KeyOf(input)] }
 
-// Budget returns a function that reports whether the cost of so many plain runs has been spent since.
-func (h *Harness) Budget(runs int) (isSpent func() bool) {
+// Budget bounds the search for a smaller failure and its cause.
+type Budget struct {
+	// Runs is the measure from which each part of that search takes its own bound.
+	Runs int
+	// Deadline matters only on a very slow machine, since the runs are usually spent first.
+	Deadline time.Time
+}
+
+// Allow returns a function that reports whether the cost of so many plain runs has been spent since.
+func (h *Harness) Allow(runs int) (isSpent func() bool) {
 	until := h.spent + float64(runs)
 	return func() bool { return h.spent >= until }
 }
@@ -88,7 +117,7 @@ func (h *Harness) count(run Run) {
 	}
 	h.runs++
 	if h.OnRun != nil {
-		h.OnRun()
+		h.OnRun(h.runs)
 	}
 }
 
@@ -116,16 +145,6 @@ func (h *Harness) Restart(keep ...Run) {
 	for _, run := range keep {
 		h.keep(run)
 		h.Record(run)
-	}
-}
-
-// ForgetHidden takes out of the history all that a report could quote of hidden tests.
-func (h *Harness) ForgetHidden() {
-	h.History = slices.DeleteFunc(h.History, func(run Run) bool { return run.Hidden && run.Failed() })
-	for i, run := range h.History {
-		if run.Hidden {
-			h.History[i] = run.forgotten()
-		}
 	}
 }
 
@@ -159,8 +178,7 @@ func (h *Harness) Run(ctx context.Context, c Case, limits runner.Limits) (Run, e
 	if isAboutInput && c.Name != "" {
 		err = &InputError{Reason: i18n.F("%v (that input is %s)", err, c.Name)}
 	}
-	run.Name, run.Group, run.Derived, run.Hidden = c.Name, c.Group, c.Derived, c.Hidden
-	return run, err
+	return run.labelled(c), err
 }
 
 func (h *Harness) runUnlessKnown(ctx context.Context, run Run, validate bool, limits runner.Limits) (_ Run, err error) {
@@ -181,7 +199,7 @@ func (h *Harness) runUnlessKnown(ctx context.Context, run Run, validate bool, li
 
 // RunCaseAgain is RunAgain for a case whose run was not held on to.
 func (h *Harness) RunCaseAgain(ctx context.Context, c Case) (_ Run, err error) {
-	run := Run{Name: c.Name, Group: c.Group, Derived: c.Derived, Hidden: c.Hidden}
+	run := Run{}.labelled(c)
 	if run.Input, err = c.Input(ctx); err != nil {
 		return run, err
 	}
@@ -201,7 +219,7 @@ func (h *Harness) execute(ctx context.Context, run Run, limits runner.Limits) (_
 	run.Allowed, run.Unchecked = limits.Time(), nil
 	// Some problems have long answers, which a program may space out more widely.
 	limits.OutputBytes = max(runner.DefaultOutputBytes, 2*len(run.Expected))
-	if run.Result, err = h.Program.Run(ctx, run.Input, limits); err != nil {
+	if run.Result, err = h.Runner.Run(ctx, run.Input, limits); err != nil {
 		return run, err
 	}
 	run, err = h.judge(ctx, run)
@@ -217,7 +235,8 @@ func (h *Harness) execute(ctx context.Context, run Run, limits runner.Limits) (_
 // judge decides whether the output of a program that ended normally is right.
 func (h *Harness) judge(ctx context.Context, run Run) (_ Run, err error) {
 	input := run.Input
-	run.Answer, run.Difference, run.Seen = run.Output, nil, nil
+	run.Answer = run.Output
+	run.Difference, run.Seen = nil, nil
 	run.Traits = func() testcase.Traits { return testcase.Traits{} }
 	describer, describes := h.Problem.(Describer)
 	if describes {

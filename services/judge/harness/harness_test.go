@@ -29,8 +29,14 @@ func TestAnInputIsRunAndCountedOnce(t *testing.T) {
 			t.Errorf("want two runs that are %v, got %v", want, view.History)
 		}
 	}
-	if _, err := h.Experiment(t.Context(), h.Program, "x", h.Limits); err != nil || started.Load() != 3 || picking.Runs() != 3 {
-		t.Errorf("%d runs were started and %d counted: %v", started.Load(), picking.Runs(), err)
+	if _, err := h.Experiment(t.Context(), h.Runner, "x", h.Limits); err != nil {
+		t.Fatal(err)
+	}
+	if started.Load() != 3 {
+		t.Errorf("%d runs were started, want 3", started.Load())
+	}
+	if picking.Runs() != 3 {
+		t.Errorf("%d runs were counted, want 3", picking.Runs())
 	}
 }
 

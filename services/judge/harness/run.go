@@ -31,10 +31,19 @@ type Run struct {
 	Seen       []finding.Finding
 	// Unchecked is set if the checker crashed on the output. The verdict is then Skipped.
 	Unchecked *CheckerError
+	// Unrepeatable marks a failure of a program that has both failed and passed on one input, each time alone.
+	Unrepeatable bool
 	// Whose says where Expected comes from, if that is in doubt. It is set for a failure.
 	Whose i18n.Text
 	// Traits describes the input. It outlasts the texts.
 	Traits func() testcase.Traits
+}
+
+// labelled returns the run with what its case says of it.
+func (r Run) labelled(c Case) Run {
+	r.Name, r.Group = c.Name, c.Group
+	r.Derived, r.Hidden = c.Derived, c.Hidden
+	return r
 }
 
 // Skipped is the verdict of a case that had no valid input, or whose output could not be checked.
@@ -78,7 +87,9 @@ func (r Run) forgotten() Run {
 	traits := r.Traits()
 	r.Traits = func() testcase.Traits { return traits }
 	r.Input, r.Expected, r.Answer, r.Output = "", "", "", ""
-	r.Stderr, r.Difference, r.Forgotten = runner.Excerpt{}, nil, true
+	r.Stderr = runner.Excerpt{}
+	r.Difference = nil
+	r.Forgotten = true
 	return r
 }
 

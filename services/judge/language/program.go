@@ -36,6 +36,9 @@ type Program struct {
 // IsBuilt reports whether the program was built here, and not given as a command.
 func (p *Program) IsBuilt() bool { return p.toolchain != nil }
 
+// IsSandboxed reports whether the program's runs are confined.
+func (p *Program) IsSandboxed() bool { return p.IsBuilt() && p.toolchain.sandboxed }
+
 // Run gives each run of a built program an empty folder. A command keeps the
 // user's folder, since its words may be relative paths.
 func (p *Program) Run(ctx context.Context, input string, limits runner.Limits) (runner.Result, error) {
@@ -139,6 +142,17 @@ func (p *Program) Checked(ctx context.Context, verdict runner.Verdict) runner.Ru
 		return nil
 	}
 	return &checked
+}
+
+// Changed builds the program from another text, or returns nil if it cannot. The caller closes the result.
+func (p *Program) Changed(ctx context.Context, text string) *Program {
+	if !p.IsBuilt() {
+		return nil
+	}
+	source := *p.Source
+	source.Text = text
+	changed, _ := p.toolchain.build(ctx, &source, p.stackBytes, "")
+	return changed
 }
 
 // Stepping returns the program in the form that prints its steps, or nil if its language has none.

@@ -22,8 +22,6 @@ type Result struct {
 	Unchecked *harness.CheckerError
 	// Disturbed says that a run failed beside others, and passed alone.
 	Disturbed bool
-	// Unrepeatable says that an input has both failed and passed, each time alone.
-	Unrepeatable bool
 }
 
 // add counts a run that did not fail.
@@ -69,7 +67,8 @@ func FirstFailure(ctx context.Context, h *harness.Harness, cases []harness.Case)
 			found.add(again)
 		case h.Jobs == 1:
 			h.Restart(append(h.History, *failure)...)
-			found.Failure, found.Unrepeatable = failure, true
+			failure.Unrepeatable = true
+			found.Failure = failure
 			return found, nil
 		default:
 			// They disturbed one another, or the program fails at random. Starting again gives it every chance to show which.
@@ -77,82 +76,4 @@ func FirstFailure(ctx context.Context, h *harness.Harness, cases []harness.Case)
 			found = Result{Disturbed: true}
 		}
 	}
-}
-
-// mostUnfinished is by how many the tiny cases that pass the time limit may outnumber those that
-// finish, before a program is given up. Without it, one endless loop would cost the limit for every case.
-const mostUnfinished = 3
-
-// score counts the cases of a program that has failed one.
-type score struct {
-	passed int
-	// unfinished is by how many the tiny cases that ran out of time outnumber those that did not.
-	unfinished int
-}
-
-func (s *score) add(run harness.Run) {
-	if run.Verdict == runner.Accepted {
-		s.passed++
-	}
-	switch {
-	case run.Forgotten || !harness.IsTiny(run.Input):
-	case run.Verdict == runner.TimeLimit:
-		s.unfinished++
-	default:
-		s.unfinished--
-	}
-}
-
-// Score runs the cases that come after a failure, and returns how many of all
-// the cases pass. notRun is how many were left if the program was given up.
-func Score(ctx context.Context, h *harness.Harness, cases []harness.Case, first Result) (passed, notRun int, err error) {
-	rest := cases[first.Reached:]
-	if first.Failure.Verdict == runner.TimeLimit {
-		rest = tinyFirst(ctx, rest) // Those soon show whether it is endless or only slow.
-	}
-	var s score
-	for _, run := range h.History {
-		s.add(run)
-	}
-	s.passed = first.Passed
-	for len(rest) > 0 && s.unfinished < mostUnfinished {
-		// A run that is out of time counts only once it has been run again alone, as the first failure was.
-		var slow []harness.Case
-		ifAllStaySlow := s
-		err := h.Each(ctx, slices.Values(rest), h.Limits, h.Jobs, func(run harness.Run) bool {
-			if run.Verdict == runner.TimeLimit {
-				slow = append(slow, rest[0])
-			} else {
-				h.Record(run)
-				s.add(run)
-			}
-			rest = rest[1:]
-			ifAllStaySlow.add(run)
-			return ifAllStaySlow.unfinished < mostUnfinished
-		})
-		if err != nil {
-			return 0, 0, err
-		}
-		for _, c := range slow {
-			again, err := h.RunCaseAgain(ctx, c)
-			if err != nil {
-				return 0, 0, err
-			}
-			h.Record(again)
-			s.add(again)
-		}
-	}
-	return s.passed, len(rest), nil
-}
-
-func tinyFirst(ctx context.Context, cases []harness.Case) []harness.Case {
-	var tiny, others []harness.Case
-	for _, c := range cases {
-		if input, err := c.Input(ctx); err == nil && harness.IsTiny(input) {
-			tiny = append(tiny, c)
-		} else {
-			others = append(others, c)
-		}
-	}
-	return append(tiny, others...)
 }

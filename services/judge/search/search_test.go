@@ -33,12 +33,10 @@ func firstFailure(t *testing.T, h *harness.Harness, values ...int) search.Result
 
 // shrunk returns the first failure, and what that shrinks to.
 func shrunk(t *testing.T, program runner.Runner, values ...int) string {
-	s := search.Shrinking{Harness: newHarness(program), MostRuns: 999, Deadline: time.Now().Add(time.Hour)}
-	first := firstFailure(t, s.Harness, values...).Failure
-	smallest, err := s.Shrink(t.Context(), *first)
-	if err != nil {
-		t.Fatal(err)
-	}
+	h := newHarness(program)
+	first := firstFailure(t, h, values...).Failure
+	budget := harness.Budget{Runs: 999, Deadline: time.Now().Add(time.Hour)}
+	smallest := search.Shrink(t.Context(), h, *first, nil, budget, func(harness.Run) {})
 	return first.Input + smallest.Input
 }
 
@@ -70,14 +68,22 @@ func TestASlowRunShrinksToTheRealLimitAndNotToTheCutoff(t *testing.T) {
 
 func TestScoringGivesUpOnlyAProgramThatCannotFinishSmallCases(t *testing.T) {
 	values := []int{20_001, 20_002, 20_003, 20_004, 2, 3, 4, 5}
-	for limit, want := range map[time.Duration][2]int{time.Second: {4, 0}, time.Millisecond: {0, 4}} {
+	for limit, want := range map[time.Duration]search.Score{time.Second: {Passed: 4}, time.Millisecond: {NotRun: 4}} {
 		h := newHarness(slow{})
 		h.Limits.CPU = limit
-		passed, notRun, err := search.Score(t.Context(), h, student.Numbers(values...), firstFailure(t, h, values...))
-		if err != nil || [2]int{passed, notRun} != want {
-			t.Errorf("within %v: %d passed and %d were not run: %v", limit, passed, notRun, err)
+		if got := scoreOf(t, h, values, firstFailure(t, h, values...)); got != want {
+			t.Errorf("within %v the score is %+v, want %+v", limit, got, want)
 		}
 	}
+}
+
+func scoreOf(t *testing.T, h *harness.Harness, values []int, first search.Result) search.Score {
+	t.Helper()
+	score, err := search.Count(t.Context(), h, student.Numbers(values...), first)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return score
 }
 
 // The first case fails because the second holds a scratch file. If the second were
@@ -125,8 +131,8 @@ func TestEveryTimeOutIsRunAgainHoweverManyRunsGoAtOnce(t *testing.T) {
 		if first.Failure.Verdict != runner.Crash {
 			t.Fatalf("with %d at once, the verdict is %v", jobs, first.Failure.Verdict)
 		}
-		if passed, _, err := search.Score(t.Context(), h, student.Numbers(values...), first); err != nil || passed != len(values)-1 {
-			t.Errorf("with %d at once, %d pass: %v", jobs, passed, err)
+		if score := scoreOf(t, h, values, first); score.Passed != len(values)-1 {
+			t.Errorf("with %d at once, %d pass", jobs, score.Passed)
 		}
 	}
 }
