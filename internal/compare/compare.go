@@ -10,6 +10,7 @@ import (
 	"github.com/trisolver/trisolver/internal/api/fault"
 	"github.com/trisolver/trisolver/internal/finding"
 	"github.com/trisolver/trisolver/internal/text"
+	"github.com/trisolver/trisolver/internal/text/excerpt"
 )
 
 // Difference is where an output first goes wrong.
@@ -164,7 +165,7 @@ func differenceAt(expected, actual, wanted, got string) *Difference {
 // lineFrom returns the line that starts at an offset, cut at 8 KiB.
 func lineFrom(output string, start int) string {
 	line, _, _ := strings.Cut(output[start:], "\n")
-	return strings.ToValidUTF8(line[:min(len(line), 8<<10)], "")
+	return excerpt.Bytes(line, 8<<10)
 }
 
 // InExpected refuses an output that someone gives as the right one, if it has this difference from that. d may be nil.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/trisolver/trisolver/internal/finding"
 	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/text/excerpt"
 )
 
 // ObserveForm returns a fault in the form of one wrong output, if it has one. cells are as for Pick.
@@ -27,7 +28,7 @@ func ObserveForm(cells, expected, output string) []finding.Finding {
 				i18n.F("Only the blanks or line breaks at the end of a line differ."))
 		}
 		return finding.Observed("spacing", finding.Presentation, i18n.F("Only blanks or line breaks differ: line %d is %s, but should be %s.",
-			d.Line, excerpt(d.Actual, d.Column), excerpt(d.Expected, d.Column)))
+			d.Line, around(d.Actual, d.Column), around(d.Expected, d.Column)))
 	case strings.EqualFold(expected, output):
 		return finding.Observed("letter-case", finding.Presentation, i18n.F("Only the case of the letters differs."))
 	}
@@ -60,18 +61,14 @@ func ShowBlanks(line string) string {
 	return strings.NewReplacer(" ", "·", "\u00a0", "·", "\t", "→").Replace(line)
 }
 
-// excerpt quotes the part of a line around a column, with its blanks made visible.
-func excerpt(line string, column int) string {
-	const around = 10
-	chars := []rune(line)
-	from := min(max(column-1-around, 0), len(chars))
-	to := min(column+around, len(chars))
-	shown := ShowBlanks(string(chars[from:to]))
+// around quotes the part of a line that is near a column, with its blanks made visible.
+func around(line string, column int) string {
+	const before, after = 10, 10
+	chars := []rune(ShowBlanks(line))
+	from := min(max(column-1-before, 0), len(chars))
+	shown := excerpt.Start(string(chars[from:]), column+after-from)
 	if from > 0 {
 		shown = "…" + shown
-	}
-	if to < len(chars) {
-		shown += "…"
 	}
 	return `"` + shown + `"`
 }

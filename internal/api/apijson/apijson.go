@@ -10,6 +10,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/trisolver/trisolver/internal/api/fault"
+	"github.com/trisolver/trisolver/internal/text/excerpt"
 	dungeonv1 "github.com/trisolver/trisolver/proto/trisolver/dungeon/v1"
 )
 
@@ -37,12 +38,8 @@ func Unmarshal(data []byte, request proto.Message) error {
 // explain rewrites protojson's "proto: (line 1:2): cause", whose cause may quote
 // any amount of the request.
 func explain(err error) error {
-	const most = 200
-	message := err.Error()
-	if len(message) > most {
-		message = message[:most] + "…"
-	}
-	message = strings.TrimLeft(strings.TrimPrefix(strings.ToValidUTF8(message, ""), "proto:"), " \u00a0")
+	message := strings.ToValidUTF8(excerpt.Start(err.Error(), 200), "")
+	message = strings.TrimLeft(strings.TrimPrefix(message, "proto:"), " \u00a0")
 	var line, column int
 	if _, rest, ok := strings.Cut(message, "(line "); ok {
 		if _, err := fmt.Sscanf(rest, "%d:%d", &line, &column); err == nil {

@@ -4,9 +4,9 @@ package fault
 
 import (
 	"errors"
-	"strconv"
 
 	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/text/excerpt"
 )
 
 // Reason is the machine-readable kind of an error. It travels in ErrorInfo.
@@ -107,17 +107,7 @@ func (e *Error) Text() i18n.Text {
 }
 
 // Quote makes a user's text fit for a message: short, and with no control characters.
-func Quote(text string) string {
-	const most = 40
-	count := 0
-	for i := range text {
-		count++
-		if count > most {
-			return strconv.Quote(text[:i]) + "…"
-		}
-	}
-	return strconv.Quote(text)
-}
+func Quote(text string) string { return excerpt.Quote(text, 40) }
 
 // InField names the request field of err, if it is an Error, and returns err.
 func InField(field string, err error) error {

@@ -12,6 +12,7 @@ import (
 	"github.com/trisolver/trisolver/internal/finding"
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/lazy"
+	"github.com/trisolver/trisolver/internal/text/excerpt"
 	"github.com/trisolver/trisolver/services/judge/harness"
 	"github.com/trisolver/trisolver/services/judge/language"
 	"github.com/trisolver/trisolver/services/judge/runner"
@@ -157,7 +158,7 @@ func readTrace(source *language.Source, result runner.Result) []finding.Finding 
 		}
 	}
 	if said != "" {
-		seen.Text = i18n.Join(seen.Text, i18n.Raw("("+shorten(said)+")"))
+		seen.Text = i18n.Join(seen.Text, i18n.Raw("("+excerpt.Start(said, 140)+")"))
 	}
 	return []finding.Finding{seen}
 }
@@ -172,14 +173,6 @@ func isAssigned(source *language.Source, name string) bool {
 	word := `(?:^|[^\pL\pN_$.])` + regexp.QuoteMeta(name)
 	assignment := `(?m)` + word + `\s*(?:,[\w\s,]*)?\]?\s*(?::?=[^=]|\bin\b)|\b(?:def|class|as|let|const|var)` + word + `\b`
 	return regexp.MustCompile(assignment).MatchString(source.Code(false))
-}
-
-func shorten(message string) string {
-	const most = 140
-	if chars := []rune(message); len(chars) > most {
-		return string(chars[:most]) + "…"
-	}
-	return message
 }
 
 func compilerWarnings(ctx context.Context, e Evidence) []finding.Finding {

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/lazy"
+	"github.com/trisolver/trisolver/internal/text/excerpt"
 	"github.com/trisolver/trisolver/services/judge/runner"
 )
 
@@ -81,11 +81,5 @@ func (h *helper) lineIn(stderr runner.Excerpt) string {
 	return found[0][1]
 }
 
-// quote shows the start of a text on one line.
-func quote(content string) string {
-	const most = 200
-	if len(content) > most {
-		content = strings.ToValidUTF8(content[:most], "") + "…"
-	}
-	return strconv.Quote(content)
-}
+// quote shows more than fault.Quote does, since an input or a checker's message is longer than a word.
+func quote(content string) string { return excerpt.Quote(content, 200) }

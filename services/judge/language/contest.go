@@ -10,6 +10,7 @@ import (
 	"github.com/trisolver/trisolver/internal/finding"
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/lazy"
+	"github.com/trisolver/trisolver/internal/text/excerpt"
 )
 
 // This file finds what the contest would refuse, or would run differently from this machine.
@@ -81,9 +82,6 @@ func defines(code, name string) bool {
 }
 
 func (s *Source) warnAt(line int, advice i18n.Text) finding.Finding {
-	code := []rune(s.Line(line))
-	if len(code) > 60 {
-		code = append(code[:60], '…')
-	}
-	return finding.Finding{ID: "not-in-contest", Kind: finding.Warning, Text: i18n.F("Line %d (%s): %v", line, string(code), advice)}
+	text := i18n.F("Line %d (%s): %v", line, excerpt.Start(s.Line(line), 60), advice)
+	return finding.Finding{ID: "not-in-contest", Kind: finding.Warning, Text: text}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/trisolver/trisolver/internal/compare"
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/problem"
+	"github.com/trisolver/trisolver/internal/text/excerpt"
 	pb "github.com/trisolver/trisolver/proto/trisolver/bomberman/v1"
 	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 	tracev1 "github.com/trisolver/trisolver/proto/trisolver/trace/v1"
@@ -118,7 +119,7 @@ func (r remoteBackend) judge(ctx context.Context, _ judge.Engine, request judge.
 			return nil, err
 		}
 		message.Tests = append(message.Tests, input)
-		message.TestNames = append(message.TestNames, terminal.Crop(terminal.Printable(test.Name), 60))
+		message.TestNames = append(message.TestNames, excerpt.Start(terminal.Printable(test.Name), 60))
 	}
 	report, err := r.submit(ctx, message, request.OnUpdate)
 	// A grading waits for a busy service, for as long as it takes.

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/text/excerpt"
 	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 	"github.com/trisolver/trisolver/services/judge/runner"
 )
@@ -74,14 +75,16 @@ func (g *Grading) writePage(at int, results []result) error {
 func (p *feedbackProgram) fill(r *result, locale i18n.Locale) {
 	const mostOutputBytes = 64 << 10
 	p.Title += " · " + r.name()
-	p.Report, p.Accepted, p.Causes = r.Report, r.Verdict == runner.Accepted, r.Causes
+	p.Report = r.Report
+	p.Accepted = r.Verdict == runner.Accepted
+	p.Causes = r.Causes
 	if r.Passed != nil {
 		p.Detail = i18n.F("It passed %d of %d cases.", r.GetPassed(), r.GetTotal()).In(locale)
 	}
 	if r.Ending != "" {
 		p.Verdict += ": " + r.Ending
 	}
-	p.Actual = cmp.Or(strings.ToValidUTF8(r.Actual[:min(len(r.Actual), mostOutputBytes)], ""), i18n.F("(nothing)").In(locale))
+	p.Actual = cmp.Or(excerpt.Bytes(r.Actual, mostOutputBytes), i18n.F("(nothing)").In(locale))
 	for i, line := range strings.Split(strings.TrimRight(r.source.Text, "\n"), "\n") {
 		p.Source = append(p.Source, sourceLine{line, strings.HasSuffix(r.Location, fmt.Sprint(":", i+1))})
 	}

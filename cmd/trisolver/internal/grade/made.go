@@ -7,6 +7,7 @@ import (
 	"github.com/trisolver/trisolver/internal/api/apireport"
 	"github.com/trisolver/trisolver/internal/finding"
 	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/text/excerpt"
 	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 	"github.com/trisolver/trisolver/services/judge/runner"
 )
@@ -46,9 +47,8 @@ func (g *Grading) settle(r *result) {
 			Total:          r.Total,
 		}
 	default:
-		const mostColumns = 120
 		r.isUndecided = true
-		r.madeInput = terminal.Crop(strings.ReplaceAll(strings.TrimSpace(r.Input), "\n", " / "), mostColumns)
+		r.madeInput = excerpt.Start(excerpt.OneLine(r.Input), 120)
 	}
 }
 
