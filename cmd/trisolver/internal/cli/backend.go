@@ -10,7 +10,6 @@ import (
 
 	"github.com/trisolver/trisolver/client"
 	"github.com/trisolver/trisolver/cmd/trisolver/internal/terminal"
-	"github.com/trisolver/trisolver/internal/compare"
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/problem"
 	"github.com/trisolver/trisolver/internal/text/excerpt"
@@ -28,7 +27,8 @@ type backend interface {
 	solve(ctx context.Context, p problem.Description, puzzle problem.Puzzle, options problem.Options) (proto.Message, error)
 	trace(ctx context.Context, p problem.Description, input, method string) (*tracev1.TraceResponse, error)
 	watch(ctx context.Context, request *pb.WatchRequest, show func(*client.Frame) error) error
-	judge(ctx context.Context, engine judge.Engine, request judge.Request) (*judgev1.Report, error)
+	// judge goes by the id if only the service has the problem, and request.Problem is then nil.
+	judge(ctx context.Context, engine judge.Engine, problemID string, request judge.Request) (*judgev1.Report, error)
 }
 
 type localBackend struct{ locale i18n.Locale }
@@ -45,7 +45,9 @@ func (localBackend) watch(ctx context.Context, request *pb.WatchRequest, show fu
 	return bomberman.Play(ctx, request, show)
 }
 
-func (localBackend) judge(ctx context.Context, engine judge.Engine, request judge.Request) (*judgev1.Report, error) {
+func (localBackend) judge(
+	ctx context.Context, engine judge.Engine, _ string, request judge.Request,
+) (*judgev1.Report, error) {
 	report, err := engine.Judge(ctx, request)
 	if errors.Is(err, language.ErrOnlyInSandbox) {
 		err = i18n.F("%v\nTo run programs with your own rights instead, add --no-sandbox.", err)
@@ -78,40 +80,18 @@ func (r remoteBackend) watch(ctx context.Context, request *pb.WatchRequest, show
 	return nil
 }
 
-// remoteProblem is the id of a problem that only a service has.
-type remoteProblem string
-
-func (id remoteProblem) Info() harness.Info { return harness.Info{ID: string(id)} }
-
-func (id remoteProblem) err() error {
-	return i18n.F("only the service has problem %q, so it cannot be checked here", string(id))
-}
-
-func (id remoteProblem) Cases(context.Context, int64, harness.Suite) ([]harness.Case, error) {
-	return nil, id.err()
-}
-
-func (id remoteProblem) Validate(context.Context, string) (string, error) { return "", id.err() }
-
-func (id remoteProblem) Answer(context.Context, string) (string, error) { return "", id.err() }
-
-func (id remoteProblem) Check(context.Context, string, string, string) (*compare.Difference, error) {
-	return nil, id.err()
-}
-
 // judge leaves the engine to the service.
-func (r remoteBackend) judge(ctx context.Context, _ judge.Engine, request judge.Request) (*judgev1.Report, error) {
+func (r remoteBackend) judge(
+	ctx context.Context, _ judge.Engine, problemID string, request judge.Request,
+) (*judgev1.Report, error) {
 	message := &judgev1.JudgeRequest{
-		Problem:  int32(request.Problem.Info().Number),
-		Language: request.Source.Language.Name,
-		Source:   request.Source.Text,
-		FileName: terminal.Printable(request.Source.Name),
-		Seed:     &request.Seed,
-		Thorough: request.Thorough,
-		Grade:    request.Grade,
-	}
-	if message.Problem == 0 {
-		message.ProblemId = request.Problem.Info().ID
+		ProblemId: problemID,
+		Language:  request.Source.Language.Name,
+		Source:    request.Source.Text,
+		FileName:  terminal.Printable(request.Source.Name),
+		Seed:      &request.Seed,
+		Thorough:  request.Thorough,
+		Grade:     request.Grade,
 	}
 	for _, test := range request.Tests {
 		input, err := test.Input(ctx)
@@ -121,14 +101,14 @@ func (r remoteBackend) judge(ctx context.Context, _ judge.Engine, request judge.
 		message.Tests = append(message.Tests, input)
 		message.TestNames = append(message.TestNames, excerpt.Start(terminal.Printable(test.Name), 60))
 	}
-	report, err := r.submit(ctx, message, request.OnUpdate)
+	report, err := r.submit(ctx, message, request)
 	// A grading waits for a busy service, for as long as it takes.
 	for (request.Grade || request.VerdictOnly) && errors.Is(err, client.ErrOverloaded) {
 		select {
 		case <-ctx.Done():
 			return nil, ctx.Err()
 		case <-time.After(time.Second):
-			report, err = r.submit(ctx, message, request.OnUpdate)
+			report, err = r.submit(ctx, message, request)
 		}
 	}
 	if report != nil {
@@ -138,7 +118,7 @@ func (r remoteBackend) judge(ctx context.Context, _ judge.Engine, request judge.
 }
 
 func (r remoteBackend) submit(
-	ctx context.Context, message *judgev1.JudgeRequest, onUpdate func(*judgev1.JudgeResponse),
+	ctx context.Context, message *judgev1.JudgeRequest, request judge.Request,
 ) (report *judgev1.Report, err error) {
 	hasStarted := false
 	for response, err := range r.client.Judge.Judge(ctx, message) {
@@ -152,7 +132,11 @@ func (r remoteBackend) submit(
 			return nil, err
 		}
 		hasStarted = true
-		onUpdate(response)
+		request.OnUpdate(response)
+		// The first report has the verdict. Leaving the stream then ends the service's search for a cause.
+		if early := response.GetProgress().GetReport(); early != nil && request.VerdictOnly {
+			return early, nil
+		}
 		report = response.GetReport()
 	}
 	return report, nil

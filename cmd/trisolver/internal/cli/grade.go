@@ -17,6 +17,7 @@ import (
 	"github.com/trisolver/trisolver/internal/catalog"
 	"github.com/trisolver/trisolver/internal/command"
 	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/text/filename"
 	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 	"github.com/trisolver/trisolver/services/judge"
 	"github.com/trisolver/trisolver/services/judge/folder"
@@ -127,8 +128,8 @@ func (f *gradeFlags) grade(cmd *cobra.Command, args []string) error {
 		if f.tests == "" {
 			say(cmd, i18n.F("The cases come from seed %d. Keep it from your students.", g.Seed))
 		}
-		g.Judge = func(ctx context.Context, request judge.Request) (*judgev1.Report, error) {
-			return b.judge(ctx, engine, request)
+		g.Judge = func(ctx context.Context, problemID string, request judge.Request) (*judgev1.Report, error) {
+			return b.judge(ctx, engine, problemID, request)
 		}
 		err := g.Run(ctx)
 		// If grading is cut short, the rows that are done are still written.
@@ -173,30 +174,32 @@ func (f *gradeFlags) findProblems(
 	ctx context.Context, cmd *cobra.Command, g *grade.Grading, words string, shared *folder.Shared,
 ) (testFiles []string, err error) {
 	for word := range strings.SplitSeq(words, ",") {
-		p, err := f.problem(strings.TrimSpace(word), shared)
+		id, local, err := f.problem(strings.TrimSpace(word), shared)
 		if err != nil {
 			return nil, err
 		}
-		if !slices.ContainsFunc(g.Problems, func(other *grade.Problem) bool { return other.Info() == p.Info() }) {
-			g.Problems = append(g.Problems, &grade.Problem{Problem: p})
+		if !slices.ContainsFunc(g.Problems, func(other *grade.Problem) bool { return other.ID == id }) {
+			g.Problems = append(g.Problems, &grade.Problem{ID: id, Local: local})
 		}
 	}
 	grade.Name(g.Problems)
 	for _, p := range g.Problems {
-		if id, isRemote := p.Problem.(remoteProblem); isRemote {
-			p.Title = f.titleOf(ctx, cmd, id)
+		if p.Local == nil {
+			p.Title = f.titleOf(ctx, cmd, p.ID)
 		}
 		if err := checkFolder(ctx, g, p); err != nil {
 			return nil, err
 		}
 		var files []string
 		switch {
+		case f.tests != "" && p.Local == nil:
+			err = i18n.F("only the service has problem %q, so your tests cannot be checked here", p.ID)
 		case f.tests != "" && len(g.Problems) > 1:
-			p.Tests, files, err = grade.ReadTests(ctx, filepath.Join(f.tests, p.Name), p.Problem)
+			p.Tests, files, err = grade.ReadTests(ctx, filepath.Join(f.tests, p.Name), p.Local)
 		case f.tests != "":
-			p.Tests, files, err = grade.ReadTests(ctx, f.tests, p.Problem)
+			p.Tests, files, err = grade.ReadTests(ctx, f.tests, p.Local)
 		case f.address == "": // A service makes the same cases itself.
-			p.Tests, err = judge.GradingCases(ctx, p.Problem, g.Seed)
+			p.Tests, err = judge.GradingCases(ctx, p.Local, g.Seed)
 		}
 		if err != nil {
 			return nil, err
@@ -210,10 +213,10 @@ func (f *gradeFlags) findProblems(
 }
 
 // titleOf asks the service for the title of one of its problems. If that fails, so will the grading, which says why.
-func (f *gradeFlags) titleOf(ctx context.Context, cmd *cobra.Command, id remoteProblem) (title string) {
+func (f *gradeFlags) titleOf(ctx context.Context, cmd *cobra.Command, id string) (title string) {
 	_ = f.with(cmd, catalog.Judge.Name, func(b backend) error {
-		described, err := b.(remoteBackend).client.Judge.GetProblem(ctx, string(id))
-		title = grade.Readable(described.GetTitle())
+		described, err := b.(remoteBackend).client.Judge.GetProblem(ctx, id)
+		title = filename.Readable(described.GetTitle())
 		return err
 	})
 	return title
@@ -221,7 +224,7 @@ func (f *gradeFlags) titleOf(ctx context.Context, cmd *cobra.Command, id remoteP
 
 // checkFolder names every fault of a problem that is a folder, so that none stops the grading halfway.
 func checkFolder(ctx context.Context, g *grade.Grading, p *grade.Problem) error {
-	f, isFolder := p.Problem.(*folder.Problem)
+	f, isFolder := p.Local.(*folder.Problem)
 	if !isFolder {
 		return nil
 	}

@@ -15,10 +15,10 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/trisolver/trisolver/cmd/trisolver/internal/grade"
 	"github.com/trisolver/trisolver/cmd/trisolver/internal/terminal"
 	"github.com/trisolver/trisolver/internal/catalog"
 	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/text/filename"
 	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 	"github.com/trisolver/trisolver/services/judge"
 	"github.com/trisolver/trisolver/services/judge/folder"
@@ -95,9 +95,11 @@ func judgeArguments(cmd *cobra.Command, flags *judgeFlags, args []string, thorou
 	if err != nil {
 		return nil, err
 	}
-	if request.Problem, err = flags.problem(args[0], folder.NewShared(engine.Machine)); err != nil {
+	problemID, problem, err := flags.problem(args[0], folder.NewShared(engine.Machine))
+	if err != nil {
 		return nil, err
 	}
+	request.Problem = problem
 	if isCommand {
 		request.Command, request.Language = args[1:], l
 	} else if request.Source, err = readSource(args[1], l); err != nil {
@@ -109,7 +111,7 @@ func judgeArguments(cmd *cobra.Command, flags *judgeFlags, args []string, thorou
 	request.OnUpdate(nil)
 	var report *judgev1.Report
 	err = flags.with(cmd, catalog.Judge.Name, func(b backend) (err error) {
-		report, err = b.judge(ctx, engine, request)
+		report, err = b.judge(ctx, engine, problemID, request)
 		return err
 	})
 	if ctx.Err() != nil {
@@ -128,7 +130,7 @@ func readSource(path string, l *language.Language) (*language.Source, error) {
 	if err != nil {
 		return nil, err
 	}
-	source, err := language.NewSource(grade.Readable(path), content, l)
+	source, err := language.NewSource(filename.Readable(path), content, l)
 	if l == nil && language.OfFile(path) == nil {
 		return nil, i18n.F("%v. Give it with --language.", err)
 	}
@@ -160,7 +162,7 @@ func repeatCommand(cmd *cobra.Command, args []string, seed int64) string {
 		words = append(append(append(words, flags...), "--"), args[1:]...)
 	}
 	for i, word := range words {
-		words[i] = shellWord(grade.Readable(word))
+		words[i] = shellWord(filename.Readable(word))
 	}
 	return strings.Join(words, " ")
 }

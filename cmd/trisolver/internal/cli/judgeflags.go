@@ -11,8 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/trisolver/trisolver/cmd/trisolver/internal/grade"
 	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/text/filename"
 	"github.com/trisolver/trisolver/services"
 	"github.com/trisolver/trisolver/services/judge"
 	"github.com/trisolver/trisolver/services/judge/builtin"
@@ -104,16 +104,26 @@ func needSandbox(noSandbox bool) error {
 	return nil
 }
 
-// problem returns the one that a word names: a built-in one, a folder, or one of a collection.
-func (f *judgeFlags) problem(word string, shared *folder.Shared) (harness.Problem, error) {
+// problem returns the problem that a word names, and its id. The problem is nil if only the service can have it.
+func (f *judgeFlags) problem(word string, shared *folder.Shared) (id string, p harness.Problem, err error) {
+	_, _, isBuiltIn := services.Find(word)
+	if f.address != "" && !isBuiltIn && !isFolder(word) {
+		return word, nil, nil
+	}
+	if p, err = f.localProblem(word, shared); err != nil {
+		return "", nil, err
+	}
+	return p.Info().ID, p, nil
+}
+
+// localProblem returns a built-in problem, a folder, or one of a collection.
+func (f *judgeFlags) localProblem(word string, shared *folder.Shared) (harness.Problem, error) {
 	p, number, err := findProblem(word)
 	switch {
 	case err == nil:
 		return builtin.Problem{Description: p, Number: cmp.Or(number, p.Contest.Numbers[0])}, nil
-	case f.address != "" && isFolder(word):
-		return nil, i18n.F("a service judges only the problems that it was given, so with --addr name one by its id, and not by a path")
 	case f.address != "":
-		return remoteProblem(word), nil
+		return nil, i18n.F("a service judges only the problems that it was given, so with --addr name one by its id, and not by a path")
 	case f.problems == "" && !isFolder(word):
 		return nil, i18n.F("%v. For a folder write ./NAME, and for a collection give --problems.", err)
 	}
@@ -121,7 +131,7 @@ func (f *judgeFlags) problem(word string, shared *folder.Shared) (harness.Proble
 		return nil, err
 	}
 	if isFolder(word) {
-		return folder.Open(word, grade.Readable(word), shared)
+		return folder.Open(word, filename.Readable(word), shared)
 	}
 	if f.collection == nil {
 		if f.collection, err = folder.OpenCollection(f.problems, shared); err != nil {

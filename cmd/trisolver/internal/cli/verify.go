@@ -57,7 +57,7 @@ func (f *judgeFlags) verify(
 	ctx context.Context, cmd *cobra.Command, word string, shared *folder.Shared,
 ) (isSound bool, err error) {
 	out := newOutput(cmd)
-	found, err := f.problem(word, shared)
+	found, err := f.localProblem(word, shared)
 	if fault, ok := errors.AsType[*harness.Fault](err); ok {
 		terminal.Review(out, word, folder.Review{Faults: []i18n.Text{fault.Reason}})
 		return false, out.Flush()

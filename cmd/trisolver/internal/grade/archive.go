@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/text/filename"
 	"github.com/trisolver/trisolver/services/judge/language"
 )
 
@@ -110,7 +111,7 @@ func (a *allowance) listZip(content io.ReaderAt, size int64, label string) ([]en
 			return nil, errTooMuch()
 		}
 		// Some Windows programs put backslashes between folders.
-		parts := strings.FieldsFunc(Readable(unicodeName(file)), func(char rune) bool { return char == '/' || char == '\\' })
+		parts := strings.FieldsFunc(filename.Readable(unicodeName(file)), func(char rune) bool { return char == '/' || char == '\\' })
 		parts = slices.DeleteFunc(parts, func(part string) bool { return part == "." || part == ".." })
 		if len(parts) == 0 || slices.ContainsFunc(parts, isClutter) {
 			continue
@@ -160,7 +161,7 @@ func listFolder(folder string, skip func(path string) bool) []entry {
 		case !isSkipped:
 			relative, _ := filepath.Rel(folder, found) // It cannot fail for a path that was found under the folder.
 			e := fileEntry(found, os.Lstat)
-			e.parent, e.parts = parent, strings.Split(filepath.ToSlash(Readable(relative)), "/")
+			e.parent, e.parts = parent, strings.Split(filepath.ToSlash(filename.Readable(relative)), "/")
 			if isFolder {
 				e.parts = append(e.parts, "")
 			}
@@ -173,7 +174,7 @@ func listFolder(folder string, skip func(path string) bool) []entry {
 
 // fileEntry returns a file as an entry. With os.Lstat, a link is refused, since it may lead to another student's work.
 func fileEntry(found string, stat func(string) (fs.FileInfo, error)) entry {
-	e := entry{parts: []string{Readable(filepath.Base(found))}, label: Readable(found), path: found}
+	e := entry{parts: []string{filename.Readable(filepath.Base(found))}, label: filename.Readable(found), path: found}
 	info, err := stat(found)
 	if err == nil && !info.Mode().IsRegular() {
 		err = i18n.F("it is not an ordinary file")

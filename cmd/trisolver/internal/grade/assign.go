@@ -93,9 +93,14 @@ func (g *Grading) samplesPassed(ctx context.Context, r *result) (passed []*Probl
 		if err != nil {
 			return nil, err
 		}
-		report, err := g.Judge(ctx, judge.Request{
-			Problem: p.Problem, Source: r.source, Seed: g.Seed, Tests: samples, VerdictOnly: true, Locale: g.Locale,
-			OnUpdate: func(*judgev1.JudgeResponse) {},
+		report, err := g.Judge(ctx, p.ID, judge.Request{
+			Problem:     p.Local,
+			Source:      r.source,
+			Seed:        g.Seed,
+			Tests:       samples,
+			VerdictOnly: true,
+			Locale:      g.Locale,
+			OnUpdate:    func(*judgev1.JudgeResponse) {},
 		})
 		_, checkerCrashed := errors.AsType[*harness.CheckerError](err)
 		switch {
@@ -120,10 +125,10 @@ func (p *Problem) samples(ctx context.Context) ([]harness.Case, error) {
 		Describe(i18n.Locale) (*judgev1.GetProblemResponse, error)
 	}
 	var samples []harness.Case
-	if d, ok := p.Problem.(describer); ok {
+	if d, ok := p.Local.(describer); ok {
 		described, err := d.Describe(i18n.English)
 		for _, sample := range described.GetSamples() {
-			input, errInput := p.Validate(ctx, sample.GetInput())
+			input, errInput := p.Local.Validate(ctx, sample.GetInput())
 			samples, err = append(samples, harness.Given("sample", input)), cmp.Or(err, errInput)
 		}
 		if samples != nil || err != nil {

@@ -20,8 +20,8 @@ import (
 )
 
 // judgeByWords reads from a source how it does. With "16434" it passes that problem, and with "16434?" only the samples.
-func judgeByWords(_ context.Context, r judge.Request) (*judgev1.Report, error) {
-	words, id := strings.Fields(r.Source.Text), r.Problem.Info().ID
+func judgeByWords(_ context.Context, id string, r judge.Request) (*judgev1.Report, error) {
+	words := strings.Fields(r.Source.Text)
 	report := &judgev1.Report{Verdict: runner.WrongAnswer, Passed: new(int32(0)), Total: new(int32(9))}
 	switch passesSamples := slices.Contains(words, id+"?"); {
 	case slices.Contains(words, "broken"):
@@ -93,7 +93,8 @@ func graded(t *testing.T, problems string, madeInputs MadeInputs, files ...strin
 		p, number, _ := services.Find(word)
 		// There are nine cases that count, and one that the judge made.
 		tests := append(make([]harness.Case, 9), harness.Case{Derived: true})
-		g.Problems = append(g.Problems, &Problem{Problem: builtin.Problem{Description: p, Number: number}, Name: word, Tests: tests})
+		local := builtin.Problem{Description: p, Number: number}
+		g.Problems = append(g.Problems, &Problem{ID: word, Local: local, Name: word, Tests: tests})
 	}
 	g.Names = NamesOf(g.Problems)
 	class, err := Find([]string{"class"}, true, g.Names, Own{})

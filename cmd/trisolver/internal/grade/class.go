@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/text/filename"
 	"github.com/trisolver/trisolver/services/judge/language"
 )
 
@@ -138,7 +139,7 @@ func (c *Class) addStudents(paths []string, names Names, skip func(path string) 
 			return filepath.Base(other) == filepath.Base(found) && other != found
 		})
 		if hasNamesake {
-			name = Readable(found)
+			name = filename.Readable(found)
 		}
 		switch {
 		// Of several, each is one student's work, unless a course site has named what is in it.

@@ -5,12 +5,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/trisolver/trisolver/internal/lazy"
-	"github.com/trisolver/trisolver/internal/text/cp949"
+	"github.com/trisolver/trisolver/internal/text/filename"
 	"github.com/trisolver/trisolver/services/judge/language"
 )
 
@@ -56,17 +53,5 @@ func sourceName(name string) string {
 // nameOf returns a folder's own name, even if it is given as a dot.
 func nameOf(folder string) string {
 	absolute, _ := filepath.Abs(folder) // Without a working folder, no relative path can be read either.
-	return Readable(filepath.Base(absolute))
-}
-
-// Readable returns a path as people expect to see it. A zip file from Korean Windows
-// leaves names in CP949, and macOS splits syllables into letters, which Excel shows apart.
-func Readable(path string) string {
-	parts := strings.Split(path, string(filepath.Separator))
-	for i, part := range parts {
-		if !utf8.ValidString(part) {
-			parts[i] = cp949.Decode([]byte(part))
-		}
-	}
-	return norm.NFC.String(strings.Join(parts, string(filepath.Separator)))
+	return filename.Readable(filepath.Base(absolute))
 }

@@ -3,7 +3,6 @@ package grade
 import (
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -32,14 +31,6 @@ func TestNoCellIsAFormula(t *testing.T) {
 	} {
 		if got := string((&Table{rows: [][]string{{cell}}}).CSV()); got != "\ufeff"+want+"\r\n" {
 			t.Errorf("%q became %q, want %q", cell, got, want)
-		}
-	}
-}
-
-func TestNamesFromOtherSystemsAreReadable(t *testing.T) {
-	for _, name := range []string{"김.c", "\xb1\xe8.c", "\u1100\u1175\u11b7.c"} {
-		if got := Readable(filepath.Join("반", name)); got != filepath.Join("반", "김.c") {
-			t.Errorf("%q became %q", name, got)
 		}
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/trisolver/trisolver/client"
 	"github.com/trisolver/trisolver/cmd/trisolver/internal/terminal"
 	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/text/filename"
 	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 	"github.com/trisolver/trisolver/services/judge"
 	"github.com/trisolver/trisolver/services/judge/harness"
@@ -22,7 +23,9 @@ import (
 
 // Problem is one that the class was set.
 type Problem struct {
-	harness.Problem
+	ID string
+	// Local is nil for a problem that only a service has.
+	Local harness.Problem
 	// Name is how students' files and the tables call it, such as 16434.
 	Name string
 	// Title is another name that students' files may have.
@@ -36,11 +39,14 @@ type Problem struct {
 
 // Name names each problem by the last part of its id, or by the whole id if another ends alike.
 func Name(problems []*Problem) {
-	last := func(p *Problem) string { return path.Base(filepath.ToSlash(Readable(p.Info().ID))) }
+	last := func(p *Problem) string { return path.Base(filepath.ToSlash(filename.Readable(p.ID))) }
 	for _, p := range problems {
-		p.Name, p.Title = last(p), Readable(p.Info().Title)
+		p.Name = last(p)
+		if p.Local != nil {
+			p.Title = filename.Readable(p.Local.Info().Title)
+		}
 		if slices.ContainsFunc(problems, func(other *Problem) bool { return other != p && last(other) == p.Name }) {
-			p.Name = Readable(p.Info().ID)
+			p.Name = filename.Readable(p.ID)
 		}
 	}
 }
@@ -56,7 +62,7 @@ type Grading struct {
 	// Language, if set, is that of every source that could be in it.
 	Language *language.Language
 	Locale   i18n.Locale
-	Judge    func(context.Context, judge.Request) (*judgev1.Report, error)
+	Judge    func(ctx context.Context, problemID string, request judge.Request) (*judgev1.Report, error)
 	Progress terminal.Progress
 	// Pages, if set, is given each student's feedback page.
 	Pages *Pages
@@ -96,7 +102,7 @@ func (g *Grading) Run(ctx context.Context) (stopped error) {
 		var results []result
 		for _, submission := range g.programsOf(student) {
 			r := result{file: submission.File, problem: g.likelyProblem(submission), err: cmp.Or(submission.Err, stopped)}
-			place := i18n.Raw(fmt.Sprintf("[%d/%d] %s", i+1, len(g.Students), terminal.Printable(Readable(r.file))))
+			place := i18n.Raw(fmt.Sprintf("[%d/%d] %s", i+1, len(g.Students), terminal.Printable(filename.Readable(r.file))))
 			if r.err == nil {
 				r.err = g.grade(ctx, submission, &r, place)
 			}
@@ -130,7 +136,7 @@ func (g *Grading) grade(ctx context.Context, submission Submission, r *result, p
 	if err != nil {
 		return err
 	}
-	name := sourceName(Readable(r.file))
+	name := sourceName(filename.Readable(r.file))
 	if r.source, err = language.NewSource(name, content, g.languageOf(name)); err != nil {
 		return err
 	}
@@ -148,8 +154,8 @@ func (g *Grading) languageOf(name string) *language.Language {
 }
 
 func (g *Grading) judge(ctx context.Context, r *result, place i18n.Text) (err error) {
-	r.Report, err = g.Judge(ctx, judge.Request{
-		Problem: r.problem.Problem,
+	r.Report, err = g.Judge(ctx, r.problem.ID, judge.Request{
+		Problem: r.problem.Local,
 		Source:  r.source,
 		Seed:    g.Seed,
 		Grade:   true,

@@ -10,6 +10,7 @@ import (
 
 	"github.com/trisolver/trisolver/internal/api/apijson"
 	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/text/filename"
 )
 
 type resultJSON struct {
@@ -49,7 +50,7 @@ func (g *Grading) resultsJSON(results []result) []resultJSON {
 		// Programs get the path as it was given, unless JSON cannot hold it.
 		one := resultJSON{File: r.file}
 		if !utf8.ValidString(r.file) {
-			one.File = Readable(r.file)
+			one.File = filename.Readable(r.file)
 		}
 		if r.err == nil {
 			one.Passed, one.Total = r.passed(), r.GetTotal()

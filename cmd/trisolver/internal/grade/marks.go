@@ -10,6 +10,7 @@ import (
 	"github.com/trisolver/trisolver/cmd/trisolver/internal/terminal"
 	"github.com/trisolver/trisolver/internal/finding"
 	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/text/filename"
 	"github.com/trisolver/trisolver/services/judge/harness"
 	"github.com/trisolver/trisolver/services/judge/runner"
 )
@@ -34,7 +35,7 @@ func (r result) passed() *int32 {
 	return r.Passed
 }
 
-func (r result) name() string { return path.Base(filepath.ToSlash(Readable(r.file))) }
+func (r result) name() string { return path.Base(filepath.ToSlash(filename.Readable(r.file))) }
 
 // cause says in a sentence or two what went wrong.
 func (r result) cause(locale i18n.Locale) string {
@@ -180,7 +181,7 @@ func (g *Grading) commonestMistakes() []commonMistake {
 		}
 		if len(r.GetMistakes()) > 0 {
 			found.ID = r.Mistakes[0].GetId()
-			found.Explanation = ruleOf(r.problem.Problem, found.ID).In(g.Locale)
+			found.Explanation = ruleOf(r.problem.Local, found.ID).In(g.Locale)
 		}
 		isSame := func(m commonMistake) bool { return m.problem == found.problem && m.ID == found.ID }
 		if at := slices.IndexFunc(all, isSame); at >= 0 {

@@ -12,6 +12,7 @@ import (
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/lazy"
 	"github.com/trisolver/trisolver/internal/text"
+	"github.com/trisolver/trisolver/internal/text/filename"
 	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 )
 
@@ -75,7 +76,7 @@ func (g *Grading) Table() *Table {
 		column{title: i18n.F("Cause"), isLong: true})
 	for _, r := range slices.Concat(g.results...) {
 		report := cmp.Or(r.Report, new(judgev1.Report))
-		t.add(Readable(r.file), r.verdict().In(g.Locale),
+		t.add(filename.Readable(r.file), r.verdict().In(g.Locale),
 			figure(r.passed()), figure(report.Total), figure(report.SlowestMs), figure(report.PeakMib),
 			r.cause(g.Locale))
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/trisolver/trisolver/internal/catalog"
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/text"
+	"github.com/trisolver/trisolver/internal/text/filename"
 	"github.com/trisolver/trisolver/services/judge/harness"
 )
 
@@ -111,7 +112,7 @@ func checkAnswers(ctx context.Context, inputPath, input string, paths []string, 
 
 // withName puts a file's name before an error in it. The name is quoted, since it may hold what a terminal would obey.
 func withName(path string, err error) error {
-	return i18n.F("%q: %v", Readable(path), withoutName(err))
+	return i18n.F("%q: %v", filename.Readable(path), withoutName(err))
 }
 
 // withoutName takes a file's name out of the system's own message.
