@@ -49,6 +49,9 @@ func (e entry) name() string    { return e.parts[len(e.parts)-1] }
 func (e entry) isZip() bool     { return isZip(e.name()) }
 func (e entry) isProgram() bool { return language.OfFile(sourceName(e.name())) != nil }
 
+// isAtTop reports whether the entry is a file that lies in no folder.
+func (e entry) isAtTop() bool { return len(e.parts) == 1 }
+
 func (e entry) isFromTool() bool { return toolsPath().MatchString(strings.Join(e.parts, "/")) }
 
 // allowance is what is left of the limits.

@@ -53,19 +53,19 @@ const canvasFile = `(?:(\d+)_(.+)|((?:text|link)(?:\.html)?))$`
 
 // siteOwner reads an entry's name as a course site would have meant it. The layout is empty if none could have.
 func siteOwner(e entry) owner {
-	top, isFile := e.parts[0], len(e.parts) == 1
+	top := e.parts[0]
 	if m := moodleName().FindStringSubmatch(top); m != nil {
 		return owner{layout: Moodle, name: m[1], id: m[2], own: slices.Concat(m[3:], e.parts[1:])}
 	}
-	if m := anonymousName().FindStringSubmatch(top); m != nil && isFile {
+	if m := anonymousName().FindStringSubmatch(top); m != nil && e.isAtTop() {
 		return owner{layout: AnonymousCanvas, name: "anon", late: m[1] != "", id: m[2], own: []string{m[4] + m[5]}}
 	}
-	if m := canvasName().FindStringSubmatch(top); m != nil && isFile {
+	if m := canvasName().FindStringSubmatch(top); m != nil && e.isAtTop() {
 		return owner{layout: Canvas, name: m[1], late: m[2] != "", id: m[3], fileID: m[4], own: []string{m[5] + m[6]}}
 	}
 	// GitHub Classroom clones each ASSIGNMENT-USER into ASSIGNMENT-submissions.
 	assignment, isClone := strings.CutSuffix(e.parent, "-submissions")
-	if user, ok := strings.CutPrefix(top, assignment+"-"); ok && isClone && !isFile {
+	if user, ok := strings.CutPrefix(top, assignment+"-"); ok && isClone && !e.isAtTop() {
 		return owner{layout: Classroom, name: user, own: e.parts[1:]}
 	}
 	return owner{}
@@ -75,7 +75,7 @@ func isFromSite(e entry) bool { return siteOwner(e).layout != "" }
 
 // plainOwner takes a folder, or a file on its own, to be named after its student and perhaps its problem.
 func plainOwner(e entry, names Names) owner {
-	if len(e.parts) > 1 {
+	if !e.isAtTop() {
 		return owner{layout: Plain, name: e.parts[0], own: e.parts[1:]}
 	}
 	stem := archiveEnd().ReplaceAllString(e.name(), "")
@@ -87,49 +87,74 @@ func plainOwner(e entry, names Names) owner {
 
 // ownersOf returns whose each entry is, and the layout of the class.
 func ownersOf(entries []entry, names Names) ([]owner, Layout) {
-	owners, layout := make([]owner, len(entries)), Plain
-	for i, e := range entries {
-		owners[i] = siteOwner(e)
-	}
-	isCanvas := isCanvas(entries, owners, names)
+	isCanvas := isCanvas(entries, names)
 	// A tutor may keep a folder for each problem, with the students inside.
-	isInOtherFolder := func(e entry) bool { return len(e.parts) > 1 && !names.isProblem(e.parts[0]) }
+	isInOtherFolder := func(e entry) bool { return !e.isAtTop() && !names.isProblem(e.parts[0]) }
 	isByProblem := !slices.ContainsFunc(entries, isInOtherFolder)
-	for i, e := range entries {
-		switch site := owners[i].layout; {
-		case site != "" && (site != Canvas || isCanvas):
-			layout = site
-		case isByProblem && len(e.parts) > 1:
-			owners[i] = plainOwner(entry{parts: e.parts[1:]}, names)
-			owners[i].own = slices.Concat(e.parts[:1], owners[i].own)
+
+	var owners []owner
+	layout := Plain
+	for _, e := range entries {
+		o := siteOwner(e)
+		onlyLooksLikeCanvas := o.layout == Canvas && !isCanvas
+		switch {
+		case o.layout != "" && !onlyLooksLikeCanvas:
+			layout = o.layout
+		case isByProblem && !e.isAtTop():
+			o = plainOwner(entry{parts: e.parts[1:]}, names)
+			o.own = slices.Concat(e.parts[:1], o.own)
 		default:
-			owners[i] = plainOwner(e, names)
+			o = plainOwner(e, names)
 		}
+		owners = append(owners, o)
 	}
 	return owners, layout
 }
 
 // isCanvas decides from the whole class, since one name such as hw_1_20260001_ann.c looks just like Canvas's.
-func isCanvas(entries []entry, owners []owner, names Names) bool {
-	tops, people, files, nameOf := map[string]bool{}, map[string]bool{}, map[string]string{}, map[string]string{}
-	count, ofKind, mostOfAKind, isMarked := 0, map[string]int{}, 0, false
-	for i, o := range owners {
-		tops[entries[i].parts[0]] = true
-		if o.layout != Canvas {
-			continue
+func isCanvas(entries []entry, names Names) bool {
+	var alike []owner
+	tops := map[string]bool{}
+	byExtension := map[string]int{}
+	mostOfOneKind := 0
+	for _, e := range entries {
+		tops[e.parts[0]] = true
+		if o := siteOwner(e); o.layout == Canvas {
+			alike = append(alike, o)
+			byExtension[path.Ext(e.name())]++
+			mostOfOneKind = max(mostOfOneKind, byExtension[path.Ext(e.name())])
 		}
-		// Canvas gives an id to one student, and a file's number to one file.
-		if cmp.Or(nameOf[o.id], o.name) != o.name || o.fileID != "" && cmp.Or(files[o.fileID], o.id) != o.id {
-			return false
-		}
-		people[o.name], nameOf[o.id], files[o.fileID] = true, o.name, o.id
-		kind := path.Ext(entries[i].name())
-		count, ofKind[kind] = count+1, ofKind[kind]+1
-		mostOfAKind = max(mostOfAKind, ofKind[kind])
-		isMarked = isMarked || o.late || o.fileID == ""
 	}
-	// One name on many files of a kind is more likely the assignment's than a student's.
-	return 2*count >= len(tops) && (len(people) > 1 || isMarked || mostOfAKind <= len(names.graded))
+	// A tutor may have added a few files to the download, but not more than it had.
+	isMostOfClass := 2*len(alike) >= len(tops)
+	if !isMostOfClass || sharesNumbers(alike) {
+		return false
+	}
+
+	// If the first part of every name is the same, it may be the assignment's and not a student's.
+	hasSeveralNames := slices.ContainsFunc(alike, func(o owner) bool { return o.name != alike[0].name })
+	// Nobody types the marks that Canvas puts on late work, a text or a link.
+	hasCanvasMark := slices.ContainsFunc(alike, func(o owner) bool { return o.late || o.fileID == "" })
+	// One student hands in at most one file of a kind for each problem.
+	couldBeOneStudent := mostOfOneKind <= len(names.graded)
+	return hasSeveralNames || hasCanvasMark || couldBeOneStudent
+}
+
+// sharesNumbers finds what Canvas never does: it gives an id to one student, and a file's number to one file.
+func sharesNumbers(owners []owner) bool {
+	nameByID := map[string]string{}
+	idByFile := map[string]string{}
+	for _, o := range owners {
+		if name, ok := nameByID[o.id]; ok && name != o.name {
+			return true
+		}
+		if id, ok := idByFile[o.fileID]; ok && id != o.id && o.fileID != "" {
+			return true
+		}
+		nameByID[o.id] = o.name
+		idByFile[o.fileID] = o.id
+	}
+	return false
 }
 
 // fromMoodlesNames takes away any folders around Moodle's own, such as one for each section.
@@ -153,8 +178,10 @@ func holdsSiteStudents(entries []entry) bool {
 			if first.id == "" {
 				first = o
 			}
+			hasOtherID := o.id != "" && o.id != first.id
 			// A student's own hw_1_2026_a.c and hw_2_2026_a.c look like Canvas's, but have one name.
-			if o.id != "" && o.id != first.id && (o.layout != Canvas || o.name != first.name) {
+			isOwnSeries := o.layout == Canvas && o.name == first.name
+			if hasOtherID && !isOwnSeries {
 				return true
 			}
 		}
@@ -166,38 +193,51 @@ func holdsSiteStudents(entries []entry) bool {
 func withoutWrapper(entries []entry, names Names) []entry {
 	var inner []entry
 	for _, e := range entries {
-		if isFromSite(e) || len(e.parts) == 1 || e.parts[0] != entries[0].parts[0] {
+		isInOneFolder := !e.isAtTop() && e.parts[0] == entries[0].parts[0]
+		// A folder that a site has named is a student's, even if there is only that one.
+		if !isInOneFolder || isFromSite(e) {
 			return entries
 		}
-		if e.parent, e.parts = e.parts[0], e.parts[1:]; e.parts[0] != "" {
+		e.parent = e.parts[0]
+		e.parts = e.parts[1:]
+		if isFolderItself := e.parts[0] == ""; !isFolderItself {
 			inner = append(inner, e)
 		}
 	}
-	if len(inner) > 0 && !names.isProblem(inner[0].parent) {
-		if deeper := withoutWrapper(inner, names); holdsStudents(deeper, names) {
-			return deeper
-		}
+	// A folder that is named after a problem is kept, since it says what the programs are for.
+	if len(inner) == 0 || names.isProblem(inner[0].parent) {
+		return entries
+	}
+	if deeper := withoutWrapper(inner, names); holdsStudents(deeper, names) {
+		return deeper
 	}
 	return entries
 }
 
-// holdsStudents tells a class from one student's work, which has a folder or
-// a file for each problem, or a program or two at its top.
+// holdsStudents tells a class from one student's work, by the names at its top.
 func holdsStudents(entries []entry, names Names) bool {
-	people, forProblems, hasProgram := map[string]bool{}, map[string]bool{}, false
+	if slices.ContainsFunc(entries, isFromSite) {
+		return true
+	}
+	people := map[string]bool{}
+	forProblems := map[string]bool{}
+	hasLooseProgram := false
 	for _, e := range entries {
-		isFile, name := len(e.parts) == 1, plainOwner(e, names).name
-		switch {
-		case isFromSite(e):
-			return true
-		case e.isFromTool(), isFile && !e.isProgram() && !archiveEnd().MatchString(e.name()):
+		isDocument := e.isAtTop() && !e.isProgram() && !archiveEnd().MatchString(e.name())
+		switch name := plainOwner(e, names).name; {
+		case e.isFromTool() || isDocument:
 		case names.in(name) != nil:
 			forProblems[name] = true
 		default:
 			people[name] = true
-			hasProgram = hasProgram || isFile && e.isProgram()
+			hasLooseProgram = hasLooseProgram || e.isAtTop() && e.isProgram()
 		}
 	}
-	isPair := len(people) == 2 && !hasProgram && len(forProblems) == 0
-	return isPair || len(people) > 2 || len(forProblems) > len(names.graded)+1
+	// One student's work has a name or two, such as main.c and util.c, beside those of the problems.
+	hasManyPeople := len(people) > 2
+	// Two folders or zips, with nothing else, are two students.
+	isPair := len(people) == 2 && !hasLooseProgram && len(forProblems) == 0
+	// One student has a name for each problem, and perhaps a spare. More are students' names, such as kim_1018.
+	hasTooManyForProblems := len(forProblems) > len(names.graded)+1
+	return hasManyPeople || isPair || hasTooManyForProblems
 }
