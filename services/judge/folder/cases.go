@@ -11,6 +11,7 @@ import (
 
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/testcase"
+	"github.com/trisolver/trisolver/internal/text/filename"
 	"github.com/trisolver/trisolver/services/judge/folder/edit"
 	"github.com/trisolver/trisolver/services/judge/harness"
 	"github.com/trisolver/trisolver/services/judge/language"
@@ -43,7 +44,8 @@ func (p *Problem) makeCases(ctx context.Context, seed int64, suite harness.Suite
 	var cases, originals []harness.Case
 	for _, t := range p.tests {
 		input := func(ctx context.Context) (string, error) { return p.inputOf(ctx, t) }
-		fixed := harness.Case{Name: t.name, Group: t.name, Small: t.isSample(), Hidden: p.isHidden(t), Input: input}
+		name := filename.Readable(t.name)
+		fixed := harness.Case{Name: name, Group: name, Small: t.isSample(), Hidden: p.isHidden(t), Input: input}
 		cases = append(cases, fixed)
 		if t.program == nil {
 			originals = append(originals, fixed)

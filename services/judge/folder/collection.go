@@ -32,7 +32,7 @@ const mostFolders = 200_000
 // Each is read anew whenever it is opened, so an edit takes effect at once.
 func OpenCollection(dir string, shared *Shared) (*Collection, error) {
 	c := &Collection{dir: dir, shared: shared}
-	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+	if !isDir(dir) {
 		return nil, i18n.F("there is no folder %q", dir)
 	}
 	if err := shared.checkHidden(dir); err != nil {
@@ -76,7 +76,7 @@ func marksProblem(entry fs.DirEntry) bool {
 func (c *Collection) readSummaries() []*judgev1.ProblemSummary {
 	var summaries []*judgev1.ProblemSummary
 	for _, id := range c.ids {
-		p := &Problem{id: id, dir: filepath.Join(c.dir, id)}
+		p := newProblem(filepath.Join(c.dir, id), id, c.shared)
 		_ = p.readSettings() // A problem that is at fault is still listed, and says why when it is opened.
 		summary := p.summary()
 		summary.Id = strings.ToValidUTF8(id, "\ufffd")

@@ -5,12 +5,14 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/lazy"
 	"github.com/trisolver/trisolver/internal/text"
+	"github.com/trisolver/trisolver/services/judge/harness"
 )
 
 // This file lists and reads a folder's files.
@@ -18,30 +20,54 @@ import (
 // The limits of a folder.
 const (
 	mostFiles     = 10_000
-	mostDepth     = 4
 	mostTextBytes = 32 << 20
 )
 
-// list returns the names of the files, with slashes.
-func (p *Problem) list() (files []string, err error) {
-	err = fs.WalkDir(os.DirFS(p.dir), ".", func(name string, entry fs.DirEntry, err error) error {
-		// A package may nest its groups of tests to any depth, and to miss one would change verdicts.
-		isTooDeep := strings.Count(name, "/") >= mostDepth && !strings.HasPrefix(name, "data/")
-		isPassedOver := name != "." && (isClutter(path.Base(name)) || isTooDeep)
+// directory is the files of a problem, or of a tutor's tests.
+type directory struct {
+	dir string
+	// files has every name, with slashes, in order.
+	files []string
+	// isPackage says that they are laid out in the ICPC format.
+	isPackage bool
+	// fault words what is wrong with a file.
+	fault func(file string, why i18n.Text) *harness.Fault
+}
+
+// newDirectory lists nothing yet, since a collection needs only the settings of most problems.
+func newDirectory(dir string, fault func(file string, why i18n.Text) *harness.Fault) directory {
+	d := directory{dir: dir, fault: fault}
+	d.isPackage = slices.ContainsFunc(packageFiles, d.has)
+	return d
+}
+
+// list finds which files there are.
+func (d *directory) list() error {
+	// With the separator, a link to a folder is entered too.
+	root := d.dir + string(filepath.Separator)
+	err := filepath.WalkDir(root, func(found string, entry fs.DirEntry, err error) error {
+		relative, _ := filepath.Rel(root, found) // It cannot fail for a path that was found under the root.
+		name := filepath.ToSlash(relative)
+		isPassedOver := name != "." && isClutter(path.Base(name))
 		switch {
 		case err != nil:
-			return p.fault(name, i18n.Of(withoutPath(err)))
-		case len(files) >= mostFiles:
-			return p.fault(name, i18n.F("a problem may have at most %d files", mostFiles))
+			return d.fault(name, i18n.Of(withoutPath(err)))
+		case len(d.files) >= mostFiles:
+			return d.fault(name, i18n.F("a problem may have at most %d files", mostFiles))
 		case isPassedOver && entry.IsDir():
 			return fs.SkipDir
 		case !isPassedOver && !entry.IsDir():
-			files = append(files, name)
+			d.files = append(d.files, name)
 		}
 		return nil
 	})
-	slices.Sort(files)
-	return files, err
+	slices.Sort(d.files)
+	return err
+}
+
+func isDir(dir string) bool {
+	info, err := os.Stat(dir)
+	return err == nil && info.IsDir()
 }
 
 // toolsFolder matches the folders that systems, editors and compilers make.
@@ -52,42 +78,42 @@ func isClutter(name string) bool {
 }
 
 // firstOf returns the first of some names that the folder has, or nothing.
-func (p *Problem) firstOf(names ...string) string {
+func (d *directory) firstOf(names ...string) string {
 	for _, name := range names {
-		if _, found := slices.BinarySearch(p.files, name); found {
+		if _, found := slices.BinarySearch(d.files, name); found {
 			return name
 		}
 	}
 	return ""
 }
 
-func (p *Problem) has(name string) bool {
-	_, err := fs.Stat(os.DirFS(p.dir), name)
+func (d *directory) has(name string) bool {
+	_, err := fs.Stat(os.DirFS(d.dir), name)
 	return err == nil
 }
 
-func (p *Problem) readIfThere(name string) (string, error) {
-	if !p.has(name) {
+func (d *directory) readIfThere(name string) (string, error) {
+	if !d.has(name) {
 		return "", nil
 	}
-	return p.read(name)
+	return d.read(name)
 }
 
 // read returns a file as text with line feeds. A link may not lead out of the folder, since what is read is shown.
-func (p *Problem) read(name string) (string, error) {
-	content, err := p.readBytes(name)
+func (d *directory) read(name string) (string, error) {
+	content, err := d.readBytes(name)
 	decoded := text.WithLineFeeds(text.Decode(content))
 	if err == nil {
 		err = text.CheckUTF8(decoded)
 	}
 	if err != nil {
-		return "", p.fault(name, i18n.Of(err))
+		return "", d.fault(name, i18n.Of(err))
 	}
 	return decoded, nil
 }
 
-func (p *Problem) readBytes(name string) ([]byte, error) {
-	root, err := os.OpenRoot(p.dir)
+func (d *directory) readBytes(name string) ([]byte, error) {
+	root, err := os.OpenRoot(d.dir)
 	if err != nil {
 		return nil, withoutPath(err)
 	}

@@ -4,7 +4,6 @@ package folder
 
 import (
 	"cmp"
-	"os"
 	"path"
 	"slices"
 	"strings"
@@ -18,10 +17,9 @@ import (
 // Problem is one folder. It builds each of its programs when that is first needed.
 type Problem struct {
 	settings
-	id, dir string
-	shared  *Shared
-	// files has every name, with slashes, in order.
-	files []string
+	directory
+	id     string
+	shared *Shared
 
 	// references has the quickest language first. rejected are programs that the author knows to be wrong.
 	references, generators, rejected []*helper
@@ -44,16 +42,24 @@ type test struct {
 	comparison compare.Comparison
 }
 
+// newProblem returns a problem of which nothing has been read yet.
+func newProblem(dir, id string, shared *Shared) *Problem {
+	fault := func(file string, why i18n.Text) *harness.Fault {
+		return &harness.Fault{Reason: i18n.F("problem %q is at fault, in %q: %v", id, file, why)}
+	}
+	return &Problem{directory: newDirectory(dir, fault), id: id, shared: shared}
+}
+
 // Open reads which files a folder has, and refuses a problem that cannot be judged. It runs nothing.
-func Open(dir, id string, shared *Shared) (_ *Problem, err error) {
-	p := &Problem{id: id, dir: dir, shared: shared}
-	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+func Open(dir, id string, shared *Shared) (*Problem, error) {
+	p := newProblem(dir, id, shared)
+	if !isDir(dir) {
 		return nil, i18n.F("there is no folder %q", id)
 	}
 	if err := shared.checkHidden(dir); err != nil {
 		return nil, err
 	}
-	if p.files, err = p.list(); err != nil {
+	if err := p.list(); err != nil {
 		return nil, err
 	}
 	if err := p.readSettings(); err != nil {
@@ -76,7 +82,7 @@ func (p *Problem) add(name string) error {
 	switch {
 	case role == "interactor" && !isLeftover(name), p.isUnsupported(lower):
 		return p.unsupported(name, name)
-	case isInput(name) && p.mayBeTest(lower):
+	case p.isTest(name):
 		return p.addTest(test{name: name, answer: p.answerBeside(name)})
 	case strings.Contains(name, "/"):
 	case path.Ext(lower) == ".h" || path.Ext(lower) == ".hpp":
@@ -107,27 +113,6 @@ func (p *Problem) addTest(t test) (err error) {
 	}
 	p.tests = append(p.tests, t)
 	return err
-}
-
-var inputExtension = lazy.Regexp(`(?i)\.in(\.txt)?$`)
-
-// isInput takes NAME.in, NAME.in.txt, and a text whose name begins with testcase.
-func isInput(name string) bool {
-	name = strings.TrimSuffix(strings.ToLower(path.Base(name)), ".txt")
-	return path.Ext(name) == ".in" || strings.HasPrefix(name, "testcase") && path.Ext(name) == ""
-}
-
-// answerBeside returns the file with the answer to an input, if there is one.
-func (p *Problem) answerBeside(input string) string {
-	if !inputExtension().MatchString(input) {
-		return ""
-	}
-	with := func(extension string) string { return inputExtension().ReplaceAllString(input, extension+"$1") }
-	out, ans := p.firstOf(with(".out"), with(".OUT")), p.firstOf(with(".ans"), with(".ANS"))
-	if p.isPackage {
-		return cmp.Or(ans, out) // There, an .out beside an .ans is only what the statement shows.
-	}
-	return cmp.Or(out, ans)
 }
 
 func (t test) isSample() bool { return t.program == nil && harness.IsSample(t.name) }
@@ -174,8 +159,4 @@ func (p *Problem) Info() harness.Info {
 // isHidden reports whether students may not see a test. What a program prints is no sample, whatever its name.
 func (p *Problem) isHidden(t test) bool {
 	return p.Info().Hides(t.name) || t.program != nil && p.Info().OnlyFixedTests
-}
-
-func (p *Problem) fault(file string, why i18n.Text) *harness.Fault {
-	return &harness.Fault{Reason: i18n.F("problem %q is at fault, in %q: %v", p.id, file, why)}
 }

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -148,6 +149,7 @@ func TestALinkShowsNothingFromOutsideTheFolder(t *testing.T) {
 
 func TestACollectionKnowsItsProblemsByPathOrByLastPart(t *testing.T) {
 	all := files{"set/a/7/metadata.yaml": "title: Seven\nexternalLink: javascript:alert(1)"}
+	all["set/b/7/problem.yaml"] = "name: A package"
 	for _, dir := range []string{"set/a/7", "set/b/7", "set/b/17", "set/.git/9", "outside"} {
 		all[dir+"/1.in"], all[dir+"/1.out"] = "", ""
 	}
@@ -166,8 +168,15 @@ func TestACollectionKnowsItsProblemsByPathOrByLastPart(t *testing.T) {
 		}
 		testbed.Contains(t, got, want)
 	}
-	if first := c.Summaries()[0]; len(c.Summaries()) != 3 || first.GetTitle() != "Seven" || first.GetLink() != "" {
-		t.Errorf("got %v", c.Summaries())
+	var titles []string
+	for _, summary := range c.Summaries() {
+		titles = append(titles, summary.GetTitle())
+	}
+	if !slices.Equal(titles, []string{"Seven", "A package", ""}) {
+		t.Errorf("the titles are %q", titles)
+	}
+	if link := c.Summaries()[0].GetLink(); link != "" {
+		t.Errorf("the link %q is given", link)
 	}
 }
 

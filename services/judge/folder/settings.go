@@ -21,8 +21,6 @@ type settings struct {
 	// languages overrides the extensions of some files.
 	languages             map[string]string
 	isSpecial, hasNoInput bool
-	// isPackage says that the folder is in the ICPC format.
-	isPackage bool
 }
 
 // metadataFile is metadata.yaml, of testcase.ac. The tolerance is our own addition.

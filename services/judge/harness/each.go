@@ -107,7 +107,7 @@ func Distinct(ctx context.Context, cases []Case) ([]Case, error) {
 			return nil, err
 		}
 		seen[key] = true
-		if keptBytes += len(input); keptBytes <= mostKeptBytes {
+		if keptBytes += len(input); keptBytes <= MostKeptBytes {
 			c.Input = Given("", input).Input
 		}
 		distinct = append(distinct, c)

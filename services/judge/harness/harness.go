@@ -15,9 +15,9 @@ import (
 	"github.com/trisolver/trisolver/services/judge/runner"
 )
 
-// mostKeptBytes bounds the texts of the runs that are kept. Small runs are kept
-// whatever it says, since the bounds on runs let them add only a few MiB.
-const mostKeptBytes = 64 << 20
+// MostKeptBytes bounds the texts that are kept in memory: those of a list of cases, or those of a program's runs.
+// Small runs are kept whatever it says, since the bounds on runs let them add only a few MiB.
+const MostKeptBytes = 64 << 20
 
 // Harness is for one goroutine, though it runs several cases at once.
 type Harness struct {
@@ -158,7 +158,7 @@ func (h *Harness) cached(key Key) (Run, bool) {
 func (h *Harness) keep(run Run) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if more := run.bytes() - h.cache[run.Key].bytes(); h.keptBytes+more <= mostKeptBytes || more <= smallBytes {
+	if more := run.bytes() - h.cache[run.Key].bytes(); h.keptBytes+more <= MostKeptBytes || more <= smallBytes {
 		h.cache[run.Key] = run
 		h.keptBytes += more
 	}

@@ -195,9 +195,9 @@ func (f *gradeFlags) findProblems(
 		case f.tests != "" && p.Local == nil:
 			err = i18n.F("only the service has problem %q, so your tests cannot be checked here", p.ID)
 		case f.tests != "" && len(g.Problems) > 1:
-			p.Tests, files, err = grade.ReadTests(ctx, filepath.Join(f.tests, p.Name), p.Local)
+			p.Tests, files, err = folder.ReadTests(ctx, filepath.Join(f.tests, p.Name), p.Local)
 		case f.tests != "":
-			p.Tests, files, err = grade.ReadTests(ctx, f.tests, p.Local)
+			p.Tests, files, err = folder.ReadTests(ctx, f.tests, p.Local)
 		case f.address == "": // A service makes the same cases itself.
 			p.Tests, err = judge.GradingCases(ctx, p.Local, g.Seed)
 		}

@@ -1,11 +1,16 @@
 package grade
 
 import (
+	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/trisolver/trisolver/internal/api/fault"
+	"github.com/trisolver/trisolver/internal/catalog"
+	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/lazy"
 	"github.com/trisolver/trisolver/internal/text/filename"
 	"github.com/trisolver/trisolver/services/judge/language"
@@ -54,4 +59,27 @@ func sourceName(name string) string {
 func nameOf(folder string) string {
 	absolute, _ := filepath.Abs(folder) // Without a working folder, no relative path can be read either.
 	return filename.Readable(filepath.Base(absolute))
+}
+
+func stem(path string) string { return strings.TrimSuffix(path, filepath.Ext(path)) }
+
+func readBytes(path string) ([]byte, error) {
+	e := fileEntry(path, os.Stat) // It refuses a pipe, which would keep us waiting for ever.
+	if e.size > catalog.MaxFileBytes {
+		return nil, fault.TooLarge(i18n.F("the input"), catalog.MaxFileBytes)
+	}
+	return e.read()
+}
+
+// withName puts a file's name before an error in it. The name is quoted, since it may hold what a terminal would obey.
+func withName(path string, err error) error {
+	return i18n.F("%q: %v", filename.Readable(path), withoutName(err))
+}
+
+// withoutName takes a file's name out of the system's own message.
+func withoutName(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
+	}
+	return err
 }

@@ -1,14 +1,12 @@
 package grade
 
 import (
-	"fmt"
 	"os"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/trisolver/trisolver/services"
-	"github.com/trisolver/trisolver/services/judge/builtin"
 )
 
 func TestEveryGeneratedCaseIsWithinTheLimits(t *testing.T) {
@@ -56,35 +54,6 @@ func TestPatternsAndFoldersFindTheSubmissions(t *testing.T) {
 		if got := class.Paths; !slices.Equal(got, strings.Fields(test.want)) {
 			t.Errorf("%+v gave %q", test, got)
 		}
-	}
-}
-
-func TestTestsPastTheBoundAreReadAgainAndMissedIfTheyGo(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it writes 64 MiB")
-	}
-	p, _, _ := services.Find("16434")
-	folder, input := t.TempDir(), "123456 1\n"+strings.Repeat("1 1000000 1000000\n", 123456)
-	count := mostKeptBytes/len(input) + 1
-	for i := range count {
-		write(t, fmt.Sprintf("%s/%02d.in", folder, i), input)
-		write(t, fmt.Sprintf("%s/%02d.out", folder, i), "123455876544000001")
-	}
-	tests, _, err := ReadTests(t.Context(), folder, builtin.Problem{Description: p, Number: 16434})
-	if err != nil {
-		t.Fatal(err)
-	}
-	if again, err := tests[count-1].Input(t.Context()); again != input {
-		t.Fatal(err)
-	}
-	if err := os.RemoveAll(folder); err != nil {
-		t.Fatal(err)
-	}
-	if _, err := tests[count-2].Input(t.Context()); err != nil {
-		t.Error("a test within the bound was not kept")
-	}
-	if _, err := tests[count-1].Input(t.Context()); !endsGrading(t.Context(), err) {
-		t.Errorf("a test past the bound was kept: %v", err)
 	}
 }
 

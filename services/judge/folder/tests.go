@@ -1,0 +1,140 @@
+package folder
+
+import (
+	"cmp"
+	"context"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/lazy"
+	"github.com/trisolver/trisolver/internal/text/filename"
+	"github.com/trisolver/trisolver/services/judge/harness"
+)
+
+// This file finds the tests among some files, for a problem and for a tutor's own folder of them alike.
+
+var inputExtension = lazy.Regexp(`(?i)\.in(\.txt)?$`)
+
+// isInput takes NAME.in, NAME.in.txt, and a text whose name begins with testcase.
+func isInput(name string) bool {
+	name = strings.TrimSuffix(strings.ToLower(path.Base(name)), ".txt")
+	return path.Ext(name) == ".in" || strings.HasPrefix(name, "testcase") && path.Ext(name) == ""
+}
+
+var (
+	realTests = lazy.Regexp(`(?i)^data/(sample|secret)/`)
+	shownOnly = lazy.Regexp(`(?i)^data/sample/(statement|download)/`)
+)
+
+// isTest leaves out a package's other inputs, such as those that are invalid on purpose.
+func (d *directory) isTest(name string) bool {
+	if !isInput(name) {
+		return false
+	}
+	hasUsualLayout := d.isPackage && (d.has("data/sample") || d.has("data/secret"))
+	return !hasUsualLayout || realTests().MatchString(name) && !shownOnly().MatchString(name)
+}
+
+// answerBeside returns the file with the answer to an input, if there is one.
+func (d *directory) answerBeside(input string) string {
+	if !inputExtension().MatchString(input) {
+		return ""
+	}
+	with := func(extension string) string { return inputExtension().ReplaceAllString(input, extension+"$1") }
+	out, ans := d.firstOf(with(".out"), with(".OUT")), d.firstOf(with(".ans"), with(".ANS"))
+	if d.isPackage {
+		return cmp.Or(ans, out) // There, an .out beside an .ans is only what the statement shows.
+	}
+	return cmp.Or(out, ans)
+}
+
+// ReadTests reads a folder of tests for any problem, and checks each input and its answer. It also returns
+// the paths of those files. The error names every file at fault, so that all can be mended at once.
+func ReadTests(ctx context.Context, dir string, p harness.Problem) (tests []harness.Case, paths []string, err error) {
+	if !isDir(dir) {
+		return nil, nil, i18n.F("there is no folder %q", dir)
+	}
+	d := newDirectory(dir, func(file string, why i18n.Text) *harness.Fault {
+		return &harness.Fault{Reason: i18n.F("%q: %v", filename.Readable(filepath.Join(dir, file)), why)}
+	})
+	if err := d.list(); err != nil {
+		return nil, nil, err
+	}
+
+	keptBytes := 0
+	var faults i18n.Text
+	for _, file := range d.files {
+		// An input with no extension cannot have an answer beside it, and so is only for a folder with a reference.
+		if !d.isTest(file) || !inputExtension().MatchString(file) {
+			continue
+		}
+		input, err := d.readInput(ctx, file, p)
+		if err == nil {
+			err = d.checkAnswer(ctx, file, input, p)
+		}
+		if err != nil {
+			faults = i18n.F("%v\n  %v", faults, err)
+		}
+		name := d.testName(file)
+		test := harness.Given(name, input)
+		test.Hidden = p.Info().Hides(name)
+		keptBytes += len(input)
+		if keptBytes > harness.MostKeptBytes {
+			test.Input = func(ctx context.Context) (string, error) { return d.readInput(ctx, file, p) }
+		}
+		tests = append(tests, test)
+		paths = append(paths, filepath.Join(dir, file), filepath.Join(dir, d.answerBeside(file)))
+	}
+	switch {
+	case tests == nil:
+		return nil, nil, i18n.F("there is no .in file in %q or its subfolders", dir)
+	case !faults.IsEmpty():
+		return nil, nil, i18n.F("nothing was graded, because these tests are at fault:%v", faults)
+	}
+	return tests, paths, nil
+}
+
+// testName begins with the folder's own name if that is secret, since the name says that a test is hidden.
+func (d *directory) testName(file string) string {
+	absolute, _ := filepath.Abs(d.dir) // Without a working folder, no relative path can be read either.
+	if own := filepath.Base(absolute); strings.EqualFold(own, "secret") {
+		file = own + "/" + file
+	}
+	return filename.Readable(file)
+}
+
+// readInput returns an input as a program should get it.
+func (d *directory) readInput(ctx context.Context, file string, p harness.Problem) (string, error) {
+	content, err := d.read(file)
+	if err != nil {
+		return "", err
+	}
+	input, err := p.Validate(ctx, content)
+	if err != nil {
+		return "", d.fault(file, i18n.Of(err))
+	}
+	return input, nil
+}
+
+// checkAnswer holds the answer beside a file to the problem's own.
+func (d *directory) checkAnswer(ctx context.Context, file, input string, p harness.Problem) error {
+	answerFile := d.answerBeside(file)
+	if answerFile == "" {
+		return d.fault(file, i18n.F("it has no .out or .ans file beside it"))
+	}
+	given, err := d.read(answerFile)
+	if err != nil {
+		return err
+	}
+	right, err := p.Answer(ctx, input)
+	if err != nil {
+		return d.fault(answerFile, i18n.Of(err))
+	}
+	difference, err := p.Check(ctx, input, right, given)
+	if err := cmp.Or(err, difference.InExpected()); err != nil {
+		return d.fault(answerFile, i18n.Of(err))
+	}
+	return nil
+}
