@@ -182,8 +182,14 @@ func (h *Harness) Run(ctx context.Context, c Case, limits runner.Limits) (Run, e
 }
 
 func (h *Harness) runUnlessKnown(ctx context.Context, run Run, validate bool, limits runner.Limits) (_ Run, err error) {
-	// A run that was cut short says nothing of what more time would bring.
-	if known, ok := h.cached(run.Key); ok && (known.Verdict != runner.TimeLimit || known.Allowed >= limits.Time()) {
+	known, isKnown := h.cached(run.Key)
+	if isKnown && known.Verdict == runner.TimeLimit {
+		// A run that was cut short says nothing of what more time would bring.
+		isKnown = known.Allowed >= limits.Time()
+		// One that had more time must cost what a new run would, since it may be known only by chance.
+		known.Allowed = limits.Time()
+	}
+	if isKnown {
 		return h.judge(ctx, known)
 	}
 	if validate {

@@ -8,7 +8,10 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
+	"github.com/trisolver/trisolver/services"
+	"github.com/trisolver/trisolver/services/judge/builtin"
 	"github.com/trisolver/trisolver/services/judge/harness"
 	"github.com/trisolver/trisolver/services/judge/runner"
 	"github.com/trisolver/trisolver/tests/student"
@@ -70,5 +73,22 @@ func TestACaseMayFailOrComeToNothing(t *testing.T) {
 	}
 	if !errors.Is(err, broken) {
 		t.Errorf("got %v", err)
+	}
+}
+
+// Whether a run was started ahead depends on the machine's speed, and must not change how far a budget goes.
+func TestATimeOutCostsTheSameWhetherOrNotItIsKnown(t *testing.T) {
+	description, number, _ := services.Find("16434")
+	hangs := student.Program{Number: number, Bugs: "hang-with-potion"}
+	cases := []harness.Case{harness.Given("", "2 1\n2 1 1\n1 1 1\n"), harness.Given("", "1 1\n1 1 1\n")}
+	h := harness.New(builtin.Problem{Description: description, Number: number}, hangs, runner.Limits{CPU: time.Minute})
+	if _, err := h.Run(t.Context(), cases[0], h.Limits); err != nil {
+		t.Fatal(err)
+	}
+	if err := h.RecordAll(t.Context(), cases, h.Limits.Within(time.Millisecond), len(cases)); err != nil {
+		t.Fatal(err)
+	}
+	if h.Runs() != len(cases) {
+		t.Errorf("the budget reached %d of %d cases", h.Runs(), len(cases))
 	}
 }
