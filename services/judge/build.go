@@ -3,6 +3,7 @@ package judge
 import (
 	"cmp"
 	"context"
+	"sync"
 	"time"
 
 	"github.com/trisolver/trisolver/services/judge/harness"
@@ -78,4 +79,31 @@ func (e Engine) newHarness(request Request, program program) *harness.Harness {
 	h.Jobs = max(e.Jobs, 1)
 	h.SharedFolder = request.Command != nil
 	return h
+}
+
+// startChecked builds the program with its sanitizers, which takes a while. That starts at once if the checks are
+// sure to need it, and otherwise when they call wait. stop returns once no compiler uses the program's folder.
+func startChecked(ctx context.Context, program program, verdict runner.Verdict) (wait func() runner.Runner, stop func()) {
+	ctx, cancel := context.WithCancel(ctx)
+	wait = sync.OnceValue(func() (checked runner.Runner) {
+		// The checks do without it if it cannot be built.
+		_ = harness.Recovering(func() error {
+			checked = program.Checked(ctx, verdict)
+			return nil
+		})
+		return checked
+	})
+	isNeeded := verdict != runner.TimeLimit
+	if verdict == runner.Accepted {
+		isNeeded = program.IsBuilt() && program.Source.IsC()
+	}
+	var building sync.WaitGroup
+	if isNeeded {
+		building.Go(func() { wait() })
+	}
+	stop = func() {
+		cancel()
+		building.Wait()
+	}
+	return wait, stop
 }

@@ -38,9 +38,9 @@ func (e Engine) findCause(
 	var checked func() runner.Runner
 	// A grading has no reader for more on a program that passed, and a queue has no time for it.
 	if v.Failure != nil || !request.Grade && !e.isCrowded() {
-		build := startChecked(ctx, program, v.run().Verdict)
-		defer build.stop()
-		checked = build.wait
+		wait, stop := startChecked(ctx, program, v.run().Verdict)
+		defer stop()
+		checked = wait
 	}
 
 	samples := casesToSample(ctx, request, v)

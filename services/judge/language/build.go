@@ -135,9 +135,7 @@ func (t *Toolchain) build(ctx context.Context, source *Source, stackBytes int64,
 		return nil, err
 	}
 	p.command = p.runCommand(t.run, "main")
-	if t.cache != nil && t.cache.helps(p) {
-		p.cache = t.FillCache(ctx)
-	}
+	p.cache = p.cacheFor(ctx, t.cache)
 
 	err := p.compileAsContest(ctx)
 	if failure, ok := errors.AsType[*CompileError](err); ok {

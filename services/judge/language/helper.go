@@ -35,7 +35,9 @@ func (m *Machine) BuildHelper(ctx context.Context, source *Source, stackBytes in
 	if err != nil {
 		return nil, i18n.F("there is no folder for the cache of built programs (%v)", err)
 	}
-	inputs := []any{t.tool, t.about(ctx), t.Language.build, fmt.Sprint(stackBytes), source.Text, source.Headers}
+	// The folder has a copy of helper.py, which must be this version's.
+	launcher, _ := support.ReadFile("support/helper.py") // It is embedded, so this cannot fail.
+	inputs := []any{t.tool, t.about(ctx), t.Language.build, launcher, fmt.Sprint(stackBytes), source.Text, source.Headers}
 	key := sha256.Sum256(fmt.Appendf(nil, "%q", inputs))
 	folder := filepath.Join(parent, fmt.Sprintf("%x", key[:16]))
 	if !isCached(folder) {
@@ -54,6 +56,9 @@ func (m *Machine) BuildHelper(ctx context.Context, source *Source, stackBytes in
 	p := t.newProgram(source, stackBytes)
 	p.folder = &tempdir.Dir{Path: folder}
 	p.command = p.runCommand(t.run, "main")
+	if t.helperRun != nil {
+		p.command = p.runCommand(t.helperRun, "main")
+	}
 	return p, nil
 }
 

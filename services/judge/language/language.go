@@ -58,8 +58,8 @@ type Language struct {
 	build [][]string
 	// link is added to each of those on some systems, mostly to fix the size of the stack.
 	link map[string][]string
-	// cache, if set, makes builds quicker.
-	cache *buildCache
+	// cache, if set, makes builds quicker. checkedCache does the same for those with sanitize.
+	cache, checkedCache *buildCache
 	// sanitize is added to them for a build that checks itself as it runs.
 	sanitize []string
 	run      []string
@@ -68,6 +68,8 @@ type Language struct {
 	// smallMemoryFlags are flags for a small memory limit,
 	// without which a runtime would fill that with its garbage or its own code.
 	smallMemoryFlags []string
+	// helperRun, if set, starts sooner than run. It is only for a problem's own programs, which are not being judged.
+	helperRun []string
 	// stepRun, if set, prints the steps that the program takes.
 	stepRun []string
 	env     []string

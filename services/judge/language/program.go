@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/trisolver/trisolver/internal/finding"
 	"github.com/trisolver/trisolver/services/judge/process"
@@ -119,6 +120,9 @@ func (p *Program) Tidy(output string) string {
 	return strings.NewReplacer(copied, name, filepath.ToSlash(copied), name, "./"+file, name, file, name).Replace(output)
 }
 
+// patienceWithSanitizers is many times what their build takes beside other work. On some machines it hangs.
+const patienceWithSanitizers = 30 * time.Second
+
 // Checked returns the program in the form that says most about a failure: built with
 // sanitizers, or else with a shallow stack. It returns nil if that could not show
 // more about the verdict. The result needs no closing of its own.
@@ -128,7 +132,10 @@ func (p *Program) Checked(ctx context.Context, verdict runner.Verdict) runner.Ru
 	}
 	checked := *p
 	if p.Language.HasSanitizers() {
-		if p.link(ctx, "checked", p.Language.sanitize...) == nil {
+		checked.cache = p.cacheFor(ctx, p.Language.checkedCache)
+		limited, cancel := context.WithTimeout(ctx, patienceWithSanitizers)
+		defer cancel()
+		if checked.link(limited, "checked", p.Language.sanitize...) == nil {
 			checked.command = p.runCommand(p.Language.run, "checked")
 			return &checked
 		}

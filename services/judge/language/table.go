@@ -34,6 +34,12 @@ func gxx(standard string) []string {
 // emptyInC runs for 50 ms, since memory is sampled and a program in C can end before the first look.
 const emptyInC = "#include <time.h>\nint main(void) { while (clock() < CLOCKS_PER_SEC / 20) {} return 0; }\n"
 
+// sanitizers are the flags of a build that checks itself. Of debugging information it needs only the lines.
+var sanitizers = []string{
+	"-g1", "-O0", "-fsanitize=address,undefined,float-cast-overflow", "-fno-sanitize-recover=all",
+	"-D_GLIBCXX_ASSERTIONS",
+}
+
 // likeC fills in what C and C++ share.
 func likeC(l Language) Language {
 	l.CauseRuns = QuickStart
@@ -47,9 +53,7 @@ func likeC(l Language) Language {
 		"windows": {"-static", "-save-temps", "-fpch-preprocess", "-Wl,--stack,{stack}"},
 		"darwin":  {"-Wl,-stack_size,{stack}"},
 	}
-	l.sanitize = []string{
-		"-g", "-O0", "-fsanitize=address,undefined,float-cast-overflow", "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS",
-	}
+	l.sanitize = sanitizers
 	l.run = []string{"{program}"}
 	l.env = []string{
 		"TMPDIR=.", "TMP=.", "TEMP=.", "CCACHE_DISABLE=1",
@@ -62,7 +66,9 @@ func likeC(l Language) Language {
 // likePython fills in what Python and PyPy share.
 func likePython(l Language) Language {
 	l.CauseRuns = mediumStart
-	l.extensions, l.file, l.hello = []string{".py"}, "main.py", "print(1)\n"
+	l.extensions = []string{".py"}
+	l.file = "main.py"
+	l.hello = "print(1)\n"
 	// On Windows, python3 is often a stub that opens the Store, which this finds out.
 	l.probe = []string{"-c", "import sys; assert sys.version_info[0] == 3; sys.stdout.buffer.write(sys.executable.encode())"}
 	l.version, l.contestVersion = []string{"--version"}, []int{3, 9}
@@ -74,6 +80,7 @@ func likePython(l Language) Language {
 	l.build = [][]string{{"{tool}", "-m", "py_compile", "{source}"}}
 	l.run = []string{"{tool}", "{source}"}
 	l.shallowRun = []string{"{tool}", "{folder}/tools.py", "run", "{source}"}
+	l.helperRun = []string{"{tool}", "-S", "{folder}/helper.py", "{source}"}
 	l.stepRun = []string{"{tool}", "{folder}/steps.py", "{source}"}
 	l.env = []string{"PYTHONUTF8=1", "PYTHONIOENCODING=utf-8", "PYTHON_COLORS=0"}
 	l.time = bonus{times: 3, plus: 2}
@@ -122,8 +129,9 @@ var table = []Language{
 		empty:      "#include <iostream>\n" + emptyInC,
 		tools:      [][]string{{"g++"}, {"clang++"}, {"c++"}},
 		// The contest offers all four standards, and each refuses some programs of the others.
-		build: [][]string{gxx("gnu++17"), gxx("gnu++20"), gxx("gnu++2b"), gxx("gnu++14")},
-		cache: &precompiledHeader,
+		build:        [][]string{gxx("gnu++17"), gxx("gnu++20"), gxx("gnu++2b"), gxx("gnu++14")},
+		cache:        precompiledHeader(),
+		checkedCache: precompiledHeader(sanitizers...),
 		// Clang has the same libraries from about the same version on.
 		contestVersion: []int{11},
 		unknownName:    `is not a member of .std.|no member named`,
@@ -191,18 +199,19 @@ var table = []Language{
 		memory:           bonus{times: 2},
 	},
 	{
-		Name:       "go",
-		CauseRuns:  QuickStart,
-		extensions: []string{".go"},
-		file:       "main.go",
-		hello:      "package main\n\nimport \"fmt\"\n\nfunc main() { fmt.Println(1) }\n",
-		tools:      [][]string{{"go"}},
-		probe:      []string{"env", "GOROOT"},
-		inPath:     "bin/go",
-		version:    []string{"version"},
-		parts:      []string{"."}, // GOROOT holds nothing else.
-		cache:      &goPackages,
-		install:    installWith("sudo apt install golang-go", "brew install go", "winget install GoLang.Go"),
+		Name:         "go",
+		CauseRuns:    QuickStart,
+		extensions:   []string{".go"},
+		file:         "main.go",
+		hello:        "package main\n\nimport \"fmt\"\n\nfunc main() { fmt.Println(1) }\n",
+		tools:        [][]string{{"go"}},
+		probe:        []string{"env", "GOROOT"},
+		inPath:       "bin/go",
+		version:      []string{"version"},
+		parts:        []string{"."}, // GOROOT holds nothing else.
+		cache:        &goPackages,
+		checkedCache: &goPackages,
+		install:      installWith("sudo apt install golang-go", "brew install go", "winget install GoLang.Go"),
 		// With this build mode, a package that is not main is an error.
 		build:    [][]string{{"{tool}", "build", "-buildmode=exe", "-o", "{program}", "{source}"}},
 		sanitize: []string{"shallow.go"},

@@ -40,8 +40,6 @@ type Toolchain struct {
 	sandboxed bool
 	// readable is what the sandbox lets it read.
 	readable []string
-	// filling keeps two builds from filling its cache at once.
-	filling *sync.Mutex
 	// said is what it has said of its version, since some take seconds to say it.
 	said *atomic.Pointer[string]
 	// emptyBytes is the memory that an empty program takes.
@@ -71,7 +69,8 @@ func (m *Machine) Find(ctx context.Context, l *Language) (*Toolchain, error) {
 		return nil, err
 	}
 	t := &Toolchain{Language: l, tool: tool, system: runtime.GOOS, sandboxed: m.Sandboxed}
-	t.filling, t.said, t.emptyBytes = new(sync.Mutex), new(atomic.Pointer[string]), new(lazy.Result[int64])
+	t.said = new(atomic.Pointer[string])
+	t.emptyBytes = new(lazy.Result[int64])
 	if l.run[0] == "{java}" {
 		if t.java, err = l.javaBeside(tool); err != nil {
 			return nil, err
@@ -87,7 +86,7 @@ func (m *Machine) Find(ctx context.Context, l *Language) (*Toolchain, error) {
 		t.system = "windows-msvc"
 	}
 	t.readable = t.findReadable()
-	// Another build may have found it meanwhile, and both must have the same lock.
+	// Another build may have found it meanwhile, and what one learns of it should serve both.
 	known, _ := m.found.LoadOrStore(l, t)
 	return known.(*Toolchain), nil
 }

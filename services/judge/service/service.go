@@ -114,9 +114,9 @@ func (h *handlers) tryLanguages(ctx context.Context, log *slog.Logger) *pb.Langu
 			switch {
 			case err != nil:
 			case h.ForOwner:
-				go toolchain.FillCache(ctx) // The student has yet to paste a program.
+				go toolchain.FillCaches(ctx) // The student has yet to paste a program.
 			default:
-				toolchain.FillCache(ctx)
+				toolchain.FillCaches(ctx)
 				err = toolchain.Verify(ctx, 256<<20)
 			}
 			if err != nil {
