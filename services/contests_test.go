@@ -114,27 +114,6 @@ func TestAnInputJustPastALimitOfTheContestIsNamed(t *testing.T) {
 	}
 }
 
-func TestShrinkingStaysValidAndEnds(t *testing.T) {
-	for number := range contests {
-		r := testcase.NewRand(1, 1)
-		eachCase(t, number, testcase.Tiny, 30, func(c testcase.Instance) {
-			for seen := map[string]bool{}; c != nil; {
-				if seen[c.Input()] {
-					t.Fatalf("shrinking comes back to\n%s", c.Input())
-				}
-				seen[c.Input()] = true
-				var next testcase.Instance
-				for smaller := range c.Smaller() {
-					if checkValid(t, number, smaller); next == nil || r.Percent(20) {
-						next = smaller
-					}
-				}
-				c = next
-			}
-		})
-	}
-}
-
 // Every way of making a mistake must fail some generated case, or the judge could never see it.
 func TestEveryMistakeIsExposedAndExplained(t *testing.T) {
 	twoSentences := regexp.MustCompile(`^[A-Z0-9](?:[^.]|\.\S)+\. (?:[^.]|\.\S)*\d(?:[^.]|\.\S)*\.$`)

@@ -5,7 +5,6 @@ package testcase
 import (
 	"cmp"
 	"context"
-	"iter"
 	"math/rand/v2"
 	"slices"
 	"time"
@@ -47,9 +46,6 @@ type Instance interface {
 	// CheckLimits says why the contest would not allow the input for a problem
 	// number. A solver takes far larger inputs than the contest does.
 	CheckLimits(number int) error
-	// Smaller yields simpler cases within the contest's limits, the largest steps
-	// first. Each input must be shorter, or as long and earlier in the alphabet.
-	Smaller() iter.Seq[Instance]
 
 	// The rest say why programs fail. Embed Unexplained to do without them.
 

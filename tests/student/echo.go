@@ -54,8 +54,8 @@ func (Echo) Check(_ context.Context, _, answer, output string) (*compare.Differe
 func (Echo) Smaller(input string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		value, _ := compare.Number(input)
-		for lower := range testcase.Lower(int(value), -1) {
-			if !yield(fmt.Sprintln(lower)) {
+		for gap := value + 1; gap > 0; gap /= 2 {
+			if !yield(fmt.Sprintln(value - gap)) {
 				return
 			}
 		}

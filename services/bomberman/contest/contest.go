@@ -1,10 +1,9 @@
-// Package contest has the problem as its contest sets it: the limits, the inputs
-// that find bugs, how to make such an input smaller, and the usual mistakes.
+// Package contest has the problem as its contest sets it: the limits,
+// the inputs that find bugs, and the usual mistakes.
 package contest
 
 import (
 	"fmt"
-	"iter"
 	"time"
 
 	"github.com/trisolver/trisolver/internal/i18n"
@@ -57,25 +56,4 @@ func (p puzzle) CheckLimits(number int) error {
 		testcase.Bound{Name: i18n.F("the number of columns"), Value: int64(p.Grid.Cols), Min: 1, Max: maxSide},
 		testcase.Bound{Name: i18n.F("the second"), Value: p.Second, Min: 1, Max: maxSecond[number]},
 	)
-}
-
-func (p puzzle) Smaller() iter.Seq[testcase.Instance] {
-	return func(yield func(testcase.Instance) bool) {
-		// Most bugs show in the first two periods; others need the same place in a later one.
-		for second := int64(1); second < min(p.Second, 10); second++ {
-			if !yield(puzzle{p.Grid, second}) {
-				return
-			}
-		}
-		for grid := range testcase.SmallerGrids(p.Grid, 1) {
-			if !yield(puzzle{grid, p.Second}) {
-				return
-			}
-		}
-		for periods := range testcase.Lower(int(p.Second/4), 2) {
-			if !yield(puzzle{p.Grid, int64(periods)*4 + p.Second%4}) {
-				return
-			}
-		}
-	}
 }

@@ -1,11 +1,10 @@
-// Package contest has the problem as its contest sets it: the limits, the inputs
-// that find bugs, how to make such an input smaller, and the usual mistakes.
+// Package contest has the problem as its contest sets it: the limits,
+// the inputs that find bugs, and the usual mistakes.
 package contest
 
 import (
 	"context"
 	"fmt"
-	"iter"
 	"time"
 
 	"github.com/trisolver/trisolver/internal/i18n"
@@ -67,20 +66,4 @@ func (p puzzle) CheckLimits(number int) error {
 		testcase.Bound{Name: i18n.F("the number of rows"), Value: int64(p.Board.Rows), Min: limit.minSide, Max: limit.maxSide},
 		testcase.Bound{Name: i18n.F("the number of columns"), Value: int64(p.Board.Cols), Min: limit.minSide, Max: limit.maxSide},
 	)
-}
-
-func (p puzzle) Smaller() iter.Seq[testcase.Instance] {
-	leastSide := sideLimits[p.number].minSide
-	return func(yield func(testcase.Instance) bool) {
-		for size := range testcase.Lower(p.Size, leastSide) {
-			if !yield(puzzle{solver.Puzzle{Board: p.Board, Size: size}, p.number}) {
-				return
-			}
-		}
-		for board := range testcase.SmallerGrids(p.Board, leastSide) {
-			if !yield(puzzle{solver.Puzzle{Board: board, Size: min(p.Size, board.Rows, board.Cols)}, p.number}) {
-				return
-			}
-		}
-	}
 }

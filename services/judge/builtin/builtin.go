@@ -17,6 +17,7 @@ import (
 	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/internal/text"
 	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
+	"github.com/trisolver/trisolver/services/judge/folder/edit"
 	"github.com/trisolver/trisolver/services/judge/harness"
 )
 
@@ -100,11 +101,13 @@ func (p Problem) Model(input string) testcase.Instance {
 	return c
 }
 
-// Smaller yields only valid inputs.
+// Smaller yields only inputs in the contest's own form.
+// Validate forgives much that a student's program would stumble on, such as a row that is split.
 func (p Problem) Smaller(input string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for c := range p.Model(input).Smaller() {
-			if !yield(c.Input()) {
+		for smaller := range edit.Smaller(input) {
+			clean, err := p.Validate(context.Background(), smaller)
+			if err == nil && clean == smaller && !yield(smaller) {
 				return
 			}
 		}

@@ -21,7 +21,11 @@ func Minimize(input string, smaller func(string) iter.Seq[string], firstFailing 
 			}
 		})
 		switch {
-		case found >= 0:
+		case found == 0:
+			// The very first try worked, so it goes back to larger steps. Otherwise it might go on by ones for ever.
+			const stepsBack = 2
+			input, from = failing, max(steps[0]-stepsBack, 0)
+		case found > 0:
 			input, from = failing, steps[found]
 		case from > 0:
 			from = 0

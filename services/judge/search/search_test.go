@@ -3,6 +3,8 @@ package search_test
 import (
 	"context"
 	"fmt"
+	"iter"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -134,5 +136,27 @@ func TestEveryTimeOutIsRunAgainHoweverManyRunsGoAtOnce(t *testing.T) {
 		if score := scoreOf(t, h, values, first); score.Passed != len(values)-1 {
 			t.Errorf("with %d at once, %d pass", jobs, score.Passed)
 		}
+	}
+}
+
+func TestASmallStepThatKeepsWorkingGivesWayToLargerOnes(t *testing.T) {
+	const start, least = 1_000_000, 1000
+	tries := 0
+	smallest := search.Minimize(fmt.Sprintln(start), student.Echo{}.Smaller, func(all iter.Seq[string]) (string, int) {
+		for index, candidate := range slices.Collect(all) {
+			tries++
+			// At first only a small step keeps the failure.
+			value, _ := compare.Number(candidate)
+			if value == start-3 || value >= least && tries > 20 {
+				return candidate, index
+			}
+		}
+		return "", -1
+	})
+	if smallest != fmt.Sprintln(least) {
+		t.Errorf("it stops at %q", smallest)
+	}
+	if tries > 300 {
+		t.Errorf("it takes %d tries", tries)
 	}
 }

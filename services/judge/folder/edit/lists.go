@@ -17,8 +17,12 @@ type list struct {
 	columns []int
 }
 
-// mostCounts bounds how many numbers are taken for counts.
-const mostCounts = 12
+const (
+	// mostCounts bounds how many numbers are taken for counts.
+	mostCounts = 12
+	// mostHeaderWords is the most that a line of sizes and settings is taken to have.
+	mostHeaderWords = 5
+)
 
 // counts returns the numbers that may count something: those of short lines at the top or
 // wherever the width of the lines changes, and those that count the rest of their own line.
@@ -26,8 +30,8 @@ func (t table) counts() []place {
 	var counts []place
 	for line, words := range t {
 		differsFrom := func(other int) bool { return other < len(t) && len(t[other]) != len(words) }
-		isHeader := len(words) <= 5 && (line < 3 || differsFrom(line-1) || differsFrom(line+1))
-		for word := range words[:min(len(words), 5)] {
+		isHeader := len(words) <= mostHeaderWords && (line < 3 || differsFrom(line-1) || differsFrom(line+1))
+		for word := range words[:min(len(words), mostHeaderWords)] {
 			value, ok := number(words[word])
 			if ok && value >= 1 && (isHeader || value == len(words)-word-1) {
 				counts = append(counts, place{line, word})

@@ -5,8 +5,6 @@ import (
 	"iter"
 	"slices"
 	"strings"
-
-	"github.com/trisolver/trisolver/internal/testcase"
 )
 
 const (
@@ -30,6 +28,8 @@ func Smaller(input string) iter.Seq[string] {
 		kinds := []steps{t.fewerCases, t.fewerItems, t.fewerLines, t.allNumbersLower}
 		if len(input) < 4<<10 && len(t.places()) <= fewWords {
 			kinds = append(kinds, t.fewerVertices, t.oneFewer, t.lowerNumbers, t.simplerWords)
+		} else {
+			kinds = append(kinds, t.lowerHeader)
 		}
 		for _, kind := range kinds {
 			for smaller := range kind {
@@ -65,23 +65,23 @@ func (t table) fewerCases(yield func(table) bool) {
 // turns, so that the largest cut of each comes before the many small cuts of a wrong guess.
 func (t table) fewerItems(yield func(table) bool) {
 	lists := t.lists()
-	spans := make([][][2]int, len(lists))
+	cuts := make([][][2]int, len(lists))
 	longest := 0
 	for i, l := range lists {
-		for from, to := range testcase.Spans(l.length, l.length-1) {
-			spans[i] = append(spans[i], [2]int{from, to})
+		for from, to := range spans(l.length, l.length-1) {
+			cuts[i] = append(cuts[i], [2]int{from, to})
 		}
 		if l.firstRow > 0 && l.columns == nil && l.fewerRows == 0 {
-			spans[i] = append(spans[i], [2]int{0, l.length}) // Some lists may be empty.
+			cuts[i] = append(cuts[i], [2]int{0, l.length}) // Some lists may be empty.
 		}
-		longest = max(longest, len(spans[i]))
+		longest = max(longest, len(cuts[i]))
 	}
 	for turn := range longest {
 		for i, l := range lists {
-			if turn >= len(spans[i]) {
+			if turn >= len(cuts[i]) {
 				continue
 			}
-			from, to := spans[i][turn][0], spans[i][turn][1]
+			from, to := cuts[i][turn][0], cuts[i][turn][1]
 			cut := t.without(l, from, to)
 			if !yield(cut) || !yield(cut.within(l, l.length-(to-from))) {
 				return
@@ -92,7 +92,7 @@ func (t table) fewerItems(yield func(table) bool) {
 
 // fewerLines is for an input that has no count, and ends with the file or with a line of its own.
 func (t table) fewerLines(yield func(table) bool) {
-	for from, to := range testcase.Spans(len(t), len(t)-1) {
+	for from, to := range spans(len(t), len(t)-1) {
 		if !yield(t.withoutLines(from, to)) {
 			return
 		}
@@ -122,10 +122,17 @@ func (t table) fewerVertices(yield func(table) bool) {
 	for _, count := range t.counts() {
 		vertices, _ := number(t.at(count))
 		first := t.firstEdge(count)
-		if first > 0 && !yield(t.withUsedVertices(count, first)) {
+		if first == 0 {
+			continue
+		}
+		if !yield(t.withUsedVertices(count, first)) {
 			return
 		}
-		for vertex := min(vertices, fewWords); vertex >= 1 && first > 0; vertex-- {
+		// Taking one from a large number gains nothing, and could go on until the runs are spent.
+		if vertices > fewWords {
+			continue
+		}
+		for vertex := vertices; vertex >= 1; vertex-- {
 			if !yield(t.withoutVertex(count, first, vertex)) {
 				return
 			}
@@ -155,7 +162,7 @@ func (t table) lowerNumbers(yield func(table) bool) {
 			continue
 		}
 		sign := cmp.Compare(value, 0)
-		for size := range testcase.Lower(value*sign, 0) {
+		for _, size := range below(value * sign) {
 			all := t.withNumbers(0, func(_ place, other int) int {
 				if other == value {
 					return size * sign
@@ -165,12 +172,20 @@ func (t table) lowerNumbers(yield func(table) bool) {
 			if !done[value] && !yield(all) || !yield(t.withNumber(p, size*sign)) {
 				return
 			}
-			// Halving the gap would pass over the least values, which most inputs allow.
-			if size == 0 && !yield(t.withNumber(p, sign)) {
+		}
+		done[value] = true
+	}
+}
+
+// lowerHeader moves the first few numbers towards 0. Even in a long input, a reader looks at those.
+func (t table) lowerHeader(yield func(table) bool) {
+	for word := range min(len(t[0]), mostHeaderWords) {
+		value, _ := number(t[0][word])
+		for _, lower := range below(value) {
+			if !yield(t.withNumber(place{0, word}, lower)) {
 				return
 			}
 		}
-		done[value] = true
 	}
 }
 
@@ -181,13 +196,13 @@ func (t table) simplerWords(yield func(table) bool) {
 		if _, isNumber := number(t.at(p)); isNumber || len(word) == 0 {
 			continue
 		}
-		for from, to := range testcase.Spans(len(word), len(word)-1) {
+		for from, to := range spans(len(word), len(word)-1) {
 			if !yield(t.withWord(p, string(word[:from])+string(word[to:]))) {
 				return
 			}
 		}
 		least := slices.Min(word)
-		for from, to := range testcase.Spans(len(word), len(word)) {
+		for from, to := range spans(len(word), len(word)) {
 			if !yield(t.withWord(p, string(word[:from])+strings.Repeat(string(least), to-from)+string(word[to:]))) {
 				return
 			}
