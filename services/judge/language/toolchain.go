@@ -12,7 +12,6 @@ import (
 	"strconv"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/trisolver/trisolver/internal/i18n"
@@ -27,7 +26,7 @@ type Machine struct {
 	// Sandboxed confines every build and run. Check with sandbox.Check first.
 	Sandboxed bool
 
-	found sync.Map // from *Language to *Toolchain
+	found sync.Map // from *Language to *lazy.Result[*Toolchain]
 }
 
 // Toolchain is a language's compiler or interpreter on one machine.
@@ -41,7 +40,7 @@ type Toolchain struct {
 	// readable is what the sandbox lets it read.
 	readable []string
 	// said is what it has said of its version, since some take seconds to say it.
-	said *atomic.Pointer[string]
+	said *lazy.Result[string]
 	// emptyBytes is the memory that an empty program takes.
 	emptyBytes *lazy.Result[int64]
 }
@@ -58,18 +57,20 @@ func (l *Language) environment() []string {
 	return append(kept, l.env...)
 }
 
-// Find returns a language's toolchain, or says how to get one.
+// Find returns a language's toolchain, or says how to get one. Builds that ask at once share one search.
 func (m *Machine) Find(ctx context.Context, l *Language) (*Toolchain, error) {
-	if known, ok := m.found.Load(l); ok {
-		return known.(*Toolchain), nil
-	}
+	result, _ := m.found.LoadOrStore(l, new(lazy.Result[*Toolchain]))
+	return result.(*lazy.Result[*Toolchain]).Get(func() (*Toolchain, error) { return m.search(ctx, l) })
+}
+
+func (m *Machine) search(ctx context.Context, l *Language) (*Toolchain, error) {
 	refreshPath()
 	tool, err := l.findTool(ctx)
 	if err != nil {
 		return nil, err
 	}
 	t := &Toolchain{Language: l, tool: tool, system: runtime.GOOS, sandboxed: m.Sandboxed}
-	t.said = new(atomic.Pointer[string])
+	t.said = new(lazy.Result[string])
 	t.emptyBytes = new(lazy.Result[int64])
 	if l.run[0] == "{java}" {
 		if t.java, err = l.javaBeside(tool); err != nil {
@@ -86,9 +87,7 @@ func (m *Machine) Find(ctx context.Context, l *Language) (*Toolchain, error) {
 		t.system = "windows-msvc"
 	}
 	t.readable = t.findReadable()
-	// Another build may have found it meanwhile, and what one learns of it should serve both.
-	known, _ := m.found.LoadOrStore(l, t)
-	return known.(*Toolchain), nil
+	return t, nil
 }
 
 // javaHome matches the path among Java's settings. The other probes print a path and nothing else.
@@ -131,14 +130,11 @@ func (l *Language) ask(ctx context.Context, command []string) (runner.Result, er
 
 // about returns all that the tool says of its version.
 func (t *Toolchain) about(ctx context.Context) string {
-	if known := t.said.Load(); known != nil {
-		return *known
-	}
-	result, err := t.ask(ctx, append([]string{t.tool}, t.version...))
-	about := result.Output + result.Stderr.End
-	if err == nil {
-		t.said.Store(&about)
-	}
+	// If it cannot be asked, it has said nothing, and is asked again the next time.
+	about, _ := t.said.Get(func() (string, error) {
+		result, err := t.ask(ctx, append([]string{t.tool}, t.version...))
+		return result.Output + result.Stderr.End, err
+	})
 	return about
 }
 
