@@ -1,4 +1,4 @@
-package runner_test
+package judge_test
 
 import (
 	"regexp"
@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/trisolver/trisolver/internal/i18n"
-	_ "github.com/trisolver/trisolver/services/judge" // It has the Korean.
 	"github.com/trisolver/trisolver/services/judge/runner"
 )
 
