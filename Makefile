@@ -55,7 +55,7 @@ test-dist: dist ## the archives; needs Linux
 
 bench: ## the figures of docs/performance.md; needs Linux, GNU time, g++, Python, Java and Node
 	go test -p 1 -run NONE -bench . ./services/...
-	go test -run NONE -bench . -benchtime 1x -timeout 1h ./tests/bench
+	go test -tags bench -run NONE -bench . -benchtime 1x -timeout 1h ./tests/bench
 
 FUZZTIME = 2m
 fuzz:

@@ -1,3 +1,5 @@
+//go:build bench
+
 package bench
 
 import (
@@ -60,4 +62,32 @@ func BenchmarkFolder(b *testing.B) {
 		added = append(added, judge("one", "--problems", filepath.Join(dir, "set"))-judge(filepath.Join(dir, "set", "one")))
 	}
 	report(b, map[string]float64{"seconds": median(waits), "of-built-in": median(ratios), "seconds-for-8000": median(added)})
+}
+
+const rightForTheExample = `#include <stdio.h>
+#include <stdlib.h>
+struct band { int start, end; } bands[100000];
+int byEnd(const void *a, const void *b) { return ((struct band *)a)->end - ((struct band *)b)->end; }
+int main(void) {
+	int count, taken = 0, freeFrom = 0;
+	scanf("%d", &count);
+	for (int i = 0; i < count; i++) scanf("%d %d", &bands[i].start, &bands[i].end);
+	qsort(bands, count, sizeof *bands, byEnd);
+	for (int i = 0; i < count; i++) if (bands[i].start >= freeFrom) taken++, freeFrom = bands[i].end;
+	printf("%d\n", taken);
+}`
+
+// BenchmarkPythonFolder gives the wait on the manual's example, whose own programs are all in Python.
+func BenchmarkPythonFolder(b *testing.B) {
+	const example = "../../docs/example"
+	dir := testbed.Folder(b, map[string]string{"right.c": rightForTheExample})
+	for name, source := range map[string]string{"C": filepath.Join(dir, "right.c"), "Python": example + "/correct.py"} {
+		b.Run(name, func(b *testing.B) {
+			var waits []float64
+			for range 5 {
+				waits = append(waits, secondsOf(b, exec.Command(binaries(b).Path("trisolver"), "judge", example, source)))
+			}
+			report(b, map[string]float64{"seconds": median(waits)})
+		})
+	}
 }

@@ -1,13 +1,19 @@
+//go:build bench
+
 package bench
 
 import (
-	"errors"
+	"bufio"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"testing"
+	"time"
+
+	"github.com/trisolver/trisolver/tests/testbed"
 )
 
 // BenchmarkJudge gives the time to judge a right program, over the time that its
@@ -47,12 +53,7 @@ func BenchmarkJudge(b *testing.B) {
 // C++ has bits/stdc++.h, and the median leaves out the judging that precompiles it.
 func BenchmarkWait(b *testing.B) {
 	trisolver := binaries(b).Path("trisolver")
-	c, err := os.ReadFile("../testdata/students/dungeon.c")
-	cpp := filepath.Join(b.TempDir(), "dungeon.cpp")
-	if err := errors.Join(err, os.WriteFile(cpp, append([]byte("#include <bits/stdc++.h>\n"), c...), 0o600)); err != nil {
-		b.Fatal(err)
-	}
-	for _, file := range []string{cpp, students + "dungeon.py", students + "dungeon.java", students + "dungeon.js"} {
+	for _, file := range []string{rightCpp(b), students + "dungeon.py", students + "dungeon.java", students + "dungeon.js"} {
 		b.Run(filepath.Ext(file)[1:], func(b *testing.B) {
 			var quick, thorough []float64
 			for range 5 {
@@ -62,4 +63,42 @@ func BenchmarkWait(b *testing.B) {
 			report(b, map[string]float64{"seconds": median(quick), "thorough-seconds": median(thorough)})
 		})
 	}
+}
+
+// BenchmarkSanitizers gives the time until a terminal shows "Accepted" for a right C++ program, and the whole
+// command's time over that. The median leaves out the judging that precompiles the header.
+func BenchmarkSanitizers(b *testing.B) {
+	source := rightCpp(b)
+	var accepted, ratios []float64
+	for i := range 5 {
+		screen, terminal := testbed.OpenTerminal(b)
+		cmd := exec.Command(binaries(b).Path("trisolver"), "judge", "dungeon", source, "--locale", "en")
+		cmd.Stdout, cmd.Stderr = terminal, terminal
+		cmd.Env = append(os.Environ(), "TERM=xterm")
+		start := time.Now()
+		judging := testbed.Launch(b, cmd)
+		_ = terminal.Close() // The command has its own copy.
+
+		// Progress is drawn on one line again and again, so this reads by words.
+		words := bufio.NewScanner(screen)
+		words.Split(bufio.ScanWords)
+		for words.Scan() && !strings.Contains(words.Text(), "Accepted") {
+		}
+		accepted = append(accepted, time.Since(start).Seconds())
+		if status := judging.Exit(b); status != 0 {
+			b.Fatalf("the exit status is %d", status)
+		}
+		ratios = append(ratios, time.Since(start).Seconds()/accepted[i])
+	}
+	report(b, map[string]float64{"accepted-seconds": median(accepted), "whole-of-accepted": median(ratios)})
+}
+
+// rightCpp returns the path of a right program for the dungeon, which includes bits/stdc++.h.
+func rightCpp(b *testing.B) string {
+	c, err := os.ReadFile(students + "dungeon.c")
+	if err != nil {
+		b.Fatal(err)
+	}
+	dir := testbed.Folder(b, map[string]string{"dungeon.cpp": "#include <bits/stdc++.h>\n" + string(c)})
+	return filepath.Join(dir, "dungeon.cpp")
 }

@@ -1,7 +1,6 @@
 package command_test
 
 import (
-	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -10,31 +9,12 @@ import (
 	"syscall"
 	"testing"
 
-	"golang.org/x/sys/unix"
-
 	"github.com/trisolver/trisolver/tests/testbed"
 )
 
-// openTerminal returns both ends of a new terminal of 8 rows and 60 columns.
-func openTerminal(t *testing.T) (screen, terminal *os.File) {
-	screen, err := os.OpenFile("/dev/ptmx", os.O_RDWR|unix.O_NOCTTY, 0)
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = screen.Close() })
-	_ = unix.IoctlSetPointerInt(int(screen.Fd()), unix.TIOCSPTLCK, 0) // opening it below fails if these do
-	_ = unix.IoctlSetWinsize(int(screen.Fd()), unix.TIOCSWINSZ, &unix.Winsize{Row: 8, Col: 60})
-	number, _ := unix.IoctlGetInt(int(screen.Fd()), unix.TIOCGPTN)
-	terminal, err = os.OpenFile(fmt.Sprint("/dev/pts/", number), os.O_RDWR|unix.O_NOCTTY, 0)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return screen, terminal
-}
-
 // onTerminal returns what the command writes to a terminal.
 func onTerminal(t *testing.T, env, input, args string) string {
-	screen, terminal := openTerminal(t)
+	screen, terminal := testbed.OpenTerminal(t)
 	cmd := exec.Command(testbed.Built(t).Path("trisolver"), strings.Fields(args)...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.Env = strings.NewReader(input), terminal, terminal, append(os.Environ(), "TERM=xterm", env)
 	if err := cmd.Start(); err != nil {
@@ -67,7 +47,7 @@ func TestOnATerminal(t *testing.T) {
 
 func TestServeReloadsOnItsTerminalAndStopsWithIt(t *testing.T) {
 	t.Parallel()
-	screen, terminal := openTerminal(t)
+	screen, terminal := testbed.OpenTerminal(t)
 	cmd := exec.Command(testbed.Built(t).Path("trisolver"), append([]string{"serve"}, testbed.AnyPorts()...)...)
 	cmd.Stdin = terminal
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: true}
@@ -96,7 +76,7 @@ func TestKeysDriveTraceAndWatch(t *testing.T) {
 		"trace bomberman":     {{"", "Step 1 of"}, {right + right, "Step 3 of"}, {left, "Step 2 of"}, {end, "so it is printed"}},
 		"watch --interval 1m": {{"", "Second 0"}, {right, "Second 1"}, {end, "Second 5"}, {left, "Second 4"}},
 	} {
-		screen, terminal := openTerminal(t)
+		screen, terminal := testbed.OpenTerminal(t)
 		cmd := exec.Command(testbed.Built(t).Path("trisolver"), strings.Fields(args)...)
 		cmd.Stdin, cmd.Stdout, cmd.Env = strings.NewReader(testbed.Samples["bomberman"].Input), terminal, append(os.Environ(), "TERM=xterm")
 		player := testbed.Launch(t, cmd)
