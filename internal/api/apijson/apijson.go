@@ -38,7 +38,7 @@ func Unmarshal(data []byte, request proto.Message) error {
 // explain rewrites protojson's "proto: (line 1:2): cause", whose cause may quote
 // any amount of the request.
 func explain(err error) error {
-	message := strings.ToValidUTF8(excerpt.Start(err.Error(), 200), "")
+	message := strings.ToValidUTF8(excerpt.Start(err.Error(), 120), "")
 	message = strings.TrimLeft(strings.TrimPrefix(message, "proto:"), " \u00a0")
 	var line, column int
 	if _, rest, ok := strings.Cut(message, "(line "); ok {
