@@ -124,6 +124,7 @@ func TestJSONInUTF16IsReadAndItsListsAreCounted(t *testing.T) {
 }
 
 func TestTheRestIsServedWhileAServiceIsDown(t *testing.T) {
+	testbed.SkipIfShort(t)
 	t.Parallel()
 	s := testbed.Serve(t)
 	each := `"` + strings.Join(testbed.Names, `":"SERVING","`) + `":"SERVING"`

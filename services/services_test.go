@@ -48,6 +48,7 @@ var promises = map[string]func(*testing.T, subject){
 }
 
 func TestEveryServiceKeepsEveryPromise(t *testing.T) {
+	t.Parallel()
 	system := testbed.Serve(t)
 	library := system.Client(t)
 	if len(services.All()) != len(catalog.All()) {

@@ -53,6 +53,7 @@ func checkStep(t *testing.T, step *tracev1.Step, program []string) {
 }
 
 func TestEveryTraceEndsInTheAnswer(t *testing.T) {
+	t.Parallel()
 	system := testbed.Serve(t)
 	inEnglish, inKorean := system.Client(t), system.Client(t, client.WithLocale("ko"))
 	english := regexp.MustCompile(`[a-z]{2,} [a-z]{2,}|%!`)
@@ -85,6 +86,8 @@ func TestEveryTraceEndsInTheAnswer(t *testing.T) {
 }
 
 func TestATraceThatNobodyCouldFollowIsRefused(t *testing.T) {
+	t.Parallel()
+	testbed.SkipIfShort(t)
 	library := testbed.Serve(t).Client(t)
 	for _, test := range []struct{ problem, method, input, want string }{
 		{"bomberman", "queue", "40 40 200\n" + strings.Repeat(strings.Repeat(".", 40)+"\n", 40), "the limit is 2000 steps"},
@@ -104,6 +107,7 @@ func TestATraceThatNobodyCouldFollowIsRefused(t *testing.T) {
 }
 
 func TestTraceTakesAMethodAsSolveSpellsIt(t *testing.T) {
+	t.Parallel()
 	dungeon := testbed.Serve(t).Client(t).Dungeon
 	for name, spelling := range map[string]string{"METHOD_BINARY_SEARCH": "binary-search", "METHOD_UNSPECIFIED": "greedy"} {
 		if !proto.Equal(must(dungeon.Trace(t.Context(), "1 2\n1 5 6", name))(t), must(dungeon.Trace(t.Context(), "1 2\n1 5 6", spelling))(t)) {
@@ -113,6 +117,7 @@ func TestTraceTakesAMethodAsSolveSpellsIt(t *testing.T) {
 }
 
 func TestOnlyABombThatNeverGoesOffIsMarkedAsCleared(t *testing.T) {
+	t.Parallel()
 	trace := must(testbed.Serve(t).Client(t).Bomberman.Trace(t.Context(), "1 4 3\n.OO.", "queue"))(t)
 	var blasts []string
 	for _, step := range trace.GetSteps() {

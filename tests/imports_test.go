@@ -49,6 +49,12 @@ func TestImportsRunOneWay(t *testing.T) {
 		{dependencies, `^\./services/judge$`, `^\./(client|internal/(serving|problem)|services/judge/(builtin|folder|service))`, ""},
 		{imports, `^\./cmd/trisolver/internal/(terminal|grade|export)$`, `spf13|/cli$`, ""},
 		{imports, `^\./cmd/trisolver/internal/terminal$`, `/(grade|solver)$|^\./services$|^\./internal/problem$`, ""},
+		{dependencies, `^\./internal/finding$`, `^\./internal/(compare|mistake|testcase)`, ""},
+		{dependencies, `^\./internal/(compare|mistake)$`, `^\./internal/(compare|mistake|testcase)`, ""},
+		{dependencies, `^\./internal/text/excerpt$`, `^\./`, ""},
+		{imports, `^\./services/judge/folder/edit$`, `^\./services`, ""},
+		{imports, `^\./services/judge/builtin$`, `^\./services/judge/folder$`, ""},
+		{imports, `^\./cmd/trisolver/internal/grade$`, `^\./services/judge/folder`, ""},
 		{imports, `^\./services/judge`, `^log$|spf13`, ""},
 		{imports, `^\./internal/`, `^\./proto/`, `^\./proto/trisolver/(judge|trace)/|^\./internal/api/apijson$`},
 	} {

@@ -11,6 +11,7 @@ import (
 )
 
 func TestPagesAreServedUnderAStrictPolicy(t *testing.T) {
+	t.Parallel()
 	s := testbed.Serve(t)
 	for path, kind := range map[string]string{
 		"/": "text/html", "/assets/main.js": "text/javascript", "/assets/style.css": "text/css",
@@ -28,6 +29,7 @@ func TestPagesAreServedUnderAStrictPolicy(t *testing.T) {
 }
 
 func TestAPageIsCompressedAheadUnderATagOfItsOwn(t *testing.T) {
+	t.Parallel()
 	url := testbed.Serve(t).URL + "/assets/main.js"
 	plain := testbed.Do(t, http.MethodGet, url, "", "Accept-Encoding", "gzip;q=0")
 	packed := testbed.Do(t, http.MethodGet, url, "", "Accept-Encoding", "br, gzip")
@@ -51,6 +53,7 @@ func TestAPageIsCompressedAheadUnderATagOfItsOwn(t *testing.T) {
 }
 
 func TestAnUnchangedFileIsNotSentAgain(t *testing.T) {
+	t.Parallel()
 	s := testbed.Serve(t)
 	seen := map[string]bool{}
 	for _, path := range []string{"/", "/assets/main.js", "/docs/", "/docs/swagger-ui-bundle.js", "/openapi.json"} {

@@ -12,6 +12,7 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
+	"github.com/trisolver/trisolver/internal/api/apireport"
 	"github.com/trisolver/trisolver/internal/compare"
 	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 	"github.com/trisolver/trisolver/services"
@@ -43,12 +44,18 @@ func TestAMistakeBehindASurfaceFaultIsNamedToo(t *testing.T) {
 		{25682, "", func(string) string { return "0 1\n" }, "", "not-a-number: "},
 		{16434, "", func(string) string { return "\n" }, "", "blank-output: "},
 	} {
-		report := judgedWith(t, optionsFor(test.number), wrapped{student.Program{Number: test.number, Bugs: test.bug}, test.wrap})
-		asPrinted := test.wrap(student.Program{Number: test.number, Bugs: test.bug}.Output(report.Input))
-		if ids(report) != test.mistake || !strings.HasPrefix(observed(report), test.observed) || report.Actual != asPrinted ||
-			strings.Contains(observed(report), "also-fails") != strings.HasPrefix(test.bug, "hang") {
-			t.Errorf("%s: got %q for %q, and\n%s", test.bug, ids(report), report.Actual, observed(report))
-		}
+		t.Run(fmt.Sprint(test.number, test.bug), func(t *testing.T) {
+			program := student.Program{Number: test.number, Bugs: test.bug}
+			report := judgedWith(t, optionsFor(test.number), wrapped{program, test.wrap})
+			wantMistakes(t, report, test.mistake)
+			wantFirstObservation(t, report, test.observed)
+			if printed := test.wrap(program.Output(report.Input)); report.Actual != printed {
+				t.Errorf("the output is shown as %q, but was %q", report.Actual, printed)
+			}
+			if hangs := test.bug == "hang-with-potion"; apireport.Has(report, "also-fails") != hangs {
+				t.Errorf("also-fails is only for the program that hangs, but the observations are\n%s", observed(report))
+			}
+		})
 	}
 }
 
@@ -68,16 +75,25 @@ func TestAProgramForTheOtherNumberIsSentThere(t *testing.T) {
 	options := optionsFor(25682)
 	options.Others = builtin.Others(services.All())
 	report := judgedWith(t, options, student.Program{Number: 1018})
-	if ids(report) != "" || !strings.HasPrefix(observed(report), "other-problem: ") || !strings.Contains(report.Causes[0], "problem 1018") {
-		t.Errorf("got %q and\n%s", ids(report), observed(report))
-	}
-	// This bug needs a large grid, so the program passes the other number's small cases too.
-	if seen := observed(judged(t, 16919, "short-array")); strings.Contains(seen, "other-problem") {
-		t.Errorf("got\n%s", seen)
-	}
+	wantMistakes(t, report, "")
+	wantFirstObservation(t, report, "other-problem")
+	testbed.Contains(t, report.Causes[0], "problem 1018")
+}
+
+// The bug needs a large grid, so the program passes the other number's small cases. The first input that it
+// fails has a second that only 16919 allows, and it is shrinking that second which shows that this is no cause.
+func TestABugOfBothNumbersIsNotPutDownToTheOther(t *testing.T) {
+	testbed.SkipIfShort(t)
+	options := optionsFor(16919)
+	options.Others = builtin.Others(services.All())
+	options.Seed = 2
+	report := judgedWith(t, options, student.Program{Number: 16919, Bugs: "short-array"})
+	wantVerdict(t, report, runner.WrongAnswer)
+	wantNoObservation(t, report, "other-problem")
 }
 
 func TestASlowMachineFindsTheSameCauseOrSaysThatTimeRanOut(t *testing.T) {
+	testbed.SkipIfShort(t)
 	options := optionsFor(16434)
 	options.Language, _ = language.Named("java")
 	options.ShrinkTime = judge.DefaultShrinkTime
@@ -90,8 +106,12 @@ func TestASlowMachineFindsTheSameCauseOrSaysThatTimeRanOut(t *testing.T) {
 		})
 		return report
 	}
-	if fast, slow := judgedAt(time.Millisecond), judgedAt(400*time.Millisecond); !proto.Equal(fast, slow) || fast.OutOfTime {
-		t.Errorf("got\n%v\nand\n%v", fast, slow)
+	fast, slow := judgedAt(time.Millisecond), judgedAt(400*time.Millisecond)
+	if fast.OutOfTime {
+		t.Error("even a fast machine runs out of time")
+	}
+	if !proto.Equal(fast, slow) {
+		t.Errorf("a fast machine gives\n%v\nand a slow one\n%v", fast, slow)
 	}
 	testbed.Contains(t, observed(judgedAt(10*time.Second)), "out-of-time: ")
 }
@@ -113,8 +133,15 @@ func TestTheFailingInputIsSentAtOnceAndAgainAsItShrinks(t *testing.T) {
 		}
 	}
 	report := judgedWith(t, options, student.Program{Number: 1018, Bugs: "first-column-skipped"})
-	if slices.Reverse(sizes); len(sizes) < 2 || !slices.IsSorted(sizes) || sizes[0] != len(report.Input) {
-		t.Errorf("the inputs had %v bytes, the last first, and the report's has %d", sizes, len(report.Input))
+	if len(sizes) < 2 {
+		t.Fatalf("only %d inputs were sent", len(sizes))
+	}
+	slices.Reverse(sizes)
+	if !slices.IsSorted(sizes) {
+		t.Errorf("an input is larger than the one before: they had %v bytes, the last first", sizes)
+	}
+	if sizes[0] != len(report.Input) {
+		t.Errorf("the last input has %d bytes, and the report's %d", sizes[0], len(report.Input))
 	}
 	if firstAt > report.Runs/4 {
 		t.Errorf("the first came after %d runs of %d", firstAt, report.Runs)
@@ -131,9 +158,7 @@ func changed(number int, change func(answer int64) int64) runner.Runner {
 
 func TestAMistakeThatExplainsOneGroupIsNamedBesideAnotherBug(t *testing.T) {
 	report := judgedWith(t, optionsFor(16434), changed(16434, func(answer int64) int64 { return min(max(answer, 2), 1e12+1) }))
-	if ids(report) != "search-bound" {
-		t.Errorf("it names %q", ids(report))
-	}
+	wantMistakes(t, report, "search-bound")
 	testbed.Contains(t, strings.Join(report.Causes, "\n"), "so there is another bug too")
 	// The first few large answers happen to be odd, as 1 is.
 	if strings.Contains(observed(report), "is odd") {
@@ -142,9 +167,7 @@ func TestAMistakeThatExplainsOneGroupIsNamedBesideAnotherBug(t *testing.T) {
 }
 
 func TestNoMistakeIsNamedOnlyBecauseTheOutputNeverChanges(t *testing.T) {
-	if report := judgedWith(t, optionsFor(1018), changed(1018, func(int64) int64 { return 0 })); ids(report) != "" {
-		t.Errorf("it names %q", ids(report))
-	}
+	wantMistakes(t, judgedWith(t, optionsFor(1018), changed(1018, func(int64) int64 { return 0 })), "")
 }
 
 func TestMistakesThatTheRunsCannotTellApartAreEquals(t *testing.T) {

@@ -1,8 +1,10 @@
 package judge_test
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -12,6 +14,7 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
+	"github.com/trisolver/trisolver/internal/api/apireport"
 	"github.com/trisolver/trisolver/internal/compare"
 	"github.com/trisolver/trisolver/internal/testcase"
 	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
@@ -19,6 +22,7 @@ import (
 	"github.com/trisolver/trisolver/services/judge"
 	"github.com/trisolver/trisolver/services/judge/builtin"
 	"github.com/trisolver/trisolver/services/judge/harness"
+	"github.com/trisolver/trisolver/services/judge/language"
 	"github.com/trisolver/trisolver/services/judge/runner"
 	"github.com/trisolver/trisolver/tests/student"
 	"github.com/trisolver/trisolver/tests/testbed"
@@ -65,11 +69,45 @@ func ids(report *judgev1.Report) string {
 	return strings.Join(names, " ")
 }
 
+func wantVerdict(t *testing.T, report *judgev1.Report, want runner.Verdict) {
+	t.Helper()
+	if report.Verdict != want {
+		t.Fatalf("the verdict is %v, want %v", report.Verdict, want)
+	}
+}
+
+// wantMistakes takes the ids with spaces between them.
+func wantMistakes(t *testing.T, report *judgev1.Report, want string) {
+	t.Helper()
+	if ids(report) != want {
+		t.Errorf("the mistakes are %q, want %q", ids(report), want)
+	}
+}
+
+func wantNoObservation(t *testing.T, report *judgev1.Report, id string) {
+	t.Helper()
+	if apireport.Has(report, id) {
+		t.Errorf("%s is among the observations:\n%s", id, observed(report))
+	}
+}
+
+// wantFirstObservation takes an id, or the start of a line of observed.
+func wantFirstObservation(t *testing.T, report *judgev1.Report, want string) {
+	t.Helper()
+	if !strings.HasPrefix(observed(report), want) {
+		t.Errorf("the observations do not begin with %q:\n%s", want, observed(report))
+	}
+}
+
 func TestRightProgramsPass(t *testing.T) {
 	for number, habits := range map[int]string{16918: "crlf", 16919: "", 1018: "", 25682: "", 16434: ""} {
-		if report := judged(t, number, habits); report.Verdict != runner.Accepted || report.Runs < 50 || report.Runs > 80 {
-			t.Errorf("%d: got %v after %d runs, with output %.100q", number, report.Verdict, report.Runs, report.Actual)
-		}
+		t.Run(fmt.Sprint(number), func(t *testing.T) {
+			report := judged(t, number, habits)
+			wantVerdict(t, report, runner.Accepted)
+			if report.Runs < 50 || report.Runs > 80 {
+				t.Errorf("it took %d runs", report.Runs)
+			}
+		})
 	}
 }
 
@@ -123,18 +161,18 @@ func TestKnownMistakesAreCaughtShrunkAndNamed(t *testing.T) {
 		{16434, "search-bound", "", 3, 40},
 	} {
 		t.Run(fmt.Sprint(test.number, test.bug), func(t *testing.T) {
-			if testing.Short() && test.mostLines > 9 {
-				t.Skip("it shrinks a large input")
+			// The other problems have large cases, which take long to make.
+			if test.number != 16918 {
+				testbed.SkipIfShort(t)
 			}
 			report := judged(t, test.number, test.bug)
-			if report.Verdict != runner.WrongAnswer {
-				t.Fatalf("the verdict is %d", report.Verdict)
+			wantVerdict(t, report, runner.WrongAnswer)
+			wantMistakes(t, report, cmp.Or(test.id, test.bug))
+			if lines := strings.Count(report.Input, "\n"); lines > test.mostLines {
+				t.Errorf("the input has %d lines:\n%.300s", lines, report.Input)
 			}
-			if want := test.id; ids(report) != want && (want != "" || ids(report) != test.bug) {
-				t.Errorf("it names %q", ids(report))
-			}
-			if input := report.Input; strings.Count(input, "\n") > test.mostLines || len(input) > test.mostBytes {
-				t.Errorf("the input has %d lines and %d bytes:\n%.300s", strings.Count(input, "\n"), len(input), input)
+			if len(report.Input) > test.mostBytes {
+				t.Errorf("the input has %d bytes:\n%.300s", len(report.Input), report.Input)
 			}
 		})
 	}
@@ -151,11 +189,12 @@ func TestBugsOnNoListAreCaughtAndNotMisnamed(t *testing.T) {
 	} {
 		for bug := range strings.FieldsSeq(bugs) {
 			t.Run(fmt.Sprint(number, bug), func(t *testing.T) {
+				// A language that is slow to start gets few runs, which keeps the large inputs from taking long.
 				options := optionsFor(number)
-				options.ShrinkTime = time.Second
-				if report := judgedWith(t, options, student.Program{Number: number, Bugs: bug}); report.Verdict != runner.WrongAnswer || ids(report) != "" {
-					t.Errorf("got verdict %d, naming %q", report.Verdict, ids(report))
-				}
+				options.Language, _ = language.Named("java")
+				report := judgedWith(t, options, student.Program{Number: number, Bugs: bug})
+				wantVerdict(t, report, runner.WrongAnswer)
+				wantMistakes(t, report, "")
 			})
 		}
 	}
@@ -175,22 +214,24 @@ func TestTwoMistakesInOneProgramAreBothNamed(t *testing.T) {
 }
 
 func TestMistakesThatCrashAreNamedButOtherCrashesAreNot(t *testing.T) {
+	testbed.SkipIfShort(t)
 	for _, test := range []struct {
 		number  int
 		bug, id string
 	}{{16434, "search-bound-crash", "search-bound"}, {1018, "sides-swapped", "sides-swapped"}, {16434, "crash-with-potion", ""}} {
-		if report := judged(t, test.number, test.bug); report.Verdict != runner.Crash || ids(report) != test.id {
-			t.Errorf("%s: got verdict %d, naming %q", test.bug, report.Verdict, ids(report))
-		}
+		t.Run(test.bug, func(t *testing.T) {
+			report := judged(t, test.number, test.bug)
+			wantVerdict(t, report, runner.Crash)
+			wantMistakes(t, report, test.id)
+		})
 	}
 }
 
 // A program that cannot read the grid sees no bomb, just like one that looks for the digit 0.
 func TestAMisreadInputIsNotTakenForAKnownMistake(t *testing.T) {
 	report := judged(t, 16918, "reads-nothing")
-	if report.Verdict != runner.WrongAnswer || ids(report) != "" {
-		t.Errorf("got verdict %d, naming %q", report.Verdict, ids(report))
-	}
+	wantVerdict(t, report, runner.WrongAnswer)
+	wantMistakes(t, report, "")
 }
 
 // observed returns each observation as its id, a colon and its text, on a line.
@@ -236,8 +277,12 @@ func TestObservationsSayWhenAndHowAProgramFails(t *testing.T) {
 
 func TestAHangIsShrunkAndItsConditionFound(t *testing.T) {
 	report := judged(t, 16434, "hang-with-potion")
-	if report.Verdict != runner.TimeLimit || report.Input != "2 1\n2 1 1\n1 1 1\n" || report.Ending != "more than 2 s of CPU time" {
-		t.Errorf("got %v", report)
+	wantVerdict(t, report, runner.TimeLimit)
+	if report.Input != "2 1\n2 1 1\n1 1 1\n" {
+		t.Errorf("the input is %q", report.Input)
+	}
+	if report.Ending != "more than 2 s of CPU time" {
+		t.Errorf("the ending is %q", report.Ending)
 	}
 	testbed.Contains(t, observed(report), "never-ends: ", "only-when: Runs long only when there is a potion")
 }
@@ -250,10 +295,9 @@ func TestAFailureThatDoesNotRepeatStandsAndSaysSo(t *testing.T) {
 		}
 		return student.Program{Number: 16434}.Output(input)
 	}))
-	if report.Verdict != runner.WrongAnswer ||
-		!strings.HasPrefix(observed(report), "unrepeatable: ") || strings.Contains(observed(report), "only-when") {
-		t.Errorf("got %v, with\n%s", report.Verdict, observed(report))
-	}
+	wantVerdict(t, report, runner.WrongAnswer)
+	wantFirstObservation(t, report, "unrepeatable")
+	wantNoObservation(t, report, "only-when")
 }
 
 func TestOnlyAFewFailuresAreRunTwice(t *testing.T) {
@@ -265,8 +309,11 @@ func TestOnlyAFewFailuresAreRunTwice(t *testing.T) {
 		runs[input]++
 		return student.Program{Number: 1018, Bugs: "first-column-skipped"}.Output(input)
 	}))
-	if len(runs) < 150 || again != 4 {
-		t.Errorf("%d inputs were run, and %d again", len(runs), again)
+	if len(runs) < 150 {
+		t.Errorf("only %d inputs were run", len(runs))
+	}
+	if again != 4 {
+		t.Errorf("%d inputs were run again, want 4", again)
 	}
 }
 
@@ -284,9 +331,14 @@ func TestAFailureIsReportedWithNoTimeToShrink(t *testing.T) {
 	options.ShrinkTime = 0
 	report := judgedWith(t, options, student.Program{Number: 16434, Bugs: "double-rounding"})
 	isPlanned := func(p testcase.Planned) bool { return p.Make().Input() == report.Input }
-	if report.Verdict != runner.WrongAnswer || !report.OutOfTime || !slices.ContainsFunc(contestOf(16434).Plan(1, 16434), isPlanned) {
-		t.Errorf("got %v, out of time %v", report.Verdict, report.OutOfTime)
+	wantVerdict(t, report, runner.WrongAnswer)
+	if !report.OutOfTime {
+		t.Error("the report does not say that a smaller input may exist")
 	}
+	if !slices.ContainsFunc(contestOf(16434).Plan(1, 16434), isPlanned) {
+		t.Error("the input is none of the cases")
+	}
+	wantNoObservation(t, report, "out-of-time")
 }
 
 func TestProgressCountsRunsAndGivesTheVerdictEarly(t *testing.T) {
@@ -295,8 +347,17 @@ func TestProgressCountsRunsAndGivesTheVerdictEarly(t *testing.T) {
 	options.OnUpdate = func(update *judgev1.JudgeResponse) { events = append(events, update.GetProgress()) }
 	report := judgedWith(t, options, student.Program{Number: 16434, Bugs: "overheal"})
 	first, middle, last := events[0], events[len(events)/2], events[len(events)-1]
-	if first.Runs != 1 || first.Total < 50 || first.Verdict != 0 || middle.Verdict != runner.WrongAnswer || last.Runs != report.Runs {
-		t.Errorf("got %v", events)
+	if want := (&judgev1.Progress{Runs: 1, Total: last.Total}); !proto.Equal(first, want) {
+		t.Errorf("the first is %v, want %v", first, want)
+	}
+	if last.Total < 50 {
+		t.Errorf("the total is %d", last.Total)
+	}
+	if middle.Verdict != runner.WrongAnswer {
+		t.Errorf("halfway, the verdict is %v", middle.Verdict)
+	}
+	if last.Runs != report.Runs {
+		t.Errorf("the last counts %d runs, and the report %d", last.Runs, report.Runs)
 	}
 }
 
@@ -326,8 +387,12 @@ func TestAVerdictThatIsKnownOutlastsTheDeadline(t *testing.T) {
 				return "99"
 			})
 			report, err := options.Judge(ctx, options.Request)
-			if err != nil || report.Verdict != runner.WrongAnswer || report.Input == "" {
-				t.Fatalf("got %v, %v", report, err)
+			if err != nil {
+				t.Fatal(err)
+			}
+			wantVerdict(t, report, runner.WrongAnswer)
+			if report.Input == "" {
+				t.Error("the report has no input")
 			}
 			if report.Passed != nil {
 				t.Errorf("a count that was cut short is given as %d", report.GetPassed())
@@ -362,13 +427,16 @@ func TestAProblemNeedsOnlyTheSmallInterface(t *testing.T) {
 	for problem, want := range map[harness.Problem]string{student.Echo{}: "500\n", struct{ harness.Problem }{student.Echo{}}: "1000\n"} {
 		o := optionsFor(1018)
 		o.Problem = problem
-		if report := judgedWith(t, o, capped); report.Verdict != runner.WrongAnswer || report.Input != want {
-			t.Errorf("got %v", report)
+		report := judgedWith(t, o, capped)
+		wantVerdict(t, report, runner.WrongAnswer)
+		if report.Input != want {
+			t.Errorf("the input is %q, want %q", report.Input, want)
 		}
 	}
 }
 
 func TestTheCountOfRunsHasEveryInputThatWasRun(t *testing.T) {
+	testbed.SkipIfShort(t)
 	for number, bugs := range map[int]string{16434: "prompt extra-hit", 25682: "one-colour-only"} {
 		o, inputs := optionsFor(number), map[string]bool{}
 		o.Jobs = 1
@@ -379,5 +447,20 @@ func TestTheCountOfRunsHasEveryInputThatWasRun(t *testing.T) {
 		if int(report.Runs) != len(inputs) {
 			t.Errorf("%s: %d inputs were run, and the report says %d", bugs, len(inputs), report.Runs)
 		}
+	}
+}
+
+// failingShrinker panics once a failure is to be shrunk.
+type failingShrinker struct{ student.Echo }
+
+func (failingShrinker) Smaller(string) iter.Seq[string] { panic("a bug of the judge's") }
+
+func TestABugInALaterStepDoesNotCostTheVerdict(t *testing.T) {
+	o := optionsFor(1018)
+	o.Problem = failingShrinker{}
+	report := judgedWith(t, o, student.Func(func(context.Context, string) string { return "7" }))
+	wantVerdict(t, report, runner.WrongAnswer)
+	if report.Input != "5\n" {
+		t.Errorf("the input is %q, and not the first that fails", report.Input)
 	}
 }

@@ -219,6 +219,7 @@ func TestSilentSendersHoldNothing(t *testing.T) {
 }
 
 func TestCostlyStreamsLeaveRoomForCheapOnes(t *testing.T) {
+	testbed.SkipIfShort(t)
 	t.Parallel()
 	for name, flood := range map[string]struct {
 		side     int

@@ -14,6 +14,7 @@ import (
 
 // Not parallel: it looks at every goroutine of the process.
 func TestACancelledStreamLeavesNoGoroutine(t *testing.T) {
+	testbed.SkipIfShort(t)
 	s := testbed.Serve(t)
 	c := s.Client(t)
 	leave := func(interval time.Duration) {

@@ -1,3 +1,5 @@
+//go:build compose || dist || nginx || swarm
+
 package deploy_test
 
 import (

@@ -15,6 +15,8 @@ import (
 	"strings"
 	"testing"
 
+	"google.golang.org/protobuf/proto"
+
 	"github.com/trisolver/trisolver/client"
 	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 	"github.com/trisolver/trisolver/services/judge/sandbox"
@@ -88,18 +90,20 @@ func (j judgeService) awaitNothingLeft(t *testing.T) {
 
 func TestTheJudgeService(t *testing.T) {
 	t.Parallel()
-	j := startJudge(t, []string{"go"}, "--workers", "1", "--max-queue", "1")
+	problems := testbed.Folder(t, map[string]string{"small/sample.in": "1 1\n1 5 3\n", "small/sample.out": "11\n"})
+	j := startJudge(t, []string{"go"}, "--workers", "1", "--max-queue", "1", "--problems", problems)
 	c := j.Client(t, client.WithJudge(j.address), client.WithRetryWindow(0))
 	wrong := goProgram(t, "attack++ // SOURCE-MARK")
 
+	// This problem has nothing to shrink, so no machine is too slow to finish the search for a cause.
 	t.Run("gives the command's report", func(t *testing.T) {
-		local := judgeSource(t, "16434", ".go", wrong.GetSource())
-		remote := judgeSource(t, "16434", ".go", wrong.GetSource(), "--addr", j.address)
+		local := judgeSource(t, "small", ".go", wrong.GetSource(), "--problems", problems)
+		remote := judgeSource(t, "small", ".go", wrong.GetSource(), "--addr", j.address)
 		testbed.Contains(t, observationIDs(remote), "read-as-cp949")
-		if remote.GetOutOfTime() || local.GetOutOfTime() {
-			t.Skip("the machine is too busy for the search to finish, so the reports cannot be compared")
+		for _, report := range []*judgev1.Report{local, remote} {
+			report.SlowestMs, report.PeakMib = nil, nil
 		}
-		if remote.GetInput() != local.GetInput() || !slices.Equal(remote.GetCauses(), local.GetCauses()) {
+		if !proto.Equal(remote, local) {
 			t.Errorf("got\n%v\nbut the command gives\n%v", remote, local)
 		}
 	})
@@ -108,8 +112,14 @@ func TestTheJudgeService(t *testing.T) {
 		request := goProgram(t, "attack++")
 		request.FileName, request.FirstInput = "../-rf 내 풀이.go", "1 1\n1 1 1\n"
 		kinds, report, err := submit(t.Context(), c, request)
-		if err != nil || fmt.Sprint(kinds) != "[Queued Progress Report]" || !report.GetFirstInputPassed() {
-			t.Errorf("got %v, %v and\n%v", kinds, err, report)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if fmt.Sprint(kinds) != "[Queued Progress Report]" {
+			t.Errorf("the messages are %v", kinds)
+		}
+		if !report.GetFirstInputPassed() {
+			t.Error("the first input is not said to have passed")
 		}
 	})
 
@@ -170,16 +180,23 @@ func TestTheJudgeService(t *testing.T) {
 	t.Run("bounds its queue, and ends the program of a caller that leaves", func(t *testing.T) {
 		ctx, leave := context.WithCancel(t.Context())
 		defer leave()
+		// It sleeps on every case, and so keeps its place for minutes however fast the machine is.
+		sleeper := goProgram(t, "time.Sleep(5 * time.Second)")
+		sleeper.Source = strings.Replace(sleeper.Source, `"os"`, `"os"; "time"`, 1)
 		for range 2 {
-			next, stop := iter.Pull2(c.Judge.Judge(ctx, goProgram(t, goStudent.spin)))
+			next, stop := iter.Pull2(c.Judge.Judge(ctx, sleeper))
 			defer stop()
 			if _, err, _ := next(); err != nil {
 				t.Fatal(err)
 			}
 		}
 		_, _, err := submit(t.Context(), c, wrong)
-		if refusal, ok := errors.AsType[*client.Error](err); !ok || !errors.Is(err, client.ErrOverloaded) || refusal.RetryAfter <= 0 {
-			t.Errorf("got %v", err)
+		refusal, ok := errors.AsType[*client.Error](err)
+		if !ok || !errors.Is(err, client.ErrOverloaded) {
+			t.Fatalf("a third submission gets %v", err)
+		}
+		if refusal.RetryAfter <= 0 {
+			t.Error("the refusal does not say when to try again")
 		}
 		j.Eventually(t, "a program runs", func() bool { return j.children() != "" })
 
@@ -190,9 +207,10 @@ func TestTheJudgeService(t *testing.T) {
 			exec.Command(testbed.Built(t).Path("trisolver"), "grade", "16434", broken, "--addr", j.address, "--json"))
 		grade.Eventually(t, "it has been refused for some time", func() bool { return refusals() > before+5 })
 		leave()
-		if grade.Exit(t) != 0 || !strings.Contains(grade.Out.String(), "VERDICT_COMPILE_ERROR") {
-			t.Errorf("got %s", grade.Log)
+		if status := grade.Exit(t); status != 0 {
+			t.Errorf("the exit status is %d: %s", status, grade.Log)
 		}
+		testbed.Contains(t, grade.Out.String(), "VERDICT_COMPILE_ERROR")
 		j.awaitNothingLeft(t)
 	})
 

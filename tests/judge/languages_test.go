@@ -138,7 +138,7 @@ func TestLanguageFaultsAreFoundAtTheirLine(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			source, line := test.source(t, test.code)
-			report := judgeSource(t, "16434", test.extension, source, "--shrink-time", "2")
+			report := judgeSource(t, "16434", test.extension, source, "--shrink-time", "0")
 			if !strings.HasSuffix(report.GetLocation(), fmt.Sprint(":", line)) ||
 				!strings.HasPrefix(observationIDs(report), test.observed) {
 				t.Errorf("got %.1000s", report)
@@ -160,7 +160,7 @@ func TestLanguageProgramsThatAreSlowAreToldWhy(t *testing.T) {
 		{"25682", read + `scanf("%lld %lld %lld", &n, &m, &k); ` + bruteForceChessboard, "size K", "two-dimensional prefix sums"},
 	} {
 		t.Run(test.problem, func(t *testing.T) {
-			report := judgeSource(t, test.problem, ".c", test.source, "--shrink-time", "12")
+			report := judgeSource(t, test.problem, ".c", test.source, "--shrink-time", "10m")
 			if report.GetVerdict() != judgev1.Verdict_VERDICT_TIME_LIMIT || !strings.HasPrefix(observationIDs(report), "slow-with") {
 				t.Fatalf("got %v with %v", report.GetVerdict(), report.GetObservations())
 			}

@@ -149,7 +149,7 @@ public class Main { public static void main(String[] args) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			dir := testbed.Folder(t, files{test.file: test.source})
-			_, output := runIn(t, dir, "judge", test.problem, test.file, "--seed", "1", "--shrink-time", "3")
+			_, output := runIn(t, dir, "judge", test.problem, test.file, "--seed", "1", "--shrink-time", "10m")
 			testbed.Contains(t, output, test.want)
 		})
 	}

@@ -183,6 +183,7 @@ func TestBadInputIsLoggedOnceWithItsCallerAndWithinABound(t *testing.T) {
 	if got := strings.Count(s.Log.String(), "level=WARN"); got != 3 {
 		t.Errorf("three failures gave %d lines:\n%s", got, s.Log)
 	}
+	testbed.SkipIfShort(t) // The count of the lines that were left out comes after 10 s.
 	for range 500 {
 		testbed.Do(t, http.MethodPost, s.URL+"/v1/dungeon/text", "?")
 	}

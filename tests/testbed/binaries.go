@@ -15,9 +15,10 @@ import (
 	"testing"
 )
 
-// Main is the TestMain of a package of whole-system tests.
+// Main is the TestMain of a package whose tests start servers or the command.
 func Main(m *testing.M) {
-	defer UseOwnSettings()()
+	remove := useOwnSettings()
+	defer remove()
 	// Many of these tests only wait for a timeout, so more can run at once than there are cores.
 	// A -parallel on the command line is parsed later, and still holds.
 	if err := flag.Set("test.parallel", strconv.Itoa(2*runtime.GOMAXPROCS(0))); err != nil {
@@ -26,8 +27,8 @@ func Main(m *testing.M) {
 	m.Run()
 }
 
-// UseOwnSettings keeps what the command remembers away from the settings of whoever runs the tests on Linux.
-func UseOwnSettings() (remove func()) {
+// useOwnSettings keeps what the command remembers away from the settings of whoever runs the tests on Linux.
+func useOwnSettings() (remove func()) {
 	folder, err := os.MkdirTemp("", "trisolver-settings")
 	if err != nil {
 		panic(err)

@@ -107,6 +107,9 @@ func liveBytes() int64 {
 }
 
 func TestALargeRequestKeepsAboutTheMemoryThatItIsChargedFor(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it allocates much memory")
+	}
 	for _, size := range []int{17 << 20, 30_000_000} {
 		for _, length := range []int{size, admission.UnknownLength} {
 			b, sent := newBudget(), make([]byte, size)

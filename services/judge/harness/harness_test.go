@@ -44,6 +44,9 @@ func TestAnInputIsRunAndCountedOnce(t *testing.T) {
 }
 
 func TestTextsPastTheBoundAreForgotten(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it handles 84 MiB")
+	}
 	flood := strings.Repeat("x", 7<<20)
 	h := harness.New(student.Echo{}, student.Func(func(context.Context, string) string { return flood }), runner.Limits{})
 	if err := h.RecordAll(t.Context(), student.Numbers(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12), h.Limits, 99); err != nil {

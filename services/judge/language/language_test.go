@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -228,6 +229,45 @@ func TestADamagedFolderOfTheCacheIsRemoved(t *testing.T) {
 		}
 		if got := exists(folder); got != (name == "none") {
 			t.Errorf("%s: that the folder is still there is %v", name, got)
+		}
+	}
+}
+
+func TestAProblemsPythonSetsUpInstalledPackagesOnlyIfItImportsOne(t *testing.T) {
+	if testing.Short() || runtime.GOOS != "linux" {
+		t.Skip("it makes a virtual environment for Linux")
+	}
+	home := t.TempDir()
+	if output, err := exec.Command("python3", "-m", "venv", "--without-pip", home).CombinedOutput(); err != nil {
+		t.Skipf("there is no Python to make a virtual environment: %v %s", err, output)
+	}
+	packages, _ := filepath.Glob(home + "/lib/python*/site-packages")
+	files := []File{{"mine.py", "name = 'mine'"}, {"mine.pth", "import sys; sys.was_set_up = True"}}
+	if err := writeFiles(packages[0], files); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("PATH", home+"/bin")
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+
+	machine := new(Machine)
+	for code, want := range map[string]string{
+		"import random; print(hasattr(sys, 'was_set_up'))":           "False\n",
+		"import mine; print(mine.name, hasattr(sys, 'was_set_up'))":  "mine True\n",
+		"try:\n import none\nexcept ImportError:\n print('missing')": "missing\n",
+		"import __main__; x = 7; print(__name__, __main__.x)":        "__main__ 7\n",
+		"print(sys.argv[1:]); exit(); print('after')":                "['seed']\n",
+	} {
+		source, _ := NewSource("helper.py", []byte("import sys\n"+code), nil)
+		program, err := machine.BuildHelper(t.Context(), source, 0)
+		if err != nil {
+			t.Fatal(err)
+		}
+		result, err := program.Call(t.Context(), Call{Args: []string{"seed"}}, runner.Limits{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := result.Output + result.Stderr.End; got != want {
+			t.Errorf("%q prints %q, want %q", code, got, want)
 		}
 	}
 }

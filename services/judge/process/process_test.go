@@ -19,7 +19,14 @@ func shell(t *testing.T, script string, limits runner.Limits) runner.Result {
 	return result
 }
 
+func skipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it waits for a program")
+	}
+}
+
 func TestEachLimitStopsAProgramAndItsChildren(t *testing.T) {
+	skipIfShort(t)
 	const spin, grow = "while :; do :; done", `x=x; while :; do x="$x$x"; done`
 	for _, test := range []struct {
 		script string
@@ -44,6 +51,7 @@ func TestEachLimitStopsAProgramAndItsChildren(t *testing.T) {
 }
 
 func TestAProgramsMemoryIsItsOwn(t *testing.T) {
+	skipIfShort(t)
 	ours := []byte(strings.Repeat("x", 200<<20))
 	if got := shell(t, "sleep 0.3", runner.Limits{}).Usage.PeakBytes; got == 0 || got > 50<<20 {
 		t.Errorf("beside %d bytes of ours, a shell is said to have used %d", len(ours), got)
@@ -66,6 +74,7 @@ func TestTheListingOfPSIsAddedUpForAGroup(t *testing.T) {
 }
 
 func TestAProgramThatWantsACoreIsNotIdle(t *testing.T) {
+	skipIfShort(t)
 	if got := shell(t, "while :; do :; done", runner.Limits{CPU: time.Second}).Usage; got.Idle > got.Real/2 {
 		t.Errorf("got %+v", got)
 	}
@@ -78,6 +87,7 @@ func TestAnInputThatIsNotReadIsNoticed(t *testing.T) {
 }
 
 func TestKoreanSurvivesWhereverAStreamIsCut(t *testing.T) {
+	skipIfShort(t)
 	for _, padding := range []string{"", "x", "xx"} {
 		const korean = `yes 가나다 | tr -d '\n' | head -c `
 		got := shell(t, "(printf '"+padding+"'; "+korean+"90000; printf '"+padding+"') >&2; printf '"+padding+"'; "+korean+"9000000",
@@ -99,6 +109,7 @@ func TestAProgramThatIsKilledIsToldFromOneThatCrashes(t *testing.T) {
 }
 
 func TestUncountedMemoryIsNeitherHeldAgainstAProgramNorReported(t *testing.T) {
+	skipIfShort(t)
 	const limit = 1 << 10 // Any shell takes more.
 	spec := Spec{Command: []string{"sh", "-c", "sleep 0.3"}, UncountedBytes: 50 << 20}
 	got, err := spec.Run(t.Context(), "", runner.Limits{MemoryBytes: limit})

@@ -19,7 +19,6 @@ import (
 	"github.com/trisolver/trisolver/services/judge/process"
 	"github.com/trisolver/trisolver/services/judge/runner"
 	"github.com/trisolver/trisolver/services/judge/sandbox"
-	"github.com/trisolver/trisolver/tests/testbed"
 )
 
 // The test's binary is also the program that is confined. Its arguments are then an
@@ -138,7 +137,7 @@ func try(t *testing.T, action string, policy *sandbox.Policy, limits runner.Limi
 	other, own := t.TempDir(), t.TempDir()
 	self, errSelf := os.Executable()
 	unixSocket, errUnix := net.Listen("unix", other+"/socket")
-	tcp, errTCP := net.Listen("tcp", testbed.AnyPort)
+	tcp, errTCP := net.Listen("tcp", "127.0.0.1:0")
 	datagrams, errDatagrams := net.ListenPacket("unixgram", other+"/datagrams")
 	err := errors.Join(errSelf, errUnix, errTCP, errDatagrams,
 		os.WriteFile(other+"/answers", []byte("11"), 0o600), os.WriteFile(other+"/toolchain", []byte("tool"), 0o600))
@@ -148,7 +147,11 @@ func try(t *testing.T, action string, policy *sandbox.Policy, limits runner.Limi
 	defer unixSocket.Close()
 	defer tcp.Close()
 	defer datagrams.Close()
-	bystander := testbed.Launch(t, exec.Command("sleep", "600"))
+	bystander := exec.CommandContext(t.Context(), "sleep", "600")
+	if err := bystander.Start(); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = bystander.Wait() }) // The end of the test's context has killed it.
 	if policy != nil {
 		policy.Read = []string{self, other + "/toolchain"}
 	}
@@ -165,6 +168,9 @@ func try(t *testing.T, action string, policy *sandbox.Policy, limits runner.Limi
 }
 
 func TestEachPromiseHoldsAndIsBrokenWithNoSandbox(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it starts over a hundred programs")
+	}
 	if err := sandbox.Check(); err != nil {
 		t.Skip(err)
 	}

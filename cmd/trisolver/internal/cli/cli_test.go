@@ -171,9 +171,16 @@ func TestFailuresAndTheirExitStatus(t *testing.T) {
 		{"serve --tls-cert only.pem", "", 2, "both a certificate file and its key"},
 		{"serve --token-file " + file(t, "\n"), "", 2, "must hold one word"},
 	} {
+		if isRetried := test.status == 3; isRetried && testing.Short() {
+			continue
+		}
 		got := run(t, test.input, strings.Fields(test.args)...)
-		if testbed.Contains(t, got.stderr, test.want); got.status != test.status || got.stdout != "" {
-			t.Errorf("%s: got %+v", test.args, got)
+		testbed.Contains(t, got.stderr, test.want)
+		if got.status != test.status {
+			t.Errorf("%s: the exit status is %d, want %d", test.args, got.status, test.status)
+		}
+		if got.stdout != "" {
+			t.Errorf("%s: it prints %q", test.args, got.stdout)
 		}
 	}
 }

@@ -175,8 +175,7 @@ func TestGradeRefusesBeforeAnyProgramRuns(t *testing.T) {
 
 func TestMain(m *testing.M) {
 	sandbox.Main()
-	defer testbed.UseOwnSettings()()
-	m.Run()
+	testbed.Main(m)
 }
 
 func TestGradeByStudentGivesRowsMistakesAndPages(t *testing.T) {

@@ -18,6 +18,9 @@ var findPython = sync.OnceValues(func() ([]byte, error) {
 })
 
 func python(t *testing.T, args ...string) *exec.Cmd {
+	if testing.Short() {
+		t.Skip("it starts Python")
+	}
 	path, err := findPython()
 	if err != nil {
 		t.Skip("there is no python3:", err)

@@ -165,6 +165,9 @@ func TestEachLayoutGivesTheRightRows(t *testing.T) {
 }
 
 func TestAnArchivePastTheLimitsIsRefusedAndAStudentsCostsOneRow(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it makes large zips")
+	}
 	t.Chdir(t.TempDir())
 	var bomb strings.Builder
 	archive := zip.NewWriter(&bomb)

@@ -175,3 +175,13 @@ func TestNoTextMakesAnEditPanic(t *testing.T) {
 		}
 	}
 }
+
+func TestLargeNumbersShrinkInFewSteps(t *testing.T) {
+	long := "200 999999999\n" + strings.Repeat("x\n", 200)
+	if !slices.Contains(slices.Collect(edit.Smaller(long)), strings.Replace(long, "999999999", "99", 1)) {
+		t.Error("the header of a long input is not lowered to its last digits")
+	}
+	if slices.Contains(slices.Collect(edit.Smaller("1 9000\n1 8000\n")), "1 8999\n1 7999\n") {
+		t.Error("a large number is taken for a count of vertices, and lowered by one")
+	}
+}

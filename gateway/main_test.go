@@ -1,0 +1,9 @@
+package gateway_test
+
+import (
+	"testing"
+
+	"github.com/trisolver/trisolver/tests/testbed"
+)
+
+func TestMain(m *testing.M) { testbed.Main(m) }
