@@ -35,8 +35,8 @@ func (m *Machine) BuildHelper(ctx context.Context, source *Source, stackBytes in
 	if err != nil {
 		return nil, i18n.F("there is no folder for the cache of built programs (%v)", err)
 	}
-	// The folder has a copy of helper.py, which must be this version's.
-	launcher, _ := support.ReadFile("support/helper.py") // It is embedded, so this cannot fail.
+	// The folder has a copy of run-helper.py, which must be this version's.
+	launcher, _ := support.ReadFile("support/run-helper.py") // It is embedded, so this cannot fail.
 	inputs := []any{t.tool, t.about(ctx), t.Language.build, launcher, fmt.Sprint(stackBytes), source.Text, source.Headers}
 	key := sha256.Sum256(fmt.Appendf(nil, "%q", inputs))
 	folder := filepath.Join(parent, fmt.Sprintf("%x", key[:16]))

@@ -80,7 +80,7 @@ func likePython(l Language) Language {
 	l.build = [][]string{{"{tool}", "-m", "py_compile", "{source}"}}
 	l.run = []string{"{tool}", "{source}"}
 	l.shallowRun = []string{"{tool}", "{folder}/tools.py", "run", "{source}"}
-	l.helperRun = []string{"{tool}", "-S", "{folder}/helper.py", "{source}"}
+	l.helperRun = []string{"{tool}", "-S", "{folder}/run-helper.py", "{source}"}
 	l.stepRun = []string{"{tool}", "{folder}/steps.py", "{source}"}
 	l.env = []string{"PYTHONUTF8=1", "PYTHONIOENCODING=utf-8", "PYTHON_COLORS=0"}
 	l.time = bonus{times: 3, plus: 2}

@@ -1,4 +1,4 @@
-"""The judge runs a problem's own programs as `python -S helper.py SOURCE`.
+"""The judge runs a problem's own programs as `python -S run-helper.py SOURCE`.
 
 A judging starts them hundreds of times. Setting up the installed packages
 can take most of each start, and nearly all of them use none. So -S leaves
