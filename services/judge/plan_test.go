@@ -9,8 +9,6 @@ import (
 
 	"github.com/trisolver/trisolver/internal/mistake"
 	"github.com/trisolver/trisolver/internal/testcase"
-	"github.com/trisolver/trisolver/services"
-	"github.com/trisolver/trisolver/services/judge/builtin"
 	"github.com/trisolver/trisolver/tests/student"
 	"github.com/trisolver/trisolver/tests/testbed"
 )
@@ -79,22 +77,5 @@ func failsOn(t *testing.T, c testcase.Instance) func(*mistake.Variant) bool {
 	return func(variant *mistake.Variant) bool {
 		output := simulate(variant)
 		return output != "" && output != right
-	}
-}
-
-// The problem's reader takes more forms of an input than a student's program would.
-func TestEverySmallerInputIsInTheContestsOwnForm(t *testing.T) {
-	for _, p := range builtin.All(services.All()) {
-		for _, planned := range testcase.PlanShapes(p.Description.Contest.Shapes[testcase.Tiny], 0, 1, 0, p.Number) {
-			for smaller := range p.Smaller(planned.Make().Input()) {
-				c := p.Model(smaller)
-				if c.Input() != smaller {
-					t.Fatalf("%d: %q should be written as %q", p.Number, smaller, c.Input())
-				}
-				if err := c.CheckLimits(p.Number); err != nil {
-					t.Fatalf("%d: %q is not allowed: %v", p.Number, smaller, err)
-				}
-			}
-		}
 	}
 }

@@ -101,18 +101,8 @@ func (p Problem) Model(input string) testcase.Instance {
 	return c
 }
 
-// Smaller yields only inputs in the contest's own form.
-// Validate forgives much that a student's program would stumble on, such as a row that is split.
-func (p Problem) Smaller(input string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for smaller := range edit.Smaller(input) {
-			clean, err := p.Validate(context.Background(), smaller)
-			if err == nil && clean == smaller && !yield(smaller) {
-				return
-			}
-		}
-	}
-}
+// Smaller is the same as for a folder.
+func (Problem) Smaller(input string) iter.Seq[string] { return edit.Smaller(input) }
 
 // Traits are the problem's own.
 func (p Problem) Traits(input string) testcase.Traits { return p.Model(input).Traits() }

@@ -42,7 +42,7 @@ type check struct {
 	conclusive bool
 	// needsSource and needsSteady skip it if there is no source, or if the failure does not repeat.
 	needsSource, needsSteady bool
-	// unless has the ids of findings that say more than it could. It is skipped once one of them has been made.
+	// unless has the ids of findings that make it needless. It is skipped once one of them has been made.
 	unless []string
 	// run finds nothing if it cannot run the program, since the verdict stands without it.
 	run func(context.Context, Evidence) []finding.Finding
@@ -99,7 +99,12 @@ func Diagnose(ctx context.Context, e Evidence) []finding.Finding {
 		}
 		own := e
 		own.Harness = e.Fork()
-		found := c.run(ctx, own)
+		var found []finding.Finding
+		// A bug in one check must cost only what that check would have found.
+		_ = harness.Recovering(func() error {
+			found = c.run(ctx, own)
+			return nil
+		})
 		all = append(all, found...)
 		if c.conclusive && found != nil {
 			break

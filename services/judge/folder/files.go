@@ -20,6 +20,7 @@ import (
 // The limits of a folder.
 const (
 	mostFiles     = 10_000
+	mostDepth     = 4
 	mostTextBytes = 32 << 20
 )
 
@@ -41,19 +42,21 @@ func newDirectory(dir string, fault func(file string, why i18n.Text) *harness.Fa
 	return d
 }
 
-// list finds which files there are.
-func (d *directory) list() error {
+// list finds which files there are, down to a depth.
+func (d *directory) list(depth int) error {
 	// With the separator, a link to a folder is entered too.
-	root := d.dir + string(filepath.Separator)
+	root := filepath.Clean(d.dir) + string(filepath.Separator)
 	err := filepath.WalkDir(root, func(found string, entry fs.DirEntry, err error) error {
 		relative, _ := filepath.Rel(root, found) // It cannot fail for a path that was found under the root.
 		name := filepath.ToSlash(relative)
-		isPassedOver := name != "." && isClutter(path.Base(name))
+		// A package may nest its groups of tests to any depth, and to miss one would change verdicts.
+		isTooDeep := strings.Count(name, "/") >= depth && !strings.HasPrefix(name, "data/")
+		isPassedOver := name != "." && (isClutter(path.Base(name)) || isTooDeep)
 		switch {
 		case err != nil:
 			return d.fault(name, i18n.Of(withoutPath(err)))
 		case len(d.files) >= mostFiles:
-			return d.fault(name, i18n.F("a problem may have at most %d files", mostFiles))
+			return d.fault(name, i18n.F("a folder may have at most %d files", mostFiles))
 		case isPassedOver && entry.IsDir():
 			return fs.SkipDir
 		case !isPassedOver && !entry.IsDir():

@@ -59,7 +59,7 @@ func Open(dir, id string, shared *Shared) (*Problem, error) {
 	if err := shared.checkHidden(dir); err != nil {
 		return nil, err
 	}
-	if err := p.list(); err != nil {
+	if err := p.list(mostDepth); err != nil {
 		return nil, err
 	}
 	if err := p.readSettings(); err != nil {
@@ -82,7 +82,7 @@ func (p *Problem) add(name string) error {
 	switch {
 	case role == "interactor" && !isLeftover(name), p.isUnsupported(lower):
 		return p.unsupported(name, name)
-	case p.isTest(name):
+	case isInput(name) && p.mayBeTest(lower):
 		return p.addTest(test{name: name, answer: p.answerBeside(name)})
 	case strings.Contains(name, "/"):
 	case path.Ext(lower) == ".h" || path.Ext(lower) == ".hpp":

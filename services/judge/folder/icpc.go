@@ -143,10 +143,20 @@ var (
 	ownValidator = lazy.Regexp(`^output_validator`)
 	// otherParts matches programs that grade, code that is added to a submission, and files that it may open.
 	otherParts = lazy.Regexp(`^(static_validator|graders|include)/|^data/(sample|secret)/.*\.files/`)
+	realTests  = lazy.Regexp(`^data/(sample|secret)/`)
+	shownOnly  = lazy.Regexp(`^data/sample/(statement|download)/`)
 )
 
 func (p *Problem) isUnsupported(name string) bool {
 	return ownValidator().MatchString(name) || p.isPackage && otherParts().MatchString(name)
+}
+
+// mayBeTest leaves out a package's other inputs, such as those that are invalid on purpose.
+func (p *Problem) mayBeTest(name string) bool {
+	if !p.isPackage || !p.has("data/sample") && !p.has("data/secret") {
+		return true
+	}
+	return realTests().MatchString(name) && !shownOnly().MatchString(name)
 }
 
 // comparisonInPackage adds to the package's own flags those of the nearest file above a test that has any.

@@ -3,8 +3,10 @@ package folder
 import (
 	"cmp"
 	"context"
+	"math"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/trisolver/trisolver/internal/i18n"
@@ -21,20 +23,6 @@ var inputExtension = lazy.Regexp(`(?i)\.in(\.txt)?$`)
 func isInput(name string) bool {
 	name = strings.TrimSuffix(strings.ToLower(path.Base(name)), ".txt")
 	return path.Ext(name) == ".in" || strings.HasPrefix(name, "testcase") && path.Ext(name) == ""
-}
-
-var (
-	realTests = lazy.Regexp(`(?i)^data/(sample|secret)/`)
-	shownOnly = lazy.Regexp(`(?i)^data/sample/(statement|download)/`)
-)
-
-// isTest leaves out a package's other inputs, such as those that are invalid on purpose.
-func (d *directory) isTest(name string) bool {
-	if !isInput(name) {
-		return false
-	}
-	hasUsualLayout := d.isPackage && (d.has("data/sample") || d.has("data/secret"))
-	return !hasUsualLayout || realTests().MatchString(name) && !shownOnly().MatchString(name)
 }
 
 // answerBeside returns the file with the answer to an input, if there is one.
@@ -59,17 +47,20 @@ func ReadTests(ctx context.Context, dir string, p harness.Problem) (tests []harn
 	d := newDirectory(dir, func(file string, why i18n.Text) *harness.Fault {
 		return &harness.Fault{Reason: i18n.F("%q: %v", filename.Readable(filepath.Join(dir, file)), why)}
 	})
-	if err := d.list(); err != nil {
+	// All that a tutor puts there is meant as a test, and to pass over a deep one would change marks.
+	if err := d.list(math.MaxInt); err != nil {
 		return nil, nil, err
 	}
+	// A file like testcase_1.txt is left out, since it can have no answer beside it.
+	inputs := slices.DeleteFunc(slices.Clone(d.files), func(file string) bool { return !inputExtension().MatchString(file) })
+	if len(inputs) == 0 {
+		return nil, nil, i18n.F("there is no .in file in %q or its subfolders", dir)
+	}
+	slices.SortFunc(inputs, func(a, b string) int { return slices.Compare(strings.Split(a, "/"), strings.Split(b, "/")) })
 
 	keptBytes := 0
 	var faults i18n.Text
-	for _, file := range d.files {
-		// An input with no extension cannot have an answer beside it, and so is only for a folder with a reference.
-		if !d.isTest(file) || !inputExtension().MatchString(file) {
-			continue
-		}
+	for _, file := range inputs {
 		input, err := d.readInput(ctx, file, p)
 		if err == nil {
 			err = d.checkAnswer(ctx, file, input, p)
@@ -87,10 +78,7 @@ func ReadTests(ctx context.Context, dir string, p harness.Problem) (tests []harn
 		tests = append(tests, test)
 		paths = append(paths, filepath.Join(dir, file), filepath.Join(dir, d.answerBeside(file)))
 	}
-	switch {
-	case tests == nil:
-		return nil, nil, i18n.F("there is no .in file in %q or its subfolders", dir)
-	case !faults.IsEmpty():
+	if !faults.IsEmpty() {
 		return nil, nil, i18n.F("nothing was graded, because these tests are at fault:%v", faults)
 	}
 	return tests, paths, nil

@@ -29,12 +29,8 @@ func TestATutorsTestsAreThoseThatAFolderWouldHave(t *testing.T) {
 		want []string
 	}{
 		"saved by Notepad": {files{"1.in.txt": input, "1.out.txt": answer}, []string{"1.in.txt"}},
-		"deep in folders":  {files{"a/b/c/d/e/1.IN": input, "a/b/c/d/e/1.ANS": answer}, []string{"a/b/c/d/e/1.IN"}},
+		"in capitals":      {files{"a/1.IN": input, "a/1.ANS": answer}, []string{"a/1.IN"}},
 		"beside clutter":   {files{"1.in": input, "1.out": answer, "._1.in": "x", "venv/a.in": "x"}, []string{"1.in"}},
-		"in a package": {
-			files{"problem.yaml": "name: a", "data/secret/1.in": input, "data/secret/1.ans": answer, "data/invalid_input/1.in": "x"},
-			[]string{"data/secret/1.in"},
-		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			dir := testbed.Folder(t, test.all)
@@ -51,6 +47,22 @@ func TestATutorsTestsAreThoseThatAFolderWouldHave(t *testing.T) {
 				t.Errorf("the tutor's tests are %q", got)
 			}
 		})
+	}
+}
+
+func TestNoneOfATutorsTestsIsPassedOver(t *testing.T) {
+	want := []string{"a/b/c/d/e/1.in", "a-b/1.in", "data/secret/1.in"}
+	all := files{"problem.yaml": "name: a"}
+	for _, name := range want {
+		all[name] = "1 1\n1 1 1\n"
+		all[strings.TrimSuffix(name, "in")+"ans"] = "1\n"
+	}
+	tests, _, err := folder.ReadTests(t.Context(), testbed.Folder(t, all), dungeon())
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := namesOf(tests); !slices.Equal(got, want) {
+		t.Errorf("the tests are %q", got)
 	}
 }
 

@@ -94,7 +94,7 @@ func (h *Harness) HasRun(input string) bool { return h.counted[KeyOf(input)] }
 
 // Budget bounds the search for a smaller failure and its cause.
 type Budget struct {
-	// Runs is the measure from which each part of that search takes its own bound.
+	// Runs is how many cases may be sampled. The bounds of the other parts are multiples of it.
 	Runs int
 	// Deadline matters only on a very slow machine, since the runs are usually spent first.
 	Deadline time.Time
@@ -111,7 +111,7 @@ func (h *Harness) count(run Run) {
 		return
 	}
 	h.counted[run.Key] = true
-	h.spent += run.cost()
+	h.spent += run.cost(h.Problem.Info())
 	if run.Verdict == Skipped {
 		return
 	}
@@ -186,15 +186,20 @@ func (h *Harness) runUnlessKnown(ctx context.Context, run Run, validate bool, li
 	if isKnown && known.Verdict == runner.TimeLimit {
 		// A run that was cut short says nothing of what more time would bring.
 		isKnown = known.Allowed >= limits.Time()
-		// One that had more time must cost what a new run would, since it may be known only by chance.
+		// It counts as a run with the present limit, so that what it costs does not depend on what was run ahead.
 		known.Allowed = limits.Time()
 	}
 	if isKnown {
 		return h.judge(ctx, known)
 	}
 	if validate {
-		if _, err := h.Problem.Validate(ctx, run.Input); err != nil {
+		clean, err := h.Problem.Validate(ctx, run.Input)
+		if err != nil {
 			return run, err
+		}
+		// A problem forgives much that a program would stumble on, such as a row that is split in two.
+		if clean != run.Input {
+			return run, ErrNoInput
 		}
 	}
 	if run.Expected, err = h.Problem.Answer(ctx, run.Input); err != nil {

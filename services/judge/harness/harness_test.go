@@ -95,3 +95,19 @@ func TestATimeOutCostsTheSameWhetherOrNotItIsKnown(t *testing.T) {
 		t.Errorf("the budget reached %d of %d cases", h.Runs(), len(cases))
 	}
 }
+
+func TestAnInputOfTheJudgesIsRunOnlyInTheProblemsOwnForm(t *testing.T) {
+	description, number, _ := services.Find("16434")
+	h := harness.New(builtin.Problem{Description: description, Number: number}, student.Program{Number: number}, runner.Limits{})
+	for input, want := range map[string]runner.Verdict{"1 1\n1 1 1\n": runner.Accepted, "1 1\n1  1 1\n": harness.Skipped} {
+		made := harness.Given("", input)
+		made.Derived = true
+		run, err := h.Run(t.Context(), made, h.Limits)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if run.Verdict != want {
+			t.Errorf("%q gets %v, want %v", input, run.Verdict, want)
+		}
+	}
+}

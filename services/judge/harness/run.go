@@ -64,10 +64,13 @@ func IsTiny(input string) bool { return len(input) <= 1<<10 && !largeNumber().Ma
 
 // cost counts a run as one, and as more if it is large or had to be stopped.
 // It reads no clock, so a search takes the same steps on a slow machine.
-func (r Run) cost() float64 {
+func (r Run) cost(problem Info) float64 {
 	cost := float64(1 + r.Size/(256<<10))
 	switch r.Verdict {
 	case Skipped:
+		if problem.ValidatesAtOnce {
+			return (cost - 1) / 2 // No program was started, so only a large input took any time.
+		}
 		return cost / 2
 	case runner.TimeLimit:
 		return cost + float64(r.Allowed/(250*time.Millisecond))

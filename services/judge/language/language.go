@@ -68,7 +68,7 @@ type Language struct {
 	// smallMemoryFlags are flags for a small memory limit,
 	// without which a runtime would fill that with its garbage or its own code.
 	smallMemoryFlags []string
-	// helperRun, if set, starts sooner than run. It is only for a problem's own programs, which are not being judged.
+	// helperRun, if set, starts sooner than run. A student's program never uses it, since the contest does not.
 	helperRun []string
 	// stepRun, if set, prints the steps that the program takes.
 	stepRun []string

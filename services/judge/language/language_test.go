@@ -251,11 +251,14 @@ func TestAProblemsPythonSetsUpInstalledPackagesOnlyIfItImportsOne(t *testing.T) 
 
 	machine := new(Machine)
 	for code, want := range map[string]string{
-		"import random; print(hasattr(sys, 'was_set_up'))":           "False\n",
-		"import mine; print(mine.name, hasattr(sys, 'was_set_up'))":  "mine True\n",
-		"try:\n import none\nexcept ImportError:\n print('missing')": "missing\n",
-		"import __main__; x = 7; print(__name__, __main__.x)":        "__main__ 7\n",
-		"print(sys.argv[1:]); exit(); print('after')":                "['seed']\n",
+		"import random; print(hasattr(sys, 'was_set_up'))":                          "False\n",
+		"import mine; print(mine.name, hasattr(sys, 'was_set_up'))":                 "mine True\n",
+		"try:\n import none\nexcept ImportError:\n print('missing')":                "missing\n",
+		"import __main__; x = 7; print(__name__, __main__.x)":                       "__main__ 7\n",
+		"print(sys.argv[1:]); exit(code=0); print('after')":                         "['seed']\n",
+		"print(__builtins__.pow(2, 3))":                                             "8\n",
+		"try:\n import helper\nexcept ImportError:\n print('missing')":              "missing\n",
+		"sys.setrecursionlimit(2002); f = lambda n: n and f(n - 1); print(f(2000))": "0\n",
 	} {
 		source, _ := NewSource("helper.py", []byte("import sys\n"+code), nil)
 		program, err := machine.BuildHelper(t.Context(), source, 0)

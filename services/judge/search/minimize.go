@@ -22,7 +22,7 @@ func Minimize(input string, smaller func(string) iter.Seq[string], firstFailing 
 		})
 		switch {
 		case found == 0:
-			// The very first try worked, so it goes back to larger steps. Otherwise it might go on by ones for ever.
+			// The first try worked, so a larger step may work too. Without going back, a number might fall by 1 at a time.
 			const stepsBack = 2
 			input, from = failing, max(steps[0]-stepsBack, 0)
 		case found > 0:

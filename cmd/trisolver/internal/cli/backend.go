@@ -27,7 +27,7 @@ type backend interface {
 	solve(ctx context.Context, p problem.Description, puzzle problem.Puzzle, options problem.Options) (proto.Message, error)
 	trace(ctx context.Context, p problem.Description, input, method string) (*tracev1.TraceResponse, error)
 	watch(ctx context.Context, request *pb.WatchRequest, show func(*client.Frame) error) error
-	// judge goes by the id if only the service has the problem, and request.Problem is then nil.
+	// judge names the problem to a service by its id. request.Problem is nil if only the service has it.
 	judge(ctx context.Context, engine judge.Engine, problemID string, request judge.Request) (*judgev1.Report, error)
 }
 

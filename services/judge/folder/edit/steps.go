@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// below yields numbers below a value, in the order in which they are worth trying.
+// below returns numbers below a value, in the order in which they are worth trying.
 func below(value int) []int {
 	// Most inputs allow one of the least values.
 	lower := []int{0, 1}
@@ -32,8 +32,12 @@ func spans(n, most int) iter.Seq2[int, int] {
 				return
 			}
 		}
-		// In a long list, parts shorter than this gain too little for a run each.
-		for size := min(most, n/3); size > n/64; size /= 2 {
+		// In a long list, shorter parts gain too little for a run each. In a very long one, each run is slow too.
+		mostParts := 64
+		if n > 1000 {
+			mostParts = 8
+		}
+		for size := min(most, n/3); size > n/mostParts; size /= 2 {
 			for from := size; from+size < n; from += size {
 				if !yield(from, from+size) {
 					return

@@ -3,6 +3,8 @@
 A judging starts them hundreds of times. Setting up the installed packages
 can take most of each start, and nearly all of them use none. So -S leaves
 that out, and it is done here only once an import needs it.
+
+The hyphen in its name keeps a source beside it from importing it by chance.
 """
 import builtins
 import sys
@@ -27,15 +29,29 @@ class InstalledPackages:
         return find_spec(name)
 
 
+def leave(code: object = None) -> None:
+    """Stands for exit and quit, which site would add."""
+    raise SystemExit(code)
+
+
+set_limit = sys.setrecursionlimit
+
+
+def set_own_limit(limit: int) -> None:
+    """Allows for the two calls that this file has under way."""
+    set_limit(min(limit + 2, 2**31 - 1))
+
+
 sys.meta_path.append(InstalledPackages())
-# Of the names that site would add, programs use only these two.
-vars(builtins).update(exit=sys.exit, quit=sys.exit)
+vars(builtins).update(exit=leave, quit=leave)
+vars(sys).update(setrecursionlimit=set_own_limit)
+set_own_limit(sys.getrecursionlimit())
 
 # The source runs as the main module, with the arguments that follow it.
 del sys.argv[0]
 main = type(sys)("__main__")
-main.__file__ = sys.argv[0]
+vars(main).update(__file__=sys.argv[0], __builtins__=builtins)
 sys.modules["__main__"] = main
-with open(main.__file__, "rb") as file:
-    code = compile(file.read(), main.__file__, "exec")
+with open(sys.argv[0], "rb") as file:
+    code = compile(file.read(), sys.argv[0], "exec")
 exec(code, vars(main))
