@@ -23,12 +23,17 @@ func parse(input string) table {
 }
 
 func (t table) String() string {
-	var input strings.Builder
+	var input []byte
 	for _, words := range t {
-		input.WriteString(strings.Join(words, " "))
-		input.WriteByte('\n')
+		for i, word := range words {
+			if i > 0 {
+				input = append(input, ' ')
+			}
+			input = append(input, word...)
+		}
+		input = append(input, '\n')
 	}
-	return input.String()
+	return string(input)
 }
 
 // number reads a word that is a whole number as a program would print it. So a row of digits like 0110 is none.
@@ -37,7 +42,8 @@ func number(word string) (value int, ok bool) {
 		return 0, false
 	}
 	value, err := strconv.Atoi(word)
-	return value, err == nil && strconv.Itoa(value) == word
+	isPadded := word != "0" && strings.HasPrefix(strings.TrimPrefix(word, "-"), "0")
+	return value, err == nil && !isPadded && word[0] != '+'
 }
 
 func (t table) at(p place) string { return t[p.line][p.word] }
@@ -72,10 +78,18 @@ func (t table) withoutLines(from, to int) table { return slices.Concat(t[:from],
 func (t table) withNumbers(firstLine int, change func(p place, value int) int) table {
 	changed := slices.Clone(t)
 	for line := firstLine; line < len(t); line++ {
-		changed[line] = slices.Clone(t[line])
+		isCopied := false
 		for word := range t[line] {
-			if value, ok := number(t[line][word]); ok {
-				changed[line][word] = strconv.Itoa(change(place{line, word}, value))
+			value, ok := number(t[line][word])
+			if !ok {
+				continue
+			}
+			// Most changes leave most lines alone, and to copy those too would be slow for a long input.
+			if other := change(place{line, word}, value); other != value {
+				if !isCopied {
+					changed[line], isCopied = slices.Clone(t[line]), true
+				}
+				changed[line][word] = strconv.Itoa(other)
 			}
 		}
 	}
