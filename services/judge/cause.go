@@ -20,6 +20,8 @@ import (
 type cause struct {
 	shown    search.Smallest
 	findings []finding.Finding
+	// isEarly says that the search is still going on.
+	isEarly bool
 }
 
 // causeless returns a run that has been neither shrunk nor diagnosed.

@@ -14,6 +14,7 @@ import (
 	"github.com/trisolver/trisolver/services/judge/harness"
 	"github.com/trisolver/trisolver/services/judge/language"
 	"github.com/trisolver/trisolver/services/judge/runner"
+	"github.com/trisolver/trisolver/services/judge/search"
 )
 
 //go:embed ko.json
@@ -103,7 +104,8 @@ func (e Engine) Judge(ctx context.Context, request Request) (*judgev1.Report, er
 	show := func(run harness.Run) {
 		var early *judgev1.Report
 		if progress.isNews(run) && !request.Grade {
-			early = report(ctx, request, program, verdict, causeless(run), runs.Runs())
+			soFar := cause{shown: search.Smallest{Run: run}, isEarly: true}
+			early = report(ctx, request, program, verdict, soFar, runs.Runs())
 		}
 		progress.show(run, early)
 	}

@@ -49,6 +49,10 @@ func report(ctx context.Context, request Request, program program, v verdict, ca
 	report.OutOfTime = cause.shown.OutOfTime || shown.Failed() && ctx.Err() != nil
 	addRun(ctx, report, request, shown)
 	report.Stderr = endOfErrors(program, shown, 2<<10)
+	// To explain a large input takes long, and an early report may soon give way to another.
+	if shown.IsSmall() || !cause.isEarly {
+		report.Explanation = explanation(ctx, request, shown)
+	}
 
 	if request.Grade {
 		addScore(report, v)
@@ -77,7 +81,6 @@ func addRun(ctx context.Context, report *judgev1.Report, request Request, run ha
 	report.Actual = excerpt.Bytes(run.Output, mostOutputBytes)
 	report.Ending = run.Ending.In(request.Locale)
 	report.ExpectedFrom = run.Whose.In(request.Locale)
-	report.Explanation = explanation(ctx, request, run)
 	report.Difference = apireport.Difference(run.Difference)
 	if run.Answer != run.Output {
 		// The report shows the whole output, so it must point into that.

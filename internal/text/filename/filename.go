@@ -1,7 +1,9 @@
-// Package filename makes the names of files from other systems fit to show.
+// Package filename makes the names of files fit to show in a message.
 package filename
 
 import (
+	"errors"
+	"io/fs"
 	"path/filepath"
 	"strings"
 	"unicode/utf8"
@@ -21,4 +23,13 @@ func Readable(path string) string {
 		}
 	}
 	return norm.NFC.String(strings.Join(parts, string(filepath.Separator)))
+}
+
+// Strip takes the path out of a system's error, for a message that names the file in its own way.
+// That also keeps where a service's files lie out of what its callers are told.
+func Strip(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
+	}
+	return err
 }

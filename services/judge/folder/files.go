@@ -1,7 +1,6 @@
 package folder
 
 import (
-	"errors"
 	"io/fs"
 	"os"
 	"path"
@@ -12,6 +11,7 @@ import (
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/lazy"
 	"github.com/trisolver/trisolver/internal/text"
+	"github.com/trisolver/trisolver/internal/text/filename"
 	"github.com/trisolver/trisolver/services/judge/harness"
 )
 
@@ -54,7 +54,7 @@ func (d *directory) list(depth int) error {
 		isPassedOver := name != "." && (isClutter(path.Base(name)) || isTooDeep)
 		switch {
 		case err != nil:
-			return d.fault(name, i18n.Of(withoutPath(err)))
+			return d.fault(name, i18n.Of(filename.Strip(err)))
 		case len(d.files) >= mostFiles:
 			return d.fault(name, i18n.F("a folder may have at most %d files", mostFiles))
 		case isPassedOver && entry.IsDir():
@@ -118,23 +118,15 @@ func (d *directory) read(name string) (string, error) {
 func (d *directory) readBytes(name string) ([]byte, error) {
 	root, err := os.OpenRoot(d.dir)
 	if err != nil {
-		return nil, withoutPath(err)
+		return nil, filename.Strip(err)
 	}
 	defer root.Close()
 	switch info, err := root.Stat(name); {
 	case err != nil:
-		return nil, withoutPath(err)
+		return nil, filename.Strip(err)
 	case !info.Mode().IsRegular() || info.Size() > mostTextBytes:
 		return nil, i18n.F("it is not an ordinary file of at most %d MiB", mostTextBytes>>20)
 	}
 	content, err := root.ReadFile(name)
-	return content, withoutPath(err)
-}
-
-// withoutPath keeps where a service's collection lies out of what its callers are told.
-func withoutPath(err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return pathErr.Err
-	}
-	return err
+	return content, filename.Strip(err)
 }

@@ -63,7 +63,7 @@ func newAllowance() *allowance { return &allowance{mostFiles, mostZipBytes, most
 func (e entry) read() ([]byte, error) {
 	file, err := e.open()
 	if err != nil {
-		return nil, withoutName(err)
+		return nil, filename.Strip(err)
 	}
 	defer file.Close()
 	content := make([]byte, e.size)

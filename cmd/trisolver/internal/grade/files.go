@@ -1,8 +1,6 @@
 package grade
 
 import (
-	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -73,13 +71,5 @@ func readBytes(path string) ([]byte, error) {
 
 // withName puts a file's name before an error in it. The name is quoted, since it may hold what a terminal would obey.
 func withName(path string, err error) error {
-	return i18n.F("%q: %v", filename.Readable(path), withoutName(err))
-}
-
-// withoutName takes a file's name out of the system's own message.
-func withoutName(err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return pathErr.Err
-	}
-	return err
+	return i18n.F("%q: %v", filename.Readable(path), filename.Strip(err))
 }
