@@ -453,7 +453,7 @@ func TestTheCountOfRunsHasEveryInputThatWasRun(t *testing.T) {
 // failingShrinker panics once a failure is to be shrunk.
 type failingShrinker struct{ student.Echo }
 
-func (failingShrinker) Smaller(string) iter.Seq[string] { panic("a bug of the judge's") }
+func (failingShrinker) Smaller(string, int) iter.Seq[string] { panic("a bug of the judge's") }
 
 func TestABugInALaterStepDoesNotCostTheVerdict(t *testing.T) {
 	o := optionsFor(1018)

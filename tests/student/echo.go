@@ -51,10 +51,10 @@ func (Echo) Check(_ context.Context, _, answer, output string) (*compare.Differe
 }
 
 // Smaller goes towards -1, which is not valid.
-func (Echo) Smaller(input string) iter.Seq[string] {
+func (Echo) Smaller(input string, skip int) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		value, _ := compare.Number(input)
-		for gap := value + 1; gap > 0; gap /= 2 {
+		for gap := (value + 1) >> skip; gap > 0; gap /= 2 {
 			if !yield(fmt.Sprintln(value - gap)) {
 				return
 			}

@@ -102,7 +102,7 @@ func (p Problem) Model(input string) testcase.Instance {
 }
 
 // Smaller is the same as for a folder.
-func (Problem) Smaller(input string) iter.Seq[string] { return edit.Smaller(input) }
+func (Problem) Smaller(input string, skip int) iter.Seq[string] { return edit.Smaller(input, skip) }
 
 // Traits are the problem's own.
 func (p Problem) Traits(input string) testcase.Traits { return p.Model(input).Traits() }

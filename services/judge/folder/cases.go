@@ -193,9 +193,9 @@ func (p *Problem) changed(originals []harness.Case, seed int64, stream uint64) h
 }
 
 // Smaller knows nothing of the format, and leaves it to the validator which steps are allowed.
-func (p *Problem) Smaller(input string) iter.Seq[string] {
+func (p *Problem) Smaller(input string, skip int) iter.Seq[string] {
 	if !p.canDerive() {
 		return slices.Values([]string(nil))
 	}
-	return edit.Smaller(input)
+	return edit.Smaller(input, skip)
 }

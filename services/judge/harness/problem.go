@@ -116,8 +116,8 @@ func SplitMade(cases []Case) (own, made []Case) {
 
 // Shrinker can make an input smaller.
 type Shrinker interface {
-	// Smaller yields simpler inputs, the largest steps first. They need not be valid.
-	Smaller(input string) iter.Seq[string]
+	// Smaller yields simpler inputs, the largest steps first, and leaves out the first few. They need not be valid.
+	Smaller(input string, skip int) iter.Seq[string]
 }
 
 // Confirmer is a problem that may itself be wrong, and so checks itself before a verdict is given.

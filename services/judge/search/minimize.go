@@ -8,13 +8,15 @@ import (
 
 // Minimize takes the first smaller input that still fails, again and again, until a whole pass finds none.
 // It returns the last that it took. firstFailing returns the first candidate that fails and its index, or else -1.
-func Minimize(input string, smaller func(string) iter.Seq[string], firstFailing func(iter.Seq[string]) (string, int)) string {
+func Minimize(
+	input string, smaller func(input string, skip int) iter.Seq[string], firstFailing func(iter.Seq[string]) (string, int),
+) string {
 	// After a success it goes on from the same step, since the larger steps have just been tried.
 	for from := 0; ; {
 		var steps []int
 		failing, found := firstFailing(func(yield func(string) bool) {
-			for step, candidate := range strictlySmaller(input, smaller(input), from) {
-				steps = append(steps, step)
+			for step, candidate := range strictlySmaller(input, smaller(input, from)) {
+				steps = append(steps, from+step)
 				if !yield(candidate) {
 					return
 				}
@@ -35,16 +37,16 @@ func Minimize(input string, smaller func(string) iter.Seq[string], firstFailing 
 	}
 }
 
-// strictlySmaller yields the steps, from an index on, that are shorter than the
+// strictlySmaller yields, each with its index, the steps that are shorter than the
 // input, or as long and earlier in the alphabet. So shrinking always ends.
-func strictlySmaller(input string, candidates iter.Seq[string], from int) iter.Seq2[int, string] {
+func strictlySmaller(input string, candidates iter.Seq[string]) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
 		offered := map[harness.Key]bool{}
 		step := -1
 		for candidate := range candidates {
 			step++
 			isSmaller := len(candidate) < len(input) || len(candidate) == len(input) && candidate < input
-			if step < from || !isSmaller {
+			if !isSmaller {
 				continue
 			}
 			key := harness.KeyOf(candidate)

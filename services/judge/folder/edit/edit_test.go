@@ -169,7 +169,7 @@ func TestNoTextMakesAnEditPanic(t *testing.T) {
 			input += pieces[random.IntN(len(pieces))] + " "
 		}
 		input = strings.ReplaceAll(strings.ReplaceAll(input, " \n", "\n"), "\n ", "\n")
-		steps := len(slices.Collect(edit.Smaller(input)))
+		steps := len(slices.Collect(edit.Smaller(input, 0)))
 		if changed := edit.Mutate(input, testcase.NewRand(seed, 1), func(string) bool { return false }); changed != input || steps > 3000 {
 			t.Fatalf("%q has %d steps, and became %q though nothing is valid", input, steps, changed)
 		}
@@ -178,10 +178,10 @@ func TestNoTextMakesAnEditPanic(t *testing.T) {
 
 func TestLargeNumbersShrinkInFewSteps(t *testing.T) {
 	long := "200 999999999\n" + strings.Repeat("x\n", 200)
-	if !slices.Contains(slices.Collect(edit.Smaller(long)), strings.Replace(long, "999999999", "99", 1)) {
+	if !slices.Contains(slices.Collect(edit.Smaller(long, 0)), strings.Replace(long, "999999999", "99", 1)) {
 		t.Error("the header of a long input is not lowered to its last digits")
 	}
-	if slices.Contains(slices.Collect(edit.Smaller("1 9000\n1 8000\n")), "1 8999\n1 7999\n") {
+	if slices.Contains(slices.Collect(edit.Smaller("1 9000\n1 8000\n", 0)), "1 8999\n1 7999\n") {
 		t.Error("a large number is taken for a count of vertices, and lowered by one")
 	}
 }

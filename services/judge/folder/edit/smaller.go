@@ -15,27 +15,40 @@ const (
 	fewWords = 120
 )
 
-// steps are smaller forms of an input.
-type steps = iter.Seq[table]
+// step makes one smaller form of an input. For a long input that takes a while, so it is put off until it is wanted.
+type step func() table
 
-// Smaller yields simpler inputs, the largest steps first. Many will not be valid.
-func Smaller(input string) iter.Seq[string] {
+// Smaller yields simpler inputs, the largest steps first, and leaves out the first few. Many will not be valid.
+func Smaller(input string, skip int) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		if input == "" || len(input) > mostBytes {
 			return
 		}
 		t := parse(input)
-		kinds := []steps{t.fewerCases, t.fewerItems, t.fewerLines, t.allNumbersLower}
+		kinds := []iter.Seq[step]{made(t.fewerCases), t.fewerItems, made(t.fewerLines), made(t.allNumbersLower)}
 		if len(input) < 4<<10 && len(t.places()) <= fewWords {
-			kinds = append(kinds, t.fewerVertices, t.oneFewer, t.lowerNumbers, t.simplerWords)
+			kinds = append(kinds, made(t.fewerVertices), made(t.oneFewer), made(t.lowerNumbers), made(t.simplerWords))
 		} else {
-			kinds = append(kinds, t.lowerHeader)
+			kinds = append(kinds, made(t.lowerHeader))
 		}
+		count := 0
 		for _, kind := range kinds {
 			for smaller := range kind {
-				if !yield(smaller.String()) {
+				count++
+				if count > skip && !yield(smaller().String()) {
 					return
 				}
+			}
+		}
+	}
+}
+
+// made turns forms that are few, or quick to make, into steps.
+func made(tables iter.Seq[table]) iter.Seq[step] {
+	return func(yield func(step) bool) {
+		for t := range tables {
+			if !yield(func() table { return t }) {
+				return
 			}
 		}
 	}
@@ -63,7 +76,7 @@ func (t table) fewerCases(yield func(table) bool) {
 
 // fewerItems cuts runs of lines or columns, and lowers the number that counts them. The lists take
 // turns, so that the largest cut of each comes before the many small cuts of a wrong guess.
-func (t table) fewerItems(yield func(table) bool) {
+func (t table) fewerItems(yield func(step) bool) {
 	lists := t.lists()
 	cuts := make([][][2]int, len(lists))
 	longest := 0
@@ -82,8 +95,9 @@ func (t table) fewerItems(yield func(table) bool) {
 				continue
 			}
 			from, to := cuts[i][turn][0], cuts[i][turn][1]
-			cut := t.without(l, from, to)
-			if !yield(cut) || !yield(cut.within(l, l.length-(to-from))) {
+			cut := func() table { return t.without(l, from, to) }
+			renumbered := func() table { return cut().within(l, l.length-(to-from)) }
+			if !yield(cut) || !yield(renumbered) {
 				return
 			}
 		}
