@@ -83,7 +83,9 @@ func (e Engine) newHarness(request Request, program program) *harness.Harness {
 
 // startChecked builds the program with its sanitizers, which takes a while. That starts at once if the checks are
 // sure to need it, and otherwise when they call wait. stop returns once no compiler uses the program's folder.
-func startChecked(ctx context.Context, program program, verdict runner.Verdict) (wait func() runner.Runner, stop func()) {
+func startChecked(
+	ctx context.Context, program program, verdict runner.Verdict,
+) (wait func() runner.Runner, stop func()) {
 	ctx, cancel := context.WithCancel(ctx)
 	wait = sync.OnceValue(func() (checked runner.Runner) {
 		// The checks do without it if it cannot be built.

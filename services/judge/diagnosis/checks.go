@@ -72,7 +72,8 @@ var checks = []check{
 	{name: "the compiler warns of a line", needsSource: true, run: compilerWarnings},
 	{name: "it prints more than its answer", run: noise},
 	{name: "its time grows with something", verdicts: slow, needsSteady: true, run: slowWith},
-	{name: "it never ends", verdicts: slow, needsSteady: true, unless: []string{slowWithID, stackOverflow}, run: neverEnds},
+	{name: "it never ends", verdicts: slow, needsSteady: true,
+		unless: []string{slowWithID, stackOverflow}, run: neverEnds},
 	{name: "it is slow as it solves another problem", verdicts: slow, run: otherProblem},
 	{name: "its runs show a pattern", unless: []string{slowWithID}, run: patterns},
 }

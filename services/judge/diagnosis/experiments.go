@@ -175,7 +175,8 @@ func slowWith(ctx context.Context, e Evidence) []finding.Finding {
 }
 
 func (e Evidence) needsOnlyPyPy(ctx context.Context, small string, limit time.Duration) bool {
-	return e.Program.Source != nil && e.Program.Source.Language.Name == "python" && e.passes(ctx, e.Runner, e.Problem, small, small, limit)
+	source := e.Program.Source
+	return source != nil && source.Language.Name == "python" && e.passes(ctx, e.Runner, e.Problem, small, small, limit)
 }
 
 func describeGrowth(axis testcase.Axis, pair testcase.Pair, limits runner.Limits, low, high runner.Result) []finding.Finding {

@@ -93,7 +93,8 @@ func (e Evidence) runChecked(ctx context.Context) []finding.Finding {
 	// Otherwise that would have filled much memory.
 	isSlow := e.Shown.Verdict == runner.TimeLimit
 	loops := isSlow && e.Shown.Usage.PeakBytes < 100<<20
-	if e.Checked == nil || isSlow && !harness.IsTiny(e.Shown.Input) || loops && !e.Program.Source.Language.HasSanitizers() {
+	mayBeOnlySlow := isSlow && !harness.IsTiny(e.Shown.Input)
+	if e.Checked == nil || mayBeOnlySlow || loops && !e.Program.Source.Language.HasSanitizers() {
 		return nil
 	}
 	if loops {
@@ -202,8 +203,9 @@ func passesByLuck(ctx context.Context, e Evidence) []finding.Finding {
 		if err != nil || result.Verdict != runner.Crash {
 			continue
 		}
+		found := readTrace(e.Program.Source, result)
 		// The sanitizers' larger frames may overflow a stack that was enough.
-		if found := readTrace(e.Program.Source, result); found != nil && found[0].Line > 0 && found[0].ID != stackOverflow {
+		if found != nil && found[0].Line > 0 && found[0].ID != stackOverflow {
 			found[0].Kind = finding.Warning
 			found[0].Text = i18n.Join(i18n.F("It passed here, but may not in the contest."), found[0].Text)
 			return append(found, warnings...)

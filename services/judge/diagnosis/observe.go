@@ -54,7 +54,8 @@ func onlyExtreme(e Evidence) []finding.Finding {
 }
 
 // onlyWhen finds what the failing inputs share, and says that only once new inputs have not refuted it.
-// A bug that few inputs show leaves too few failures for that, so unless it has been named, new small cases are run first.
+// A bug that few inputs show leaves too few failures for that, so it may first run new small cases.
+// That is needless if the bug has been named already.
 func onlyWhen(ctx context.Context, e Evidence, isNamed bool) []finding.Finding {
 	const casesPerRound = 60
 	describer, ok := e.Problem.(harness.Describer)

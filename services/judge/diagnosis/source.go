@@ -101,8 +101,9 @@ var reopensInput = lazy.Regexp(`/dev/(stdin|fd/0)|\b(mmap|pread)\b`)
 
 // ignoresInput reports whether the program prints the same on every run, and whether it also never reads.
 func (e Evidence) ignoresInput() (constant, unread bool) {
+	source := e.Program.Source
 	// In Node, the judge itself turns /dev/stdin into a plain read.
-	unread = e.Program.Source == nil || e.Program.Source.Language.Name == "node" || !reopensInput().MatchString(e.Program.Source.Code(true))
+	unread = source == nil || source.Language.Name == "node" || !reopensInput().MatchString(source.Code(true))
 	for _, run := range e.History {
 		if run.Verdict == runner.TimeLimit || !run.Forgotten && run.Output != e.Shown.Output {
 			return false, false

@@ -88,7 +88,8 @@ func knownMistakes(ctx context.Context, e Evidence) []finding.Finding {
 	}
 	s.theories = slices.DeleteFunc(s.theories, func(t theory) bool {
 		return slices.ContainsFunc(t.variants, func(v *mistake.Variant) bool {
-			return e.Program.Source != nil && v.IsPossible != nil && !v.IsPossible(e.Program.Source.Code(true), e.Shown.Answer)
+			source := e.Program.Source
+			return source != nil && v.IsPossible != nil && !v.IsPossible(source.Code(true), e.Shown.Answer)
 		})
 	})
 	// Of those that are only close, just the ones that foretold most are worth naming.

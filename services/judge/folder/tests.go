@@ -52,11 +52,15 @@ func ReadTests(ctx context.Context, dir string, p harness.Problem) (tests []harn
 		return nil, nil, err
 	}
 	// A file like testcase_1.txt is left out, since it can have no answer beside it.
-	inputs := slices.DeleteFunc(slices.Clone(d.files), func(file string) bool { return !inputExtension().MatchString(file) })
+	isOther := func(file string) bool { return !inputExtension().MatchString(file) }
+	inputs := slices.DeleteFunc(slices.Clone(d.files), isOther)
 	if len(inputs) == 0 {
 		return nil, nil, i18n.F("there is no .in file in %q or its subfolders", dir)
 	}
-	slices.SortFunc(inputs, func(a, b string) int { return slices.Compare(strings.Split(a, "/"), strings.Split(b, "/")) })
+	// They go folder by folder, so that a/1.in comes before a-b/1.in.
+	slices.SortFunc(inputs, func(a, b string) int {
+		return slices.Compare(strings.Split(a, "/"), strings.Split(b, "/"))
+	})
 
 	keptBytes := 0
 	var faults i18n.Text

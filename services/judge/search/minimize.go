@@ -9,7 +9,9 @@ import (
 // Minimize takes the first smaller input that still fails, again and again, until a whole pass finds none.
 // It returns the last that it took. firstFailing returns the first candidate that fails and its index, or else -1.
 func Minimize(
-	input string, smaller func(input string, skip int) iter.Seq[string], firstFailing func(iter.Seq[string]) (string, int),
+	input string,
+	smaller func(input string, skip int) iter.Seq[string],
+	firstFailing func(iter.Seq[string]) (string, int),
 ) string {
 	// After a success it goes on from the same step, since the larger steps have just been tried.
 	for from := 0; ; {
@@ -24,7 +26,8 @@ func Minimize(
 		})
 		switch {
 		case found == 0:
-			// The first try worked, so a larger step may work too. Without going back, a number might fall by 1 at a time.
+			// The first try worked, so a larger step may work too.
+			// Without going back, a number might fall by 1 at a time.
 			const stepsBack = 2
 			input, from = failing, max(steps[0]-stepsBack, 0)
 		case found > 0:
