@@ -37,8 +37,9 @@ func (m *Machine) BuildHelper(ctx context.Context, source *Source, stackBytes in
 	}
 	// The folder has a copy of run-helper.py, which must be this version's.
 	launcher, _ := support.ReadFile("support/run-helper.py") // It is embedded, so this cannot fail.
-	toolchain := []any{t.tool, t.about(ctx), t.Language.build, launcher}
-	inputs := append(toolchain, fmt.Sprint(stackBytes), source.Text, source.Headers)
+	inputs := []any{
+		t.tool, t.about(ctx), t.Language.build, launcher, fmt.Sprint(stackBytes), source.Text, source.Headers,
+	}
 	key := sha256.Sum256(fmt.Appendf(nil, "%q", inputs))
 	folder := filepath.Join(parent, fmt.Sprintf("%x", key[:16]))
 	if !isCached(folder) {
