@@ -47,6 +47,18 @@ type Pair struct {
 	LowValue, HighValue int
 }
 
+// Scale is one way to halve a given input again and again.
+type Scale struct {
+	// Name is what is halved, like "the first number".
+	Name i18n.Text
+	// Halvings is how often that can be done.
+	Halvings int
+	// Sizes shows what is left of it.
+	Sizes func(halvings int) string
+	// Input fails if the input would not be valid.
+	Input func(halvings int) (input string, ok bool)
+}
+
 // Traits describe an input as a student would. Every case of a problem has the
 // same facts and sizes, in the same order, the simplest first.
 type Traits struct {

@@ -52,16 +52,14 @@ func (p Contest) Plan(seed int64, number int) []Planned {
 	return plan
 }
 
-// QuickPlan parts the plan into about a third, which is enough to find nearly every
-// bug, and the rest. The largest cases come straight after the edge cases, so that
-// a slow program is not kept waiting.
+// QuickPlan parts the plan into about a third, which is enough to find nearly every bug, and the rest.
 func (p Contest) QuickPlan(seed int64, number int) (quick, rest []Planned) {
 	var later []Planned
 	for _, planned := range p.Plan(seed, number) {
 		switch {
 		case !planned.quick:
 			rest = append(rest, planned)
-		case planned.Group == "edge" || planned.Group == "largest":
+		case planned.Group == "edge":
 			quick = append(quick, planned)
 		default:
 			later = append(later, planned)

@@ -51,14 +51,16 @@ func (e Engine) findCause(
 	smallest := search.Shrink(ctx, picked.runs, picked.run, samples, budget, show)
 	note := e.noteOnDeadline(smallest, budget)
 	findings := diagnosis.Diagnose(ctx, diagnosis.Evidence{
-		Harness: picked.runs,
-		Program: program.Program,
-		Checked: checked,
-		Shown:   smallest.Run,
-		Noise:   picked.noise,
-		Contest: program.contest,
-		Others:  e.Others,
-		Budget:  budget,
+		Harness:       picked.runs,
+		Program:       program.Program,
+		Checked:       checked,
+		Shown:         smallest.Run,
+		First:         picked.run,
+		MayMissBounds: v.mayMissBounds,
+		Noise:         picked.noise,
+		Contest:       program.contest,
+		Others:        e.Others,
+		Budget:        budget,
 	})
 	return cause{shown: smallest, findings: slices.Concat(note, findings)}
 }

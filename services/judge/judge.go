@@ -92,10 +92,10 @@ func (e Engine) Judge(ctx context.Context, request Request) (*judgev1.Report, er
 	}
 	defer program.Close()
 
-	progress := &progress{onUpdate: request.OnUpdate, total: len(cases)}
+	progress := &progress{onUpdate: request.OnUpdate}
 	runs := e.newHarness(request, program)
 	runs.OnRun = progress.count
-	verdict, err := findVerdict(ctx, request, program, runs, cases)
+	verdict, err := findVerdict(ctx, request, program, runs, cases, progress)
 	if err != nil {
 		return nil, cmp.Or(ctx.Err(), err)
 	}

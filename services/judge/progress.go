@@ -19,6 +19,14 @@ func (p *progress) count(runs int) {
 	p.send(nil)
 }
 
+// seek tells of the search for the problem's bounds.
+func (p *progress) seek(runs int) {
+	if p.onUpdate != nil {
+		update := &judgev1.Progress{Runs: int32(p.runs), Total: int32(p.total), BoundSearchRuns: int32(runs)}
+		p.onUpdate(&judgev1.JudgeResponse{Event: &judgev1.JudgeResponse_Progress{Progress: update}})
+	}
+}
+
 // isNews reports whether someone listens, and has not been told of a run.
 func (p *progress) isNews(run harness.Run) bool {
 	return p.onUpdate != nil && (run.Key != p.shown.Key || run.Verdict != p.shown.Verdict)

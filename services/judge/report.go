@@ -120,7 +120,7 @@ func notesOnTheSearch(request Request, v verdict, shown harness.Run) (found []fi
 }
 
 func madeInput() finding.Finding {
-	text := i18n.F("The judge made this input itself. " +
+	text := i18n.F("The judge made this input itself, and the contest's own tests may be weaker. " +
 		"The problem's validator takes it, but check that the statement allows it.")
 	return finding.Finding{ID: finding.MadeInput, Kind: finding.Warning, Text: text}
 }

@@ -2,6 +2,7 @@ package judge
 
 import (
 	"context"
+	"slices"
 
 	"github.com/trisolver/trisolver/services/judge/harness"
 	"github.com/trisolver/trisolver/services/judge/runner"
@@ -14,6 +15,8 @@ type verdict struct {
 	cases []harness.Case
 	// firstInputPassed is about Request.FirstInput.
 	firstInputPassed bool
+	// mayMissBounds is for a student who judges their own program. In a grading, that is the tutor's concern.
+	mayMissBounds bool
 	// usage is the most that a run took.
 	usage runner.Usage
 	// score is nil unless a grading has counted all the cases.
@@ -34,15 +37,47 @@ func (v verdict) counted() []harness.Case {
 	return own
 }
 
-// findVerdict runs the cases until one fails.
+// runCases runs the cases until one fails.
+func runCases(
+	ctx context.Context, request Request, runs *harness.Harness, cases []harness.Case, progress *progress,
+) (v verdict, err error) {
+	var first []harness.Case
+	if request.FirstInput != "" {
+		first = append(first, harness.Given("", request.FirstInput))
+	}
+	v.cases = slices.Concat(first, cases)
+	progress.total = len(v.cases)
+	if request.Grade || request.Tests != nil {
+		v.Result, err = search.FirstFailure(ctx, runs, v.cases)
+		return v, err
+	}
+
+	// Most programs that fail do so on a small input, and they should not wait while the bounds are sought.
+	v.Result, err = search.FirstFailure(ctx, runs, slices.Concat(first, smallCases(cases)))
+	if err != nil || v.Failure != nil {
+		return v, err
+	}
+	cases, reachesBounds, err := withBounds(ctx, request.Problem, cases, progress.seek)
+	if err != nil {
+		return v, err
+	}
+	v.cases, v.mayMissBounds = slices.Concat(first, cases), !reachesBounds
+	progress.total = len(v.cases)
+	wasDisturbed := v.Disturbed
+	v.Result, err = search.FirstFailure(ctx, runs, v.cases) // The harness remembers the runs on the small ones.
+	v.Disturbed = v.Disturbed || wasDisturbed
+	return v, err
+}
+
+// findVerdict runs the cases, and makes sure that what comes of them is the program's doing.
 func findVerdict(
-	ctx context.Context, request Request, program program, runs *harness.Harness, cases []harness.Case,
+	ctx context.Context, request Request, program program, runs *harness.Harness, cases []harness.Case, progress *progress,
 ) (verdict, error) {
-	result, err := search.FirstFailure(ctx, runs, cases)
+	v, err := runCases(ctx, request, runs, cases, progress)
 	if err != nil {
 		return verdict{}, err
 	}
-	v := verdict{Result: result, cases: cases, usage: mostUsed(request, result, runs)}
+	v.usage = mostUsed(request, v.Result, runs)
 	if len(runs.History) > 0 {
 		first := runs.History[0]
 		v.firstInputPassed = first.Key == harness.KeyOf(request.FirstInput) && !first.Failed()

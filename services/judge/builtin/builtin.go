@@ -41,7 +41,6 @@ func (p Problem) Info() harness.Info {
 		ID:              strconv.Itoa(p.Number),
 		Number:          p.Number,
 		Limits:          p.Description.Contest.Limits[p.Number],
-		ReachesBounds:   true,
 		TinyIsEasy:      true,
 		HasTraits:       true,
 		ValidatesAtOnce: true,
@@ -66,7 +65,8 @@ func casesOf(plan []testcase.Planned) []harness.Case {
 	var cases []harness.Case
 	for _, planned := range plan {
 		input := func(context.Context) (string, error) { return planned.Make().Input(), nil }
-		cases = append(cases, harness.Case{Group: planned.Group, Small: planned.Small, Input: input})
+		isLarge := planned.Group == "largest"
+		cases = append(cases, harness.Case{Group: planned.Group, Small: planned.Small, Large: isLarge, Input: input})
 	}
 	return cases
 }

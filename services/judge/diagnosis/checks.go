@@ -24,6 +24,10 @@ type Evidence struct {
 	Checked func() runner.Runner
 	// Shown is the run that the report is about. If the program passed, only its Verdict is set.
 	Shown harness.Run
+	// First is that run before it was shrunk.
+	First harness.Run
+	// MayMissBounds says that the problem may allow far larger inputs than those that were run.
+	MayMissBounds bool
 	// Noise is nil unless the answer was picked out of other output.
 	Noise *Noise
 	// Contest, if set, is what the contest would allow, where the limits are more generous.
@@ -52,6 +56,7 @@ var (
 	passed       = []runner.Verdict{runner.Accepted}
 	wrong        = []runner.Verdict{runner.WrongAnswer}
 	slow         = []runner.Verdict{runner.TimeLimit}
+	overLimit    = []runner.Verdict{runner.TimeLimit, runner.MemoryLimit}
 	wrongOrCrash = []runner.Verdict{runner.WrongAnswer, runner.Crash}
 	notSlow      = []runner.Verdict{runner.WrongAnswer, runner.Crash, runner.MemoryLimit, runner.OutputLimit}
 )
@@ -72,8 +77,11 @@ var checks = []check{
 	{name: "the compiler warns of a line", needsSource: true, run: compilerWarnings},
 	{name: "it prints more than its answer", run: noise},
 	{name: "its time grows with something", verdicts: slow, needsSteady: true, run: slowWith},
+	{name: "its time or memory grows with the input", verdicts: overLimit, needsSteady: true,
+		unless: []string{stackOverflow}, run: growsWith},
 	{name: "it never ends", verdicts: slow, needsSteady: true,
 		unless: []string{slowWithID, stackOverflow}, run: neverEnds},
+	{name: "a line takes the time", verdicts: slow, needsSource: true, unless: []string{stackOverflow}, run: slowLine},
 	{name: "it is slow as it solves another problem", verdicts: slow, run: otherProblem},
 	{name: "its runs show a pattern", unless: []string{slowWithID}, run: patterns},
 }

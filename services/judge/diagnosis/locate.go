@@ -151,6 +151,9 @@ func readTrace(source *language.Source, result runner.Result) []finding.Finding 
 	if line == 0 && seen.ID != stackOverflow {
 		return nil
 	}
+	if seen.ID == stackOverflow && source.IsPython() {
+		seen.Text = tooDeepInPython(source)
+	}
 	name := undefinedName().FindStringSubmatch(said)
 	if seen.ID == unsetVariable && name != nil && !isAssigned(source, name[1]) {
 		seen.ID, seen.Text = "unknown-name", i18n.F("Nothing in the source has the name %s. Check its spelling, or import it.", name[1])
@@ -162,6 +165,15 @@ func readTrace(source *language.Source, result runner.Result) []finding.Finding 
 		seen.Text = i18n.Join(seen.Text, i18n.Raw("("+excerpt.Start(said, 140)+")"))
 	}
 	return []finding.Finding{seen}
+}
+
+func tooDeepInPython(source *language.Source) i18n.Text {
+	if strings.Contains(source.Code(false), "setrecursionlimit") {
+		return i18n.F("The recursion goes too deep, though sys.setrecursionlimit has changed the limit of 1,000 calls. " +
+			"It never ends, or the new limit is still too low.")
+	}
+	return i18n.F("The recursion exceeds Python's limit of 1,000 calls. " +
+		"If it is meant to go so deep, call sys.setrecursionlimit(10**6) first. If not, it never ends.")
 }
 
 var (
@@ -190,16 +202,17 @@ func passesByLuck(ctx context.Context, e Evidence) []finding.Finding {
 	if checked == nil {
 		return warnings
 	}
-	runs := slices.DeleteFunc(slices.Clone(e.History), func(run harness.Run) bool { return run.Forgotten })
-	slices.SortStableFunc(runs, func(a, b harness.Run) int { return a.Size - b.Size })
-	// Overruns and overflows show at the extremes, so this takes the two smallest, the three largest, and some between.
-	const between = 5
-	for i, run := range runs {
-		isExtreme := i < 2 || i >= len(runs)-3
-		if !isExtreme && i%(len(runs)/between+1) != 0 {
-			continue
+	// A grown input may take long with the sanitizers, and nearly every overrun shows while it is being read.
+	grownTime := time.Second
+	for _, run := range runsToCheck(e.History) {
+		limits := e.checkedLimits()
+		if run.Group == harness.GrownGroup {
+			limits.CPU = max(grownTime/2, 50*time.Millisecond)
 		}
-		result, err := e.Experiment(ctx, checked, run.Input, e.checkedLimits())
+		result, err := e.Experiment(ctx, checked, run.Input, limits)
+		if run.Group == harness.GrownGroup {
+			grownTime -= result.Usage.CPU
+		}
 		if err != nil || result.Verdict != runner.Crash {
 			continue
 		}
@@ -212,6 +225,28 @@ func passesByLuck(ctx context.Context, e Evidence) []finding.Finding {
 		}
 	}
 	return warnings
+}
+
+// runsToCheck picks those at the extremes, where overruns and overflows show. Of the grown inputs, these are the
+// largest and all the small ones. Of the others, they are the two smallest, the three largest, and some between.
+func runsToCheck(history []harness.Run) (picked []harness.Run) {
+	runs := slices.DeleteFunc(slices.Clone(history), func(run harness.Run) bool { return run.Forgotten })
+	slices.SortStableFunc(runs, func(a, b harness.Run) int { return a.Size - b.Size })
+	isGrown := func(run harness.Run) bool { return run.Group == harness.GrownGroup }
+	others := slices.DeleteFunc(slices.Clone(runs), isGrown)
+	const between = 5
+	for i, run := range others {
+		if isExtreme := i < 2 || i >= len(others)-3; isExtreme || i%(len(others)/between+1) == 0 {
+			picked = append(picked, run)
+		}
+	}
+	isLargest := true
+	for _, run := range slices.Backward(runs) {
+		if isGrown(run) && (isLargest || run.IsSmall()) {
+			picked, isLargest = append(picked, run), false
+		}
+	}
+	return picked
 }
 
 // checkedLimits allow for the sanitizers, which make a program slower and larger, and its stack frames too.

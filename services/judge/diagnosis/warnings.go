@@ -3,6 +3,7 @@ package diagnosis
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/trisolver/trisolver/internal/finding"
 	"github.com/trisolver/trisolver/internal/i18n"
@@ -56,19 +57,12 @@ func nearLimit(used, limit i18n.Text) i18n.Text {
 	return i18n.F("A run used %v, more than half of the limit of %v. The contest's machine differs, so it may not pass there.", used, limit)
 }
 
-// smallInputs is for a problem whose largest inputs we do not know.
 func smallInputs(_ context.Context, e Evidence) []finding.Finding {
-	const largeBytes = 16 << 10
-	largest := 0
-	for _, run := range e.History {
-		largest = max(largest, run.Size)
-	}
-	if e.Problem.Info().ReachesBounds || largest >= largeBytes || largest == 0 {
+	// An author who wrote a large input is taken to have known the bounds.
+	isOwnAndLarge := func(run harness.Run) bool { return !run.Derived && run.Size >= harness.LargeBytes }
+	if !e.MayMissBounds || slices.ContainsFunc(e.History, isOwnAndLarge) {
 		return nil
 	}
-	// The size itself is not given, since it may be that of a hidden test.
-	text := i18n.F("Every input had less than %d KiB, "+
-		"so a program that is too slow for the problem's largest may pass here.",
-		largeBytes>>10)
+	text := i18n.F("The judge could not try the largest inputs that the problem allows, so a slow program may pass here.")
 	return finding.Observed("small-inputs", finding.Warning, text)
 }

@@ -19,6 +19,7 @@ import (
 var _ interface {
 	harness.Problem
 	harness.Shrinker
+	harness.Grower
 	harness.Confirmer
 } = new(Problem)
 
@@ -69,7 +70,7 @@ func isAboutInput(err error) bool {
 }
 
 func (p *Problem) runValidator(ctx context.Context, input string) (string, error) {
-	if p.validator == nil {
+	if _, isGrown := p.grownAnswers.Load(harness.KeyOf(input)); isGrown || p.validator == nil {
 		return input, nil
 	}
 	result, err := p.validator.run(ctx, language.Call{Input: input})
@@ -135,6 +136,9 @@ func (p *Problem) Answer(ctx context.Context, input string) (string, error) {
 		return compare.Normalize(answer), err
 	case len(p.references) == 0:
 		return "", p.noAnswer()
+	}
+	if answer, isGrown := p.grownAnswers.Load(harness.KeyOf(input)); isGrown {
+		return answer.(string), nil
 	}
 	result, err := p.references[0].solve(ctx, input)
 	return compare.Normalize(result.Output), err

@@ -23,8 +23,6 @@ import (
 const (
 	generatedPerRound = 30
 	changedPerRound   = 45
-	// mostChangedBytes is the largest input that is changed, since one change in more would seldom matter.
-	mostChangedBytes = 16 << 10
 )
 
 // Cases are the fixed inputs, and then some rounds. A folder that fails its checks has none.
@@ -172,7 +170,8 @@ func (p *Problem) changed(originals []harness.Case, seed int64, stream uint64) h
 	change := func(ctx context.Context) (string, error) {
 		_, random := start()
 		original, err := from.Input(ctx)
-		if err != nil || len(original) > mostChangedBytes {
+		// One change in a large input would seldom matter.
+		if err != nil || len(original) > harness.LargeBytes {
 			return "", cmp.Or(err, harness.ErrNoInput)
 		}
 		input := edit.Mutate(original, random, func(candidate string) bool {

@@ -7,6 +7,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/trisolver/trisolver/internal/compare"
 	"github.com/trisolver/trisolver/internal/i18n"
@@ -29,7 +30,11 @@ type Problem struct {
 	headers []string
 	// testsByInput has the tests that come with an answer. Several may have one input.
 	testsByInput lazy.Result[map[harness.Key][]test]
-	prepared     lazy.Result[struct{}]
+	// prepared has a key to the folder's content, once that has passed its checks.
+	prepared lazy.Result[string]
+	grown    lazy.Result[growth]
+	// grownAnswers has the answer to each of those inputs by its key, so that no program of the folder is run for it.
+	grownAnswers sync.Map
 }
 
 // test is a fixed input: a file, or what a program prints.

@@ -200,13 +200,17 @@ func isAccident(result runner.Result) bool {
 
 // runAfresh runs the helper whatever is known, and once more if something kills it.
 func (h *helper) runAfresh(ctx context.Context, call language.Call) (runner.Result, error) {
+	return h.runWithin(ctx, call, h.limits())
+}
+
+func (h *helper) runWithin(ctx context.Context, call language.Call, limits runner.Limits) (runner.Result, error) {
 	program, err := h.build(ctx)
 	if err != nil {
 		return runner.Result{}, err
 	}
-	result, err := program.Call(ctx, call, h.limits())
+	result, err := program.Call(ctx, call, limits)
 	if err == nil && result.Killed {
-		result, err = program.Call(ctx, call, h.limits())
+		result, err = program.Call(ctx, call, limits)
 	}
 	result.Output = text.WithLineFeeds(result.Output)
 	return result, err

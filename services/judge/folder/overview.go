@@ -6,6 +6,7 @@ import (
 
 	"github.com/trisolver/trisolver/internal/compare"
 	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/services/judge/folder/edit"
 	"github.com/trisolver/trisolver/services/judge/harness"
 	"github.com/trisolver/trisolver/services/judge/runner"
 )
@@ -114,10 +115,9 @@ func (p *Problem) Rules() i18n.Text {
 
 // describeCases says which cases a grading has, and what they cannot show.
 func (r *reviewer) describeCases(ctx context.Context) []i18n.Text {
-	const largeBytes = 16 << 10
-	different, valid, largest := map[harness.Key]bool{}, 0, 0
+	different, valid := map[harness.Key]bool{}, 0
 	r.note(eachInput(ctx, r.cases, func(input string) error {
-		different[harness.KeyOf(input)], valid, largest = true, valid+1, max(largest, len(input))
+		different[harness.KeyOf(input)], valid, r.largestBytes = true, valid+1, max(r.largestBytes, len(input))
 		return nil
 	}))
 	fixed := len(r.tests)
@@ -126,7 +126,7 @@ func (r *reviewer) describeCases(ctx context.Context) []i18n.Text {
 	}
 	lines := []i18n.Text{
 		i18n.F("A grading has %v, from %d fixed and %d generated inputs. The largest has %d bytes.",
-			i18n.Count(len(different), "case"), fixed, valid-fixed, largest),
+			i18n.Count(len(different), "case"), fixed, valid-fixed, r.largestBytes),
 	}
 	add := func(holds bool, line i18n.Text) {
 		if holds && !r.hasNoInput {
@@ -137,7 +137,51 @@ func (r *reviewer) describeCases(ctx context.Context) []i18n.Text {
 	add(!dropped.IsEmpty() && !isMost, dropped)
 	add(r.canDerive(), i18n.F("The judge also makes inputs from these, as far as the validator allows."))
 	add(r.validator == nil, i18n.F("There is no validator, so a failing input cannot be made smaller."))
-	add(largest < largeBytes, i18n.F("No input is large, so a slow program may pass."))
 	add(len(r.references) == 1, i18n.F("There is only one reference, so no other program confirms its answers."))
 	return lines
+}
+
+// describeBounds says how far the judge has grown the inputs.
+func (r *reviewer) describeBounds(g growth) (lines []i18n.Text) {
+	largest := 0
+	for _, s := range g.Largest {
+		largest = max(largest, len(s.Input))
+	}
+	if largest > 0 {
+		lines = append(lines, i18n.F("It has grown %v, of up to %d bytes. In the largest:",
+			i18n.Count(len(g.Extremes)+len(g.Largest), "case"), largest))
+		for _, bound := range g.Bounds {
+			lines = append(lines, i18n.F("  %v", describeBound(bound)))
+		}
+	}
+	switch {
+	case g.IsReached:
+		return append(lines, i18n.F("The grown inputs reach the bounds."))
+	case g.IsReferenceSlow:
+		lines = append(lines, i18n.F("The largest inputs are left out, since the reference or the checker fails on them, "+
+			"or the reference needs more than a third of its time."))
+	}
+	if r.largestBytes < harness.LargeBytes {
+		lines = append(lines, i18n.F("No input is known to reach the bounds, so a slow program may pass."))
+	}
+	return lines
+}
+
+func describeBound(b edit.Bound) i18n.Text {
+	name := map[edit.Kind]i18n.Text{
+		edit.Number:  i18n.F("Number %d of line %d", b.Word, b.Line),
+		edit.Length:  i18n.F("The length of word %d of line %d", b.Word, b.Line),
+		edit.Repeats: i18n.F("The number of lines or cases up to the end"),
+	}[b.Kind]
+	switch {
+	case b.Kind == edit.Values:
+		return i18n.F("Number %d of line %d, and those like it, go from %d to %d.", b.Word, b.Line, b.Least, b.Greatest)
+	case b.Status == edit.Unbounded:
+		return i18n.F("%v is not grown, since the validator refuses no value that was tried.", name)
+	case b.Status == edit.Placeholder:
+		return i18n.F("%v is not grown, since a bound of 100,000 cases often stands for none.", name)
+	case b.Status == edit.Missed:
+		return i18n.F("%v gets to %d, which may not be its bound.", name, b.Greatest)
+	}
+	return i18n.F("%v reaches its bound, %d.", name, b.Greatest)
 }

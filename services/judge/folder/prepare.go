@@ -22,21 +22,30 @@ import (
 // and checks the folder unless it has passed with the same content.
 // A fault is not remembered, since it may have been the machine's.
 func (p *Problem) Prepare(ctx context.Context) error {
-	_, err := p.prepared.Get(func() (struct{}, error) { return struct{}{}, p.prepare(ctx) })
+	_, err := p.contentKey(ctx)
 	return err
 }
 
-func (p *Problem) prepare(ctx context.Context) error {
-	// A second reference is needed only once a program fails.
-	helpers := p.helpersWith(p.references[:min(len(p.references), 1)])
-	if err := cmp.Or(buildAll(ctx, helpers)...); err != nil {
-		return err
-	}
-	mark, err := p.markOfContent(ctx, helpers)
-	if err != nil {
-		return err
-	}
-	if _, err := os.Stat(mark); err == nil {
+// contentKey is the same for as long as all that decides a verdict is. It prepares the folder first.
+func (p *Problem) contentKey(ctx context.Context) (string, error) {
+	return p.prepared.Get(func() (string, error) {
+		// A second reference is needed only once a program fails.
+		helpers := p.helpersWith(p.references[:min(len(p.references), 1)])
+		if err := cmp.Or(buildAll(ctx, helpers)...); err != nil {
+			return "", err
+		}
+		key, err := p.hashContent(ctx, helpers)
+		if err != nil {
+			return "", err
+		}
+		return key, p.checkUnlessMarked(ctx, key)
+	})
+}
+
+// checkUnlessMarked leaves an empty file in the cache to say that a content has passed.
+func (p *Problem) checkUnlessMarked(ctx context.Context, key string) error {
+	mark, hasCache := filepath.Join(p.shared.CheckedDir, key), p.shared.CheckedDir != ""
+	if _, err := os.Stat(mark); hasCache && err == nil {
 		return nil
 	}
 	if err := p.checkAnswerFiles(ctx); err != nil {
@@ -50,7 +59,7 @@ func (p *Problem) prepare(ctx context.Context) error {
 	if err := p.checkChecker(ctx, cases); err != nil {
 		return err
 	}
-	if mark != "" && os.MkdirAll(p.shared.CheckedDir, 0o700) == nil {
+	if hasCache && os.MkdirAll(p.shared.CheckedDir, 0o700) == nil {
 		_ = os.WriteFile(mark, nil, 0o600) // If this fails, the folder is only checked again.
 	}
 	return nil
@@ -73,13 +82,9 @@ func (p *Problem) allGenerators() []*helper {
 	return generators
 }
 
-// markOfContent returns the path of the file which says that this content has passed, or nothing if there is no cache.
-func (p *Problem) markOfContent(ctx context.Context, helpers []*helper) (string, error) {
+func (p *Problem) hashContent(ctx context.Context, helpers []*helper) (string, error) {
 	// checksVersion must be raised when a check is added, so that folders are checked again.
 	const checksVersion = 1
-	if p.shared.CheckedDir == "" {
-		return "", nil
-	}
 	hash := sha256.New()
 	fmt.Fprintln(hash, checksVersion, p.limits, p.comparison, p.hasNoInput)
 	for _, h := range helpers {
@@ -97,7 +102,7 @@ func (p *Problem) markOfContent(ctx context.Context, helpers []*helper) (string,
 			fmt.Fprintln(hash, name, sha256.Sum256(content))
 		}
 	}
-	return filepath.Join(p.shared.CheckedDir, fmt.Sprintf("%x", hash.Sum(nil)[:16])), nil
+	return fmt.Sprintf("%x", hash.Sum(nil)[:16]), nil
 }
 
 // checkAnswerFiles holds each answer file to the first reference, and to any other file for the same input.

@@ -31,6 +31,11 @@ type Shared struct {
 	HidesTests bool
 	// CheckedDir has an empty file for each folder that has passed its checks. If it is not set, nothing is remembered.
 	CheckedDir string
+	// GrownDir has the inputs that were grown for each folder. If it is not set, they are grown for each opening.
+	GrownDir string
+
+	// growing has a mutex for each content that has been grown.
+	growing sync.Map
 
 	mu      sync.Mutex
 	results map[harness.Key]runner.Result
@@ -45,6 +50,7 @@ func NewShared(machine *language.Machine) *Shared {
 	}
 	if caches, err := os.UserCacheDir(); err == nil {
 		s.CheckedDir = filepath.Join(caches, "trisolver", "checked")
+		s.GrownDir = filepath.Join(caches, "trisolver", "grown")
 	}
 	return s
 }

@@ -230,7 +230,7 @@ func TestAPanicEndsOnlyItsJudging(t *testing.T) {
 
 func TestAMarkCountsOnlyTheFoldersOwnCases(t *testing.T) {
 	p := open(t, sumFolder(nil), nil)
-	cases, err := judge.GradingCases(t.Context(), p, 1)
+	cases, err := judge.GradingCases(t.Context(), p, 1, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

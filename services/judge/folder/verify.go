@@ -34,7 +34,9 @@ type reviewer struct {
 	review Review
 	// cases are the folder's own, of one grading. They are nil if they cannot be made.
 	cases []harness.Case
-	err   error
+	// largestBytes is the size of the largest of those.
+	largestBytes int
+	err          error
 }
 
 // Faults returns those that a grading with a seed could meet. The error is for trouble that is not the folder's.
@@ -44,8 +46,8 @@ func (p *Problem) Faults(ctx context.Context, seed int64) ([]i18n.Text, error) {
 	return r.review.Faults, r.err
 }
 
-// Verify finds the weaknesses too, if there is no fault.
-func (p *Problem) Verify(ctx context.Context, seed int64) (Review, error) {
+// Verify finds the weaknesses and the bounds too, if there is no fault. onRun is as for Grow.
+func (p *Problem) Verify(ctx context.Context, seed int64, onRun func(runs int)) (Review, error) {
 	r := &reviewer{Problem: p}
 	r.findFaults(ctx, seed)
 	r.note(buildAll(ctx, p.rejected)...)
@@ -54,6 +56,11 @@ func (p *Problem) Verify(ctx context.Context, seed int64) (Review, error) {
 	}
 	if r.err == nil && r.cases != nil {
 		r.review.Cases = r.describeCases(ctx)
+	}
+	if r.err == nil && r.review.Faults == nil && !p.hasNoInput {
+		g, err := p.growthOf(ctx, onRun)
+		r.note(err)
+		r.review.Cases = append(r.review.Cases, r.describeBounds(g)...)
 	}
 	return r.review, cmp.Or(r.err, ctx.Err())
 }

@@ -56,7 +56,7 @@ func TestVerifyTellsFaultsFromWeaknesses(t *testing.T) {
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			p := open(t, sumFolder(test.changes), more)
-			review, err := p.Verify(t.Context(), 1)
+			review, err := p.Verify(t.Context(), 1, nil)
 			if err != nil {
 				t.Fatalf("%s: %v", name, err)
 			}
@@ -77,7 +77,7 @@ func TestVerifyTellsFaultsFromWeaknesses(t *testing.T) {
 func TestAMissingCompilerIsNoFaultOfTheFolder(t *testing.T) {
 	missing := errors.New("there is no compiler")
 	shared := &folder.Shared{Build: func(context.Context, *language.Source, int64) (folder.Program, error) { return nil, missing }}
-	review, err := openIn(t, testbed.Folder(t, sumFolder(nil)), shared).Verify(t.Context(), 1)
+	review, err := openIn(t, testbed.Folder(t, sumFolder(nil)), shared).Verify(t.Context(), 1, nil)
 	if !errors.Is(err, missing) || review.Faults != nil {
 		t.Errorf("got %v and %v", err, review.Faults)
 	}

@@ -3,7 +3,6 @@ package harness
 import (
 	"context"
 	"iter"
-	"slices"
 	"strings"
 
 	"github.com/trisolver/trisolver/internal/compare"
@@ -41,8 +40,6 @@ type Info struct {
 	// AnyJavaClass says that the problem's own judge does not ask for a class called Main.
 	AnyJavaClass bool
 
-	// ReachesBounds says that the cases include the largest inputs that the statement allows.
-	ReachesBounds bool
 	// TinyIsEasy says that even a slow method finishes a tiny input at once. IsTiny says which those are.
 	TinyIsEasy bool
 	// HasTraits says that inputs can be told apart by their traits, so many runs can show what the failures share.
@@ -87,6 +84,8 @@ type Case struct {
 	Group string
 	// Small marks a case that is quick to run and easy to read.
 	Small bool
+	// Large marks one that is known to be at the problem's bounds, without its being made.
+	Large bool
 	// Derived marks an input that the judge made from another. It is validated
 	// before it is run, and is dropped if the problem has trouble with it.
 	Derived bool
@@ -103,8 +102,14 @@ func Given(name, input string) Case {
 
 // Split parts cases into those that lack a property and those that have it, and keeps their order.
 func Split(cases []Case, has func(Case) bool) (without, with []Case) {
-	lacks := func(c Case) bool { return !has(c) }
-	return slices.DeleteFunc(slices.Clone(cases), has), slices.DeleteFunc(slices.Clone(cases), lacks)
+	for _, c := range cases {
+		if has(c) {
+			with = append(with, c)
+		} else {
+			without = append(without, c)
+		}
+	}
+	return without, with
 }
 
 // SplitMade parts cases into the problem's own and those that the judge made.
@@ -119,6 +124,25 @@ type Shrinker interface {
 	// Smaller yields simpler inputs, the largest steps first, and leaves out the first few. They need not be valid.
 	Smaller(input string, skip int) iter.Seq[string]
 }
+
+// Grower can make inputs at its bounds, which its cases may be far from.
+type Grower interface {
+	// Grow takes a while the first time, and then tells onRun, unless that is nil, how many inputs it has tried.
+	Grow(ctx context.Context, onRun func(runs int)) (Grown, error)
+	// Scales returns the ways to make smaller forms of an input, likeliest first.
+	Scales(ctx context.Context, input string) []testcase.Scale
+}
+
+// Grown are inputs that the judge made. They are the same for every seed.
+type Grown struct {
+	// Extremes are short, but have numbers at their least or greatest.
+	Extremes, Largest []Case
+	// ReachesBounds says that no input is larger than those, as far as we can tell.
+	ReachesBounds bool
+}
+
+// GrownGroup is the group of all those cases.
+const GrownGroup = "grown"
 
 // Confirmer is a problem that may itself be wrong, and so checks itself before a verdict is given.
 type Confirmer interface {

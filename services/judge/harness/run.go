@@ -57,6 +57,9 @@ func (r Run) IsSmall() bool { return r.Size <= smallBytes }
 
 const smallBytes = 4 << 10
 
+// LargeBytes is the size from which an input may show that a program is slow.
+const LargeBytes = 16 << 10
+
 var largeNumber = lazy.Regexp(`\d{4}`)
 
 // IsTiny reports whether even a slow method would finish an input at once.

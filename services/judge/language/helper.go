@@ -18,7 +18,7 @@ import (
 // This file keeps the built programs of problems, since one with testlib.h takes seconds to compile.
 
 // mostHelperBytes bounds their cache. Those that were used longest ago make room.
-var mostHelperBytes int64 = 256 << 20
+const mostHelperBytes = 256 << 20
 
 // BuildHelper is Build for a program that is run again and again, and that may include some headers.
 // It is built once for each content and toolchain. The sandbox lets no other program see it. It needs no closing.
@@ -52,7 +52,7 @@ func (m *Machine) BuildHelper(ctx context.Context, source *Source, stackBytes in
 		if err := putInCache(built.folder, folder); err != nil {
 			return nil, err
 		}
-		defer trimHelpers(parent)
+		defer TrimCache(parent, mostHelperBytes)
 	}
 	_ = os.Chtimes(folder, time.Time{}, time.Now()) // If this fails, it is only built again sooner.
 	p := t.newProgram(source, stackBytes)
@@ -64,21 +64,21 @@ func (m *Machine) BuildHelper(ctx context.Context, source *Source, stackBytes in
 	return p, nil
 }
 
-// trimHelpers keeps the programs that were used last, as far as they fit.
-func trimHelpers(parent string) {
-	var programs []fs.FileInfo
+// TrimCache keeps the files and folders in a cache that were used last, as far as they fit.
+func TrimCache(parent string, mostBytes int64) {
+	var kept []fs.FileInfo
 	entries, _ := os.ReadDir(parent)
 	for _, entry := range entries {
 		if info, err := entry.Info(); err == nil && !tempdir.Is(entry.Name()) {
-			programs = append(programs, info)
+			kept = append(kept, info)
 		}
 	}
-	slices.SortFunc(programs, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
+	slices.SortFunc(kept, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
 	var total int64
-	for i, program := range programs {
-		folder := filepath.Join(parent, program.Name())
-		if total += process.DiskUsed(folder, mostHelperBytes); total > mostHelperBytes && i > 0 {
-			_ = os.RemoveAll(folder) // What is in use on Windows goes the next time.
+	for i, info := range kept {
+		path := filepath.Join(parent, info.Name())
+		if total += process.DiskUsed(path, mostBytes); total > mostBytes && i > 0 {
+			_ = os.RemoveAll(path) // What is in use on Windows goes the next time.
 		}
 	}
 }

@@ -72,7 +72,9 @@ type Language struct {
 	helperRun []string
 	// stepRun, if set, prints the steps that the program takes.
 	stepRun []string
-	env     []string
+	// profileRun, if set, says which line takes the most time. profileBuild is added to build for it, if need be.
+	profileRun, profileBuild []string
+	env                      []string
 
 	time   bonus // in seconds
 	memory bonus // in MiB

@@ -188,16 +188,14 @@ func TestASlipIsNamedOnlyWhereItIsOne(t *testing.T) {
 }
 
 func TestTheHelpersThatWereUsedLongestAgoMakeRoom(t *testing.T) {
-	usual, parent := mostHelperBytes, t.TempDir()
-	t.Cleanup(func() { mostHelperBytes = usual })
-	mostHelperBytes = 100 << 10 // An empty folder counts as 32 KiB.
+	parent := t.TempDir()
 	for age, name := range []string{"new", "recent", "older", "oldest"} {
 		path := filepath.Join(parent, name)
 		if err := errors.Join(os.Mkdir(path, 0o700), os.Chtimes(path, time.Time{}, time.Now().Add(-time.Duration(age)*time.Hour))); err != nil {
 			t.Fatal(err)
 		}
 	}
-	trimHelpers(parent)
+	TrimCache(parent, 100<<10) // An empty folder counts as 32 KiB.
 	if left, _ := os.ReadDir(parent); len(left) != 3 || exists(filepath.Join(parent, "oldest")) {
 		t.Errorf("got %v", left)
 	}

@@ -2,10 +2,6 @@ package language
 
 import (
 	"cmp"
-	"context"
-	"regexp"
-	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -74,43 +70,4 @@ func (s *Source) unclosedBrace() []finding.Finding {
 	line := cmp.Or(suspect, open[len(open)-1].line)
 	text := i18n.F("A brace is never closed. By the indentation, it is the { of line %d.", line)
 	return []finding.Finding{{ID: "unclosed-brace", Kind: finding.Cause, Text: text, Line: line}}
-}
-
-// warningFlags turn on, in GCC and Clang, the warnings that likelyBug picks from.
-var warningFlags = []string{
-	"-fsyntax-only", "-Wparentheses", "-Wempty-body", "-Wformat", "-Wreturn-type", "-Wunused-value", "-Waddress",
-}
-
-// likelyBug matches the few warnings that are nearly always bugs. Those flags give others, about style.
-var likelyBug = lazy.Regexp(`assignment used as truth value|result of an assignment as a condition|` +
-	`empty body in an .(if|else).|if statement has empty body|comparisons like|comparison (with|against a) string literal|` +
-	`no return statement in function|statement has no effect|equality comparison result unused|integer overflow in expression|` +
-	`format .%d. expects argument of type .int ?\*?., but argument \d+ has type .(long|double|int.$)|` +
-	`format specifies type .int( \*)?. but the argument has type .(long|double)`)
-
-// CompilerWarnings returns the first few warnings of a C or C++ compiler that are nearly always bugs.
-func (p *Program) CompilerWarnings(ctx context.Context, kind finding.Kind) []finding.Finding {
-	const most = 2
-	if !p.IsBuilt() || !p.Source.IsC() {
-		return nil
-	}
-	command := p.buildCommands("main", warningFlags...)[0]
-	command = slices.DeleteFunc(command, func(word string) bool { return word == "-w" })
-	spec, limits := p.confine(command, p.folder.Path, buildLimits)
-	result, _ := spec.Run(ctx, "", limits) // If it cannot be run, it says nothing.
-	var found []finding.Finding
-	warning := regexp.MustCompile(`(?m)^` + regexp.QuoteMeta(p.Source.File) + `:(\d+):\d+: warning: (.*?)(?: \[-W.*\])?\r?$`)
-	for _, match := range warning.FindAllStringSubmatch(result.Stderr.Start, -1) {
-		line, _ := strconv.Atoi(match[1])
-		code := p.Source.Line(line)
-		// A loop may assign in its condition on purpose, and a comma or a
-		// missing header may leave a part with no effect.
-		isMeant := strings.Contains(match[2], "assignment") && !strings.Contains(code, "if") ||
-			strings.Contains(match[2], "no effect") && !strings.Contains(code, "==")
-		if likelyBug().MatchString(match[2]) && !isMeant && len(found) < most {
-			text := i18n.F("The compiler warns of line %d: %s.", line, match[2])
-			found = append(found, finding.Finding{ID: "compiler-warning", Kind: kind, Text: text, Line: line})
-		}
-	}
-	return found
 }

@@ -54,7 +54,9 @@ func likeC(l Language) Language {
 		"darwin":  {"-Wl,-stack_size,{stack}"},
 	}
 	l.sanitize = sanitizers
-	l.run = []string{"{program}"}
+	l.run, l.profileRun = []string{"{program}"}, []string{"{program}"}
+	// This one sanitizer costs no time, and brings in the library that the profiler needs.
+	l.profileBuild = []string{"-g1", "-fsanitize=unreachable", "profile-lines.c"}
 	l.env = []string{
 		"TMPDIR=.", "TMP=.", "TEMP=.", "CCACHE_DISABLE=1",
 		"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:color=never", "UBSAN_OPTIONS=print_stacktrace=1:color=never",
@@ -82,6 +84,7 @@ func likePython(l Language) Language {
 	l.shallowRun = []string{"{tool}", "{folder}/tools.py", "run", "{source}"}
 	l.helperRun = []string{"{tool}", "-S", "{folder}/run-helper.py", "{source}"}
 	l.stepRun = []string{"{tool}", "{folder}/steps.py", "{source}"}
+	l.profileRun = []string{"{tool}", "{folder}/profile-lines.py", "{source}"}
 	l.env = []string{"PYTHONUTF8=1", "PYTHONIOENCODING=utf-8", "PYTHON_COLORS=0"}
 	l.time = bonus{times: 3, plus: 2}
 	return l
@@ -96,6 +99,11 @@ func likeJava(l Language, start ...string) Language {
 	l.parts, l.settings = []string{"bin", "lib", "jre", "conf", "release", "build.txt"}, []string{"/etc/java*"}
 	l.run = slices.Concat([]string{"{java}", "-Xss512m"}, flags, start)
 	l.shallowRun = slices.Concat([]string{"{java}", "-Xss64m"}, flags, start)
+	if l.Name == "java" {
+		// The quicker compiler lets a sample be taken within any loop.
+		profiler := []string{"-XX:TieredStopAtLevel=1", "-cp", "{folder}", "{folder}/profile-lines.java"}
+		l.profileRun = slices.Concat([]string{"{java}", "-Xss512m"}, flags, profiler)
+	}
 	l.smallMemoryFlags = []string{"-Xmn2m"}
 	// Classes with Korean names need the locale for their files. Only kotlinc reads JAVA_OPTS.
 	l.env = []string{"LC_ALL=C.UTF-8", "JAVA_OPTS=-Xmx512m -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Djava.io.tmpdir=."}

@@ -199,7 +199,8 @@ func (f *gradeFlags) findProblems(
 		case f.tests != "":
 			p.Tests, files, err = folder.ReadTests(ctx, f.tests, p.Local)
 		case f.address == "": // A service makes the same cases itself.
-			p.Tests, err = judge.GradingCases(ctx, p.Local, g.Seed)
+			p.Tests, err = judge.GradingCases(ctx, p.Local, g.Seed, g.Progress.ShowBoundSearch)
+			g.Progress.Clear()
 		}
 		if err != nil {
 			return nil, err

@@ -74,7 +74,9 @@ func (f *judgeFlags) verify(
 	if err := out.Flush(); err != nil {
 		return false, err
 	}
-	review, err := p.Verify(ctx, seedOf(cmd, 1))
+	progress := terminal.NewProgress(cmd.ErrOrStderr(), localeOf(cmd))
+	review, err := p.Verify(ctx, seedOf(cmd, 1), progress.ShowBoundSearch)
+	progress.Clear()
 	if err == nil {
 		terminal.Review(out, p.Info().ID, review)
 	}

@@ -44,6 +44,8 @@ func Describe(update *judgev1.JudgeResponse) i18n.Text {
 		return i18n.F("Waiting: number %d in the queue…", update.GetQueued().GetPosition())
 	case p.GetTotal() == 0:
 		return i18n.F("Building…")
+	case p.GetBoundSearchRuns() > 0:
+		return boundSearch(int(p.GetBoundSearchRuns()))
 	case p.GetVerdict() == 0 && p.GetReport() != nil:
 		return i18n.F("Accepted. Looking for faults that happened to do no harm…")
 	case p.GetVerdict() == 0:
@@ -51,4 +53,11 @@ func Describe(update *judgev1.JudgeResponse) i18n.Text {
 	default:
 		return i18n.F("%v. Looking for a smaller input and the cause: %v…", VerdictName(p.GetVerdict()), i18n.Count(p.GetRuns(), "run"))
 	}
+}
+
+// ShowBoundSearch says how far the search for a folder's bounds has got.
+func (p Progress) ShowBoundSearch(runs int) { p.Show(boundSearch(runs)) }
+
+func boundSearch(runs int) i18n.Text {
+	return i18n.F("Looking for the problem's largest inputs, only this once: %d tried…", runs)
 }

@@ -432,15 +432,19 @@ type Progress struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// On how many inputs the program has been run. It is 0 while it is built.
 	Runs int32 `protobuf:"varint,1,opt,name=runs,proto3" json:"runs,omitempty"`
-	// How many runs a right program needs, at most. It is 0 until that is known.
+	// How many runs a right program needs, at most. It is 0 until that is known. For a folder it
+	// rises once, when the small inputs have passed and the largest are added.
 	Total int32 `protobuf:"varint,2,opt,name=total,proto3" json:"total,omitempty"`
 	// Set once a failure is certain. The runs after that look for a smaller input and the cause.
 	Verdict Verdict `protobuf:"varint,3,opt,name=verdict,proto3,enum=trisolver.judge.v1.Verdict" json:"verdict,omitempty"`
 	// The best report so far, which has no cause yet. It is set once the verdict is certain, and again
 	// whenever its input has got smaller; keep the last that you got. It is not set with `grade`.
-	Report        *Report `protobuf:"bytes,4,opt,name=report,proto3" json:"report,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	Report *Report `protobuf:"bytes,4,opt,name=report,proto3" json:"report,omitempty"`
+	// Set only while the judge seeks a folder's bounds, which it does once for each folder: how many
+	// inputs it has put to the validator so far.
+	BoundSearchRuns int32 `protobuf:"varint,5,opt,name=bound_search_runs,json=boundSearchRuns,proto3" json:"bound_search_runs,omitempty"`
+	unknownFields   protoimpl.UnknownFields
+	sizeCache       protoimpl.SizeCache
 }
 
 func (x *Progress) Reset() {
@@ -499,6 +503,13 @@ func (x *Progress) GetReport() *Report {
 		return x.Report
 	}
 	return nil
+}
+
+func (x *Progress) GetBoundSearchRuns() int32 {
+	if x != nil {
+		return x.BoundSearchRuns
+	}
+	return 0
 }
 
 // It has no fields.
@@ -1100,12 +1111,13 @@ const file_trisolver_judge_v1_service_proto_rawDesc = "" +
 	"\x06report\x18\x03 \x01(\v2\x1a.trisolver.judge.v1.ReportH\x00R\x06reportB\a\n" +
 	"\x05event\"$\n" +
 	"\x06Queued\x12\x1a\n" +
-	"\bposition\x18\x01 \x01(\x05R\bposition\"\x9f\x01\n" +
+	"\bposition\x18\x01 \x01(\x05R\bposition\"\xcb\x01\n" +
 	"\bProgress\x12\x12\n" +
 	"\x04runs\x18\x01 \x01(\x05R\x04runs\x12\x14\n" +
 	"\x05total\x18\x02 \x01(\x05R\x05total\x125\n" +
 	"\averdict\x18\x03 \x01(\x0e2\x1b.trisolver.judge.v1.VerdictR\averdict\x122\n" +
-	"\x06report\x18\x04 \x01(\v2\x1a.trisolver.judge.v1.ReportR\x06report\"\x12\n" +
+	"\x06report\x18\x04 \x01(\v2\x1a.trisolver.judge.v1.ReportR\x06report\x12*\n" +
+	"\x11bound_search_runs\x18\x05 \x01(\x05R\x0fboundSearchRuns\"\x12\n" +
 	"\x10LanguagesRequest\"\xac\x01\n" +
 	"\x11LanguagesResponse\x12:\n" +
 	"\tlanguages\x18\x01 \x03(\v2\x1c.trisolver.judge.v1.LanguageR\tlanguages\x12\x1c\n" +

@@ -8,8 +8,8 @@ import (
 )
 
 const (
-	// mostBytes is the largest input that is shrunk, since a table takes many times the room of its text.
-	mostBytes = 8 << 20
+	// mostBytes is the largest input that is shrunk or grown, since a table takes many times the room of its text.
+	mostBytes = 12 << 20
 	// fewWords is the most words of an input that is worked on word by word.
 	// In a longer one, that would help no reader.
 	fewWords = 120
@@ -28,6 +28,7 @@ func Smaller(input string, skip int) iter.Seq[string] {
 		kinds := []iter.Seq[step]{made(t.fewerCases), t.fewerItems, made(t.fewerLines), made(t.allNumbersLower)}
 		if len(input) < 4<<10 && len(t.places()) <= fewWords {
 			kinds = append(kinds, made(t.fewerVertices), made(t.oneFewer), made(t.lowerNumbers), made(t.simplerWords))
+			kinds = append(kinds, made(t.twoFewer))
 		} else {
 			kinds = append(kinds, made(t.lowerHeader))
 		}
@@ -220,6 +221,44 @@ func (t table) simplerWords(yield func(table) bool) {
 			if !yield(t.withWord(p, string(word[:from])+strings.Repeat(string(least), to-from)+string(word[to:]))) {
 				return
 			}
+		}
+	}
+}
+
+// twoFewer cuts two letters that lie apart, as brackets need. If a number counts the letters, that is lowered too.
+func (t table) twoFewer(yield func(table) bool) {
+	const mostLetters = 24
+	pairs := func(length int, cut func(i, j int) table) bool {
+		for j := 1; j < length && length > 2 && length <= mostLetters; j++ {
+			for i := range j {
+				if !yield(cut(i, j)) {
+					return false
+				}
+			}
+		}
+		return true
+	}
+	for _, l := range t.lists() {
+		cut := func(i, j int) table {
+			shorter := l
+			shorter.length--
+			return t.without(l, j, j+1).without(shorter, i, i+1)
+		}
+		isOneWord := l.firstRow == 0 && len(l.columns) == 1 && len(t[l.columns[0]]) == 1
+		if isOneWord && !pairs(l.length, cut) {
+			return
+		}
+	}
+	// In a grid, or among many words, there would be too many pairs to try.
+	words := slices.DeleteFunc(t.places(), func(p place) bool {
+		_, isNumber := number(t.at(p))
+		return isNumber
+	})
+	for _, p := range words[:min(len(words), 2)] {
+		word := []rune(t.at(p))
+		cut := func(i, j int) table { return t.withWord(p, string(slices.Concat(word[:i], word[i+1:j], word[j+1:]))) }
+		if !pairs(len(word), cut) {
+			return
 		}
 	}
 }

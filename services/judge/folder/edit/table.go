@@ -1,11 +1,13 @@
-// Package edit makes an input smaller, or changes it a little, with no knowledge of its format. It guesses
-// which numbers count which lines or columns, and leaves it to a validator to refuse the wrong guesses.
+// Package edit makes an input smaller or larger, or changes it a little, with no knowledge of its format.
+// It guesses which numbers count which lines or columns, and leaves it to a validator to refuse the wrong guesses.
 package edit
 
 import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/trisolver/trisolver/internal/compare"
 )
 
 // table is an input as lines of words. Tables share the lines that they do not change.
@@ -22,6 +24,16 @@ func parse(input string) table {
 	return t
 }
 
+// parseAll leaves out blank inputs, and the blanks at the ends of lines.
+func parseAll(inputs []string) (tables []table) {
+	for _, input := range inputs {
+		if t := parse(compare.Normalize(input)); len(t) > 0 {
+			tables = append(tables, t)
+		}
+	}
+	return tables
+}
+
 func (t table) String() string {
 	var input []byte
 	for _, words := range t {
@@ -36,14 +48,17 @@ func (t table) String() string {
 	return string(input)
 }
 
+// mostNumber leaves room in an int for the difference of two numbers.
+const mostNumber int = 1e18
+
 // number reads a word that is a whole number as a program would print it. So a row of digits like 0110 is none.
 func number(word string) (value int, ok bool) {
-	if len(word) > 18 {
+	value, err := strconv.Atoi(word)
+	if err != nil || value > mostNumber || value < -mostNumber {
 		return 0, false
 	}
-	value, err := strconv.Atoi(word)
 	isPadded := word != "0" && strings.HasPrefix(strings.TrimPrefix(word, "-"), "0")
-	return value, err == nil && !isPadded && word[0] != '+'
+	return value, !isPadded && word[0] != '+'
 }
 
 func (t table) at(p place) string { return t[p.line][p.word] }

@@ -6,7 +6,7 @@ import { locale, t } from '../page/language.js';
 
 /** @typedef {import('./report.js').Report} Report */
 /** @typedef {{problemId: string, language: string, source: string, firstInput?: string, input?: string}} Request */
-/** @typedef {{runs: number, total: number, verdict: string, report?: Report}} Progress */
+/** @typedef {{runs: number, total: number, boundSearchRuns?: number, verdict: string, report?: Report}} Progress */
 /** @typedef {{queued?: {position: number}, progress?: Progress, report?: Report}} Update */
 /** @typedef {{report: Report, request: Request, isFinal: boolean}} Result */
 
@@ -107,6 +107,7 @@ export class Job {
     const verdict = (this.isOld() ? null : this.result)?.report.verdict ?? progress?.verdict ?? 'VERDICT_UNSPECIFIED';
     if (verdict === 'VERDICT_ACCEPTED') return t('sanitizing');
     if (verdict !== 'VERDICT_UNSPECIFIED') return t('searching', t(verdict));
+    if (progress?.boundSearchRuns) return t('seekingBounds');
     return progress?.total ? t('running', progress.runs, progress.total) : t('building');
   }
 }

@@ -207,6 +207,10 @@ export const strings = {
   judge: ['Judge', '채점하기'],
   progress: ['Progress', '진행 상황'],
   queued: ['Waiting: number {0} in the queue…', '대기 중: {0}번째…'],
+  seekingBounds: [
+    "Looking for the problem's largest inputs, only this once…",
+    '문제의 가장 큰 입력을 찾는 중… (처음 한 번만)',
+  ],
   building: ['Building…', '컴파일 중…'],
   running: ['Running: {0} of {1} cases…', '채점 중: {0}/{1}…'],
   searching: ['{0}. Looking for a smaller input and the cause…', '{0}. 더 작은 반례와 원인을 찾는 중…'],

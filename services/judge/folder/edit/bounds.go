@@ -1,0 +1,409 @@
+package edit
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"sort"
+	"strconv"
+	"strings"
+	"sync"
+)
+
+// This file asks a validator how far each number of a format may go.
+
+// Rules are all that growing needs to know of a problem.
+type Rules struct {
+	Valid func(input string) bool
+	// Answer is asked only of small, valid inputs. It may return nothing.
+	Answer func(input string) string
+	// PlaceholderCases, if set, is a bound on the number of cases that stands for none.
+	PlaceholderCases int
+}
+
+// Status says how the search for a bound ended.
+type Status int
+
+// The statuses.
+const (
+	// Reached is a value that the validator takes, though not the next.
+	Reached Status = iota
+	// Unbounded is a number that the validator never refused. It is not grown.
+	Unbounded
+	// Placeholder is a number of cases whose bound stands for none. It is not grown.
+	Placeholder
+	// Missed is a number that may well be larger, but not in any input that we could make.
+	Missed
+)
+
+// Bounds are the least and the greatest values that a validator allows.
+type Bounds struct {
+	*model
+	rules Rules
+	// sizes are the variables that have been raised, and largest is the valid setting that came of that.
+	sizes   []slot
+	largest setting
+	// mostCases has as many small cases as it may, if the format has cases.
+	mostCases setting
+	status    map[slot]Status
+}
+
+// FindBounds returns nil if it can write no valid input in the format of the examples.
+// If ctx ends, it returns what it has found so far.
+func FindBounds(ctx context.Context, examples []string, rules Rules) (best *Bounds) {
+	tables := parseAll(examples)
+	if len(tables) == 0 {
+		return nil
+	}
+	// A long example shows the most, but a short one is more likely to stay valid when it is repeated.
+	slices.SortStableFunc(tables, func(a, b table) int { return cmp.Compare(len(b.String()), len(a.String())) })
+	const mostFormats = 3
+	formats := guessFormats(tables)
+	for _, f := range formats[:min(len(formats), mostFormats)] {
+		for _, first := range slices.Compact([]int{0, len(tables) / 2, len(tables) - 1}) {
+			model := newModel(f, slices.Concat(tables[first:], tables[:first]))
+			b := &Bounds{model: model, rules: rules, status: map[slot]Status{}}
+			if !b.find(ctx) {
+				continue
+			}
+			if !b.has(Missed) {
+				return b
+			}
+			if best == nil || b.largestBytes() > best.largestBytes() {
+				best = b
+			}
+			// A search that got this far had the format right, and another would take as long.
+			if best.largestBytes() > 16<<10 {
+				return best
+			}
+		}
+	}
+	return best
+}
+
+func (b *Bounds) largestBytes() int {
+	input, _ := b.write(b.largest)
+	return len(input)
+}
+
+// has leaves out the number of cases, since it is the largest case that shows a slow method.
+func (b *Bounds) has(status Status) bool {
+	for s, other := range b.status {
+		if other == status && s != b.cases {
+			return true
+		}
+	}
+	return false
+}
+
+// outcome is what comes of trying an input.
+type outcome int
+
+const (
+	taken outcome = iota
+	refused
+	// untried is an input that is too large, or for which no time is left.
+	untried
+)
+
+func (b *Bounds) try(ctx context.Context, s setting) outcome {
+	if ctx.Err() != nil {
+		return untried
+	}
+	input, ok := b.write(s)
+	switch {
+	case ok && b.rules.Valid(input):
+		return taken
+	case !ok || ctx.Err() != nil:
+		return untried
+	}
+	return refused
+}
+
+// find reports whether the example could be written again as a valid input.
+func (b *Bounds) find(ctx context.Context) bool {
+	// The other sizes grow within a single case, since a statement often bounds their sum.
+	if single := b.example.withVariable(b.cases, 1); b.cases != (slot{}) && b.try(ctx, single) == taken {
+		b.example = single
+	}
+	if b.try(ctx, b.example) != taken {
+		return false
+	}
+	var lengths []slot
+	for _, f := range b.fields {
+		if f.isNumber {
+			b.findRange(ctx, f)
+		}
+		if !f.isNumber && b.findsText(ctx, f) {
+			lengths = append(lengths, f.slot)
+		}
+		if f.isVariable && f.slot != b.cases {
+			b.sizes = append(b.sizes, f.slot)
+		}
+	}
+	b.findPairs()
+	if b.goesToEnd() && b.cases != toEnd {
+		b.sizes = append(b.sizes, toEnd)
+	}
+	b.sizes = append(b.sizes, lengths...)
+
+	// One bound may depend on another, as that of the edges does on the vertices. So each size has further turns.
+	const mostRounds = 6
+	b.largest = b.example
+	for turn, idle := 0, 0; idle < len(b.sizes) && turn < mostRounds*len(b.sizes); turn, idle = turn+1, idle+1 {
+		s := b.sizes[turn%len(b.sizes)]
+		if raised := b.raise(ctx, b.largest, s); raised.variables[s] > b.largest.variables[s] {
+			b.largest, idle = raised, 0
+		}
+	}
+	if b.cases != (slot{}) {
+		b.mostCases = b.raise(ctx, b.example, b.cases)
+	}
+	return true
+}
+
+// findRange moves one number of the example down and up. A variable is raised later, along with the others.
+func (b *Bounds) findRange(ctx context.Context, f *field) {
+	own, _ := numbers(f.own)
+	tryFor := func(old int) func(int) outcome {
+		return func(value int) outcome {
+			if f.isVariable {
+				return b.try(ctx, b.example.withVariable(f.slot, value))
+			}
+			// To move the least or the greatest outwards keeps a list sorted, and its numbers distinct.
+			at := slices.Index(own, old)
+			f.own[at] = strconv.Itoa(value)
+			defer func() { f.own[at] = strconv.Itoa(old) }()
+			return b.try(ctx, b.example)
+		}
+	}
+	if f.isVariable {
+		own = own[:1]
+	}
+	least, greatest := slices.Min(own), slices.Max(own)
+	tryLower, tryHigher := tryFor(least), tryFor(greatest)
+	if tryHigher(greatest+1) == taken || tryLower(least-1) == taken {
+		f.roundDown = unchanged
+	}
+	lowest, end := furthest(-least, func(value int) outcome { return tryLower(f.roundDown(-value)) })
+	if end == refused || f.isCount {
+		f.least = min(f.least, f.roundDown(-lowest))
+	}
+	if f.isCount {
+		return
+	}
+	highest, end := furthest(greatest, func(value int) outcome { return tryHigher(f.roundDown(value)) })
+	limit := b.example.variables[f.within.of]
+	hasFewValues := f.greatest <= 3 && highest < limit-1
+	if highest > limit || hasFewValues {
+		f.within = amount{}
+	} else if highest == limit {
+		f.within.plus = 0
+	}
+	switch {
+	case end != refused:
+		// It may be a number of a thousand digits, which is grown as text.
+		if f.isVariable {
+			b.status[f.slot] = Unbounded
+		}
+		f.isNumber, f.isVariable, f.roundDown = false, false, unchanged
+	case !f.isVariable:
+		f.greatest = max(f.greatest, f.roundDown(highest))
+	}
+}
+
+// findsText finds whether a field may have longer words, or other ones.
+func (b *Bounds) findsText(ctx context.Context, f *field) bool {
+	if b.blocks[f.block-1].hasLetters || longest(f.own) == 0 {
+		return false
+	}
+	f.isText = true
+	b.example = b.example.withVariable(f.slot, longest(f.own))
+	isTaken := func(s setting) bool { return b.try(ctx, s) == taken }
+	if isTaken(b.example.withVariable(f.slot, longest(f.own)+1)) {
+		return true
+	}
+	f.staysWhole = true
+	if isTaken(b.example.withVariable(f.slot, 2*longest(f.own))) {
+		f.roundDown = func(length int) int { return length - length%longest(f.own) }
+		return true
+	}
+	// A word of one or two random letters may well be in the pool.
+	f.staysWhole, f.isText = false, longest(f.own) > 2 && isTaken(b.example.withFill(shuffled, f))
+	return f.isText
+}
+
+// pythonDigits is the most that Python's int reads. A validator that stops there meant no bound.
+const pythonDigits = 4300
+
+// raise returns a valid setting with one variable as great as the others allow, and notes how that ended.
+func (b *Bounds) raise(ctx context.Context, from setting, s slot) setting {
+	f := b.field(s)
+	start, best, end := b.example.variables[s], from, refused
+	search := func(from setting) (int, outcome) {
+		value, end := furthest(from.variables[s], func(value int) outcome {
+			return b.try(ctx, from.withVariable(s, f.roundDown(value)))
+		})
+		return f.roundDown(value), end
+	}
+	if b.status[s] == Placeholder || b.status[s] == Unbounded && !f.isText || from.variables[s] == mostNumber {
+		return from
+	}
+	// What stops it may be that the words must be distinct, or sorted. Then it gets further with other words.
+	for _, candidate := range b.withOtherFills(from, s) {
+		value := best.variables[s]
+		next := value + 1
+		for f.roundDown(next) == value {
+			next += next - value
+		}
+		next = f.roundDown(next)
+		outcome := b.try(ctx, candidate.withVariable(s, next))
+		if outcome == taken {
+			value, outcome = search(candidate.withVariable(s, next))
+			best = candidate.withVariable(s, value)
+		}
+		end = outcome
+		if end == untried || value > start && isRound(value) {
+			break
+		}
+	}
+
+	value := best.variables[s]
+	switch {
+	case end == untried:
+		b.status[s] = Missed
+		// Perhaps only the other sizes have left it no room.
+		alone := setting{b.example.variables, best.fills}
+		if _, end := search(alone); end == untried {
+			if ctx.Err() == nil {
+				b.status[s] = Unbounded
+			}
+			return from
+		}
+	case f.isText && value == pythonDigits:
+		b.status[s] = Unbounded
+		return from
+	case value == b.rules.PlaceholderCases && b.countsCases(s):
+		b.status[s] = Placeholder
+		return from
+	case b.isLikelyBound(ctx, f, best, s):
+		b.status[s] = Reached
+	default:
+		b.status[s] = Missed
+	}
+	return best
+}
+
+// withOtherFills returns a setting, and then some with other words in the fields that a variable has a part in.
+func (b *Bounds) withOtherFills(from setting, s slot) []setting {
+	fields := slices.DeleteFunc(slices.Clone(b.fields), func(f *field) bool {
+		hasPart := b.blocks[f.block-1].isCountedBy(s) || f.within.of == s || f.slot == s
+		return f.isVariable || !hasPart
+	})
+	settings := []setting{from}
+	if len(fields) > 0 {
+		for _, fill := range []fill{ascending, shuffled, padded, descending} {
+			settings = append(settings, from.withFill(fill, fields...))
+		}
+	}
+	return settings
+}
+
+// isLikelyBound tells a refusal of a variable's next value from a refusal of something else in that input.
+func (b *Bounds) isLikelyBound(ctx context.Context, f *field, at setting, s slot) bool {
+	value, seen := at.variables[s], max(f.greatest, b.example.variables[s])
+	if f.isText {
+		seen = longest(f.pool)
+	}
+	isPosition := !f.isCount && f.within.of != (slot{})
+	isFixed := f.isText || f.least == f.greatest
+	switch {
+	case isPosition || value < seen:
+		return isPosition
+	case value > 100:
+		return isRound(value) || isRound(value+1) || value/10 >= seen || f.staysWhole
+	}
+	// A small number may be the bound, or the only one with which this example is valid.
+	return value > b.example.variables[s] || isFixed || b.try(ctx, at.withVariable(s, f.roundDown(value-1))) == taken
+}
+
+// countsCases reports whether a variable counts cases that have nothing to do with one another.
+// Single lines are such cases if the answer to the example twice over is its own answer twice over.
+func (b *Bounds) countsCases(s slot) bool {
+	if s == b.cases || b.blocks[len(b.blocks)-1].rows.of != s || len(b.blocks) > 2 {
+		return s == b.cases
+	}
+	if len(b.blocks) == 2 && b.blocks[0].columns != 1 {
+		return false
+	}
+	// The rest of a line may be the number of its case.
+	lastWords := func(times int) (words []string) {
+		input, ok := b.write(b.example.withVariable(s, times*b.example.variables[s]))
+		if ok && b.rules.Valid(input) {
+			for line := range strings.Lines(b.rules.Answer(input)) {
+				words = append(words, line[strings.LastIndex(line, " ")+1:])
+			}
+		}
+		return words
+	}
+	once := lastWords(1)
+	return len(once) >= b.example.variables[s] && slices.Equal(lastWords(2), slices.Repeat(once, 2))
+}
+
+// roundNumbers are those that nearly every bound is, in order and of both signs.
+var roundNumbers = sync.OnceValue(func() []int {
+	all := []int{0, 4 * mostNumber}
+	for power := 1; power < mostNumber; power *= 10 {
+		for _, tenths := range []int{10, 15, 20, 25, 30, 40, 50, 60, 70, 80, 90, 100} {
+			all = append(all, power/10*tenths+power%10*tenths/10)
+		}
+	}
+	for power := 2; power < mostNumber; power *= 2 {
+		all = append(all, power)
+	}
+	for _, value := range all {
+		all = append(all, -value)
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
+})
+
+func isRound(value int) bool {
+	_, found := slices.BinarySearch(roundNumbers(), value)
+	return found
+}
+
+// furthest returns the greatest value that is taken, from one that is, and what came of the next that it tried.
+func furthest(from int, try func(int) outcome) (int, outcome) {
+	above, _ := slices.BinarySearch(roundNumbers(), from+1)
+	round := roundNumbers()[above:]
+	good, bad, end := from, from, untried
+	isTaken := func(value int) bool {
+		outcome := try(value)
+		if outcome == taken {
+			good = value
+		} else {
+			bad, end = value, outcome
+		}
+		return outcome == taken
+	}
+	// Many bounds are near, and to try a large input takes long. So the steps begin small.
+	reach := 1
+	for reach < len(round) && isTaken(round[reach-1]) {
+		reach += min(reach, 24)
+	}
+	low, _ := slices.BinarySearch(round, good+1)
+	round = round[low:min(reach, len(round))]
+	sort.Search(len(round), func(i int) bool { return !isTaken(round[i]) })
+	for bad-good > 1 && good < mostNumber && (end == refused || isRound(good)) {
+		switch {
+		case isRound(good):
+			isTaken(good + 1)
+		case isRound(bad):
+			isTaken(bad - 1)
+		default:
+			isTaken(good + (bad-good)/2)
+		}
+	}
+	return min(good, mostNumber), end
+}
