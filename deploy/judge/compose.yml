@@ -16,7 +16,7 @@ services:
     # These suit two workers. Each more needs 2 GiB, 1,000 processes and 400 MiB of /tmp.
     mem_limit: 6g
     pids_limit: 4096
-    tmpfs: ["/tmp:size=1408m,mode=1777,exec"]
+    tmpfs: ["/tmp:size=1536m,mode=1777,exec"]
     healthcheck:
       test: [CMD, /server, --probe]
       start_period: 3m # It tries every language before it listens.

@@ -24,7 +24,7 @@ spec:
       # The pause container then collects the children of a compiler that was stopped.
       shareProcessNamespace: true
       volumes:
-        - {name: tmp, emptyDir: {medium: Memory, sizeLimit: 1408Mi}}
+        - {name: tmp, emptyDir: {medium: Memory, sizeLimit: 1536Mi}}
       containers:
         - name: judge
           image: trisolver-judge

@@ -37,4 +37,4 @@ services:
 volumes:
   judge-tmp:
     name: "trisolver-judge-{{.Task.ID}}" # Each replica has its own.
-    driver_opts: {type: tmpfs, device: tmpfs, o: "size=1408m,mode=1777"}
+    driver_opts: {type: tmpfs, device: tmpfs, o: "size=1536m,mode=1777"}

@@ -7,7 +7,9 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/trisolver/trisolver/tests/testbed"
 )
@@ -90,4 +92,46 @@ func BenchmarkPythonFolder(b *testing.B) {
 			report(b, map[string]float64{"seconds": median(waits)})
 		})
 	}
+}
+
+// BenchmarkGrowing gives what the grown inputs add to the wait for a right C++ program, at a folder's first judging and
+// at later ones. It compares with the same folder with no room to grow. It also gives the wait for a wrong answer.
+func BenchmarkGrowing(b *testing.B) {
+	c, err := os.ReadFile(students + "dungeon.c")
+	if err != nil {
+		b.Fatal(err)
+	}
+	right := "#include <bits/stdc++.h>\n" + string(c)
+	files := map[string]string{"right.cpp": right, "wrong.c": "int main() {}"}
+	for name, most := range map[string]string{"large": "123456", "small": "20"} {
+		files[name+"/correct.cpp"], files[name+"/generator.cpp"] = right, dungeonGenerator
+		files[name+"/validator.cpp"] = strings.Replace(dungeonValidator, "123456", most, 1)
+	}
+	dir, cache := testbed.Folder(b, files), b.TempDir()
+	b.Setenv("XDG_CACHE_HOME", cache)
+	judge := func(problem, source string) float64 {
+		cmd := exec.Command(binaries(b).Path("trisolver"), "judge", problem, source, "--shrink-time", "0")
+		cmd.Dir = dir
+		start := time.Now()
+		if err := cmd.Run(); err != nil && source != "wrong.c" {
+			b.Fatal(err)
+		}
+		return time.Since(start).Seconds()
+	}
+	judge("./large", "right.cpp") // These two build the helpers.
+	judge("./small", "right.cpp")
+	var wrong, first, later []float64
+	for range 5 {
+		without := judge("./small", "right.cpp")
+		if err := os.RemoveAll(filepath.Join(cache, "trisolver", "grown")); err != nil {
+			b.Fatal(err)
+		}
+		wrong = append(wrong, judge("./large", "wrong.c"))
+		first = append(first, judge("./large", "right.cpp")-without)
+		later = append(later, judge("./large", "right.cpp")-without)
+		judge("./small", "right.cpp")
+	}
+	report(b, map[string]float64{
+		"seconds-to-fail": median(wrong), "added-at-first": median(first), "added-later": median(later),
+	})
 }

@@ -125,8 +125,8 @@ func TestLanguageExampleAndExportAreProblems(t *testing.T) {
 	runIn(t, dir, "export", "16434", "--out", "package")
 	_, output = runIn(t, dir, "judge", "./package", "dungeon.c", "--seed", "1")
 	testbed.Contains(t, output, "Accepted. The program passed all 201 cases")
-	_, output = runIn(t, dir, "gen", "./package")
-	testbed.Contains(t, output, "needs a built-in problem")
+	_, output = runIn(t, dir, "gen", "./package", "--profile", "largest")
+	testbed.Contains(t, output, "needs a validator and a reference")
 }
 
 func TestLanguageCollectionIsGradedAndServed(t *testing.T) {

@@ -71,19 +71,19 @@ func growsWith(ctx context.Context, e Evidence) []finding.Finding {
 
 // measure goes from the smallest form up, until the rise is clear or the program has to be stopped.
 func (e Evidence) measure(ctx context.Context, r resource, scale testcase.Scale) (points []point) {
-	const longest = 5 * time.Second
 	limits := e.checkedLimits()
-	limits.CPU, limits.Real = 0, time.Second+e.Cutoff()
-	if e.Limits.CPU > 0 {
-		limits.CPU, limits.Real = limits.Real, 0
+	if e.Limits.CPU == 0 {
+		limits.CPU, limits.Real = 0, limits.CPU // The program is held to real time.
 	}
-	first, rise := limits.Time(), 0.0
+	last, rise := time.Duration(0), 0.0
 	for halvings := scale.Halvings; halvings >= 0 && rise < r.enough && ctx.Err() == nil; halvings-- {
 		input, ok := scale.Input(halvings)
 		if !ok {
 			continue
 		}
-		result, err := e.Experiment(ctx, e.Runner, input, limits)
+		// Even a cubic method takes only eight times as long as at the last size.
+		const longest = 5 * time.Second
+		result, err := e.Experiment(ctx, e.Runner, input, limits.Within(min(time.Second+e.Cutoff()+10*last, longest)))
 		wasStopped := result.Verdict == e.Shown.Verdict
 		if err != nil || result.Verdict != runner.Accepted && !wasStopped {
 			break
@@ -92,13 +92,10 @@ func (e Evidence) measure(ctx context.Context, r resource, scale testcase.Scale)
 		if wasStopped {
 			break
 		}
-		rise = r.of(result.Usage) - points[0].used
+		last, rise = limits.TimeOf(result.Usage), r.of(result.Usage)-points[0].used
 		if rise < r.noise {
 			halvings -= halvings / 8 // A number of twelve digits would otherwise take forty runs.
 		}
-		// Even a cubic method takes only eight times as long at the next size.
-		next := min(first+10*limits.TimeOf(result.Usage), longest)
-		limits.CPU, limits.Real = min(limits.CPU*longest, next), min(limits.Real*longest, next)
 	}
 	return points
 }

@@ -21,7 +21,7 @@ import (
 )
 
 // In these tests a program's source is only the name of a function, so nothing is built.
-// The problem is the sum of a line of numbers from 1 to 99.
+// The problem is the sum of a line of up to 20 numbers from 1 to 99.
 
 type files = map[string]string
 
@@ -40,9 +40,18 @@ type builtFake struct {
 
 func (b builtFake) ID() string { return b.id }
 
-func (b builtFake) Call(ctx context.Context, call language.Call, _ runner.Limits) (runner.Result, error) {
+func (b builtFake) Call(ctx context.Context, call language.Call, limits runner.Limits) (runner.Result, error) {
 	b.calls.Add(1)
-	return b.fake(call), ctx.Err()
+	return within(limits, b.fake(call)), ctx.Err()
+}
+
+// within stops a run that has used too much.
+func within(limits runner.Limits, result runner.Result) runner.Result {
+	if verdict, ending := limits.Check(result.Usage); verdict != runner.Accepted {
+		result.Verdict, result.Ending, result.Output = verdict, ending, ""
+		result.Usage.CPU = min(result.Usage.CPU, limits.CPU+time.Millisecond)
+	}
+	return result
 }
 
 func prints(output ...any) runner.Result {
@@ -117,7 +126,7 @@ var fakes = map[string]fake{
 	},
 	"validate": func(call language.Call) runner.Result {
 		numbers := numbersIn(call.Input)
-		if len(numbers) == 0 || slices.Min(numbers) < 1 || slices.Max(numbers) > 99 {
+		if len(numbers) == 0 || len(numbers) > 20 || slices.Min(numbers) < 1 || slices.Max(numbers) > 99 {
 			return raises("AssertionError")
 		}
 		return prints()

@@ -32,14 +32,15 @@ func leaks(text string) bool {
 }
 
 func openForCallers(t *testing.T, all files) *folder.Problem {
-	anyPositive := func(call language.Call) runner.Result {
-		if numbers := numbersIn(call.Input); len(numbers) == 0 || slices.Min(numbers) < 1 {
+	fewPositive := func(call language.Call) runner.Result {
+		numbers := numbersIn(call.Input)
+		if len(numbers) == 0 || len(numbers) > 9 || slices.Min(numbers) < 1 || slices.Max(numbers) > 1e9 {
 			return exits(1, "")
 		}
 		return prints()
 	}
 	tellsAll := checkerThat(func(output string) runner.Result { return exits(1, output) })
-	shared, _ := sharedWith(map[string]fake{"validate": anyPositive, "check": tellsAll})
+	shared, _ := sharedWith(map[string]fake{"validate": fewPositive, "check": tellsAll})
 	shared.HidesTests = true
 	return openIn(t, testbed.Folder(t, all), shared)
 }

@@ -23,8 +23,8 @@ var likelyBugs = map[string]string{
 	// A loop may assign in its condition on purpose.
 	"parentheses": `assignment.*\n.*\bif\b|comparison.*\n|lower precedence`,
 	"empty-body":  `\b(if|else)\b.*\n`,
-	// A size in the place of an int nearly always prints as it should.
-	"format": `(%d. expects|type .int( \*)?. but).* has type .(long( long)?( int)? ?\*?.\n|double|int.\n)`,
+	// The first part is a scanf that lacks its &. A size in the place of an int nearly always prints as it should.
+	"format": `\*.,? but.* has type .[\w ]+.\n|type .(int|float) ?\*?.,? but.* has type .(double|long( long)?( int)?) ?\*?.\n`,
 	// Where only some paths lack a return, those are often never taken.
 	"return-type": `no return statement|return a value\n`,
 	// A comma or a missing header may leave a part with no effect.

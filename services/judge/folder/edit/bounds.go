@@ -3,6 +3,7 @@ package edit
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 	"sort"
 	"strconv"
@@ -189,6 +190,12 @@ func (b *Bounds) findRange(ctx context.Context, f *field) {
 	if end == refused || f.isCount {
 		f.least = min(f.least, f.roundDown(-lowest))
 	}
+	// The end of a range can go lower once its start has.
+	if before := b.field(slot{f.block, f.column - 1}); f.isVariable && before != nil && before.isVariable {
+		if b.try(ctx, b.example.withVariable(before.slot, before.least).withVariable(f.slot, before.least)) == taken {
+			f.least = min(f.least, before.least)
+		}
+	}
 	if f.isCount {
 		return
 	}
@@ -273,8 +280,10 @@ func (b *Bounds) raise(ctx context.Context, from setting, s slot) setting {
 	case end == untried:
 		b.status[s] = Missed
 		// Perhaps only the other sizes have left it no room.
-		alone := setting{b.example.variables, best.fills}
-		if _, end := search(alone); end == untried {
+		if !maps.Equal(from.variables, b.example.variables) {
+			_, end = search(setting{b.example.variables, best.fills})
+		}
+		if end == untried {
 			if ctx.Err() == nil {
 				b.status[s] = Unbounded
 			}
@@ -283,7 +292,7 @@ func (b *Bounds) raise(ctx context.Context, from setting, s slot) setting {
 	case f.isText && value == pythonDigits:
 		b.status[s] = Unbounded
 		return from
-	case value == b.rules.PlaceholderCases && b.countsCases(s):
+	case value > 0 && value == b.rules.PlaceholderCases && b.countsCases(s):
 		b.status[s] = Placeholder
 		return from
 	case b.isLikelyBound(ctx, f, best, s):
@@ -316,7 +325,7 @@ func (b *Bounds) isLikelyBound(ctx context.Context, f *field, at setting, s slot
 		seen = longest(f.pool)
 	}
 	isPosition := !f.isCount && f.within.of != (slot{})
-	isFixed := f.isText || f.least == f.greatest
+	isFixed := f.isText || f.least == f.greatest && b.examples >= 3
 	switch {
 	case isPosition || value < seen:
 		return isPosition

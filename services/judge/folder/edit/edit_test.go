@@ -185,3 +185,25 @@ func TestLargeNumbersShrinkInFewSteps(t *testing.T) {
 		t.Error("a large number is taken for a count of vertices, and lowered by one")
 	}
 }
+
+func TestTwoLettersThatLieApartAreCutTogether(t *testing.T) {
+	for input, want := range map[string]string{"))))((((\n": ")(\n", "8\n))))((((\n": "2\n)(\n"} {
+		// It has as many of each bracket, and closes one that is not open.
+		fails := func(input string) bool {
+			words := strings.Fields(input)
+			word := words[len(words)-1]
+			isCounted := len(words) == len(strings.Fields(want)) && (len(words) == 1 || words[0] == strconv.Itoa(len(word)))
+			return isCounted && strings.HasPrefix(word, ")") && 2*strings.Count(word, "(") == len(word)
+		}
+		smallest := search.Minimize(input, edit.Smaller, func(all iter.Seq[string]) (string, int) {
+			candidates := slices.Collect(all)
+			if index := slices.IndexFunc(candidates, fails); index >= 0 {
+				return candidates[index], index
+			}
+			return "", -1
+		})
+		if smallest != want {
+			t.Errorf("%q shrinks to %q", input, smallest)
+		}
+	}
+}

@@ -40,11 +40,13 @@ type model struct {
 	// repeats stands for the variable toEnd.
 	repeats *field
 	example setting
+	// examples is how many there are.
+	examples int
 }
 
 // newModel reads examples that fit a format. The first is the one to grow. Of several cases it keeps the first.
 func newModel(f format, examples []table) *model {
-	m := &model{format: f, example: setting{variables{}, map[slot]fill{}}}
+	m := &model{format: f, examples: len(examples), example: setting{variables{}, map[slot]fill{}}}
 	all := map[slot][]occurrence{}
 	var own map[slot][]occurrence
 	var repeats []int

@@ -159,7 +159,9 @@ func (f format) cost() (cost int) {
 	if f.cases != (slot{}) {
 		cost += 10
 	}
-	if f.goesToEnd() && f.marker == "" {
+	if f.marker != "" {
+		cost += 60
+	} else if f.goesToEnd() {
 		cost += 80
 	}
 	return cost

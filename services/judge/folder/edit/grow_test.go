@@ -1,0 +1,507 @@
+package edit_test
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/trisolver/trisolver/internal/testcase"
+	"github.com/trisolver/trisolver/services/judge/folder/edit"
+)
+
+// scanner reads an input as a strict validator does. Its first complaint sticks.
+type scanner struct {
+	lines []string
+	isBad bool
+}
+
+func (s *scanner) must(holds bool) { s.isBad = s.isBad || !holds }
+
+func (s *scanner) line() (line string) {
+	if s.must(len(s.lines) > 0); !s.isBad {
+		line, s.lines = s.lines[0], s.lines[1:]
+	}
+	return line
+}
+
+// ints returns zeros once the input is bad, or nothing if there would be very many.
+func (s *scanner) ints(count, least, greatest int) []int {
+	words := strings.Fields(s.line())
+	s.must(len(words) == count)
+	values := make([]int, min(max(count, len(words), 1), len(words)+4))
+	for i, word := range words {
+		value, err := strconv.Atoi(word)
+		if s.must(err == nil && value >= least && value <= greatest); !s.isBad {
+			values[i] = value
+		}
+	}
+	return values
+}
+
+func (s *scanner) distinct(values []int) {
+	s.must(len(slices.Compact(slices.Sorted(slices.Values(values)))) == len(values))
+}
+
+// edges wants them all different, and the graph connected.
+func (s *scanner) edges(vertices, count int) {
+	parent, seen, parts := map[int]int{}, map[[2]int]bool{}, vertices
+	var root func(v int) int
+	root = func(v int) int {
+		if parent[v] != 0 {
+			parent[v] = root(parent[v])
+			return parent[v]
+		}
+		return v
+	}
+	for i := 0; i < count && !s.isBad; i++ {
+		ends := s.ints(2, 1, vertices)
+		edge := [2]int{min(ends[0], ends[1]), max(ends[0], ends[1])}
+		s.must(edge[0] != edge[1] && !seen[edge])
+		seen[edge] = true
+		if a, b := root(edge[0]), root(edge[1]); a != b {
+			parent[a], parts = b, parts-1
+		}
+	}
+	s.must(parts == 1)
+}
+
+// problem has one size that goes up to a bound. read returns that size.
+type problem struct {
+	example func(r testcase.Rand, n int) string
+	read    func(s *scanner, bound int) (size int)
+	// mostBound keeps a test of a problem with large inputs quick.
+	mostBound int
+}
+
+func lineOf(count int, word func(i int) any) string {
+	var words []any
+	for i := range count {
+		words = append(words, word(i))
+	}
+	return fmt.Sprintln(words...)
+}
+
+func joined(count int, line func(i int) string) (text string) {
+	for i := range count {
+		text += line(i)
+	}
+	return text
+}
+
+func digits(r testcase.Rand, count int) string { return lineOf(count, func(int) any { return r.In(1, 9) }) }
+
+func letters(r testcase.Rand, count int, alphabet string) string {
+	return joined(count, func(int) string { return string(alphabet[r.In(0, len(alphabet)-1)]) })
+}
+
+func treeEdges(r testcase.Rand, n int) string {
+	return joined(n-1, func(i int) string { return fmt.Sprintln(i+2, r.In(1, i+1)) })
+}
+
+func countedList(r testcase.Rand, n int) string { return fmt.Sprintln(n) + digits(r, n) }
+
+func readList(s *scanner, bound int) int {
+	n := s.ints(1, 1, bound)[0]
+	s.ints(n, -1000, 1e9)
+	return n
+}
+
+var problems = map[string]problem{
+	"a list": {example: countedList, read: readList},
+	"a window in a list": {
+		example: func(r testcase.Rand, n int) string { return fmt.Sprintln(n, r.In(1, n)) + digits(r, n) },
+		read: func(s *scanner, bound int) int {
+			header := s.ints(2, 1, bound)
+			s.must(header[1] <= header[0])
+			s.ints(header[0], 0, 99)
+			return header[0]
+		},
+	},
+	"a permutation": {
+		example: func(r testcase.Rand, n int) string {
+			shift := r.In(0, n)
+			return fmt.Sprintln(n) + joined(n, func(i int) string { return fmt.Sprintln((i+shift)%n + 1) })
+		},
+		read: func(s *scanner, bound int) int {
+			n := s.ints(1, 1, bound)[0]
+			var values []int
+			for i := 0; i < n && !s.isBad; i++ {
+				values = append(values, s.ints(1, 1, n)[0])
+			}
+			s.distinct(values)
+			return n
+		},
+	},
+	"a list that rises": {
+		example: func(r testcase.Rand, n int) string {
+			return fmt.Sprintln(n) + lineOf(n, func(i int) any { return 7*i + r.In(1, 7) })
+		},
+		read: func(s *scanner, bound int) int {
+			n := s.ints(1, 1, bound)[0]
+			values := s.ints(n, 1, 1<<31-1)
+			s.must(slices.IsSorted(values))
+			s.distinct(values)
+			return n
+		},
+	},
+	"a tree": {
+		example: func(r testcase.Rand, n int) string { return fmt.Sprintln(n) + treeEdges(r, n) },
+		read: func(s *scanner, bound int) int {
+			n := s.ints(1, 2, bound)[0]
+			s.edges(n, n-1)
+			return n
+		},
+	},
+	"a connected graph": {
+		example: func(r testcase.Rand, n int) string {
+			extra := r.In(0, n-2)
+			return fmt.Sprintln(n, n-1+extra) + joined(n-1, func(i int) string { return fmt.Sprintln(i+1, i+2) }) +
+				joined(extra, func(i int) string { return fmt.Sprintln(i+3, 1) })
+		},
+		read: func(s *scanner, bound int) int {
+			header := s.ints(2, 1, 2*bound)
+			s.must(header[0] <= bound)
+			s.edges(header[0], header[1])
+			return header[0]
+		},
+		mostBound: 400,
+	},
+	"a maze with one exit": {
+		example: func(r testcase.Rand, n int) string {
+			width := r.In(2, 9)
+			return fmt.Sprintln(n, width) + "E" + joined(n, func(int) string { return letters(r, width, "..#") + "\n" })[1:]
+		},
+		read: func(s *scanner, bound int) int {
+			header, exits := s.ints(2, 1, bound), 0
+			for i := 0; i < header[0] && !s.isBad; i++ {
+				line := s.line()
+				s.must(len(line) == header[1] && strings.Trim(line, ".#E") == "")
+				exits += strings.Count(line, "E")
+			}
+			s.must(exits == 1)
+			return min(header[0], header[1])
+		},
+		mostBound: 150,
+	},
+	"a triangle": {
+		example: func(r testcase.Rand, n int) string {
+			return fmt.Sprintln(n) + joined(n, func(i int) string { return digits(r, i+1) })
+		},
+		read: func(s *scanner, bound int) int {
+			n := s.ints(1, 1, bound)[0]
+			for i := range n {
+				s.ints(i+1, 0, 99)
+			}
+			return n
+		},
+		mostBound: 150,
+	},
+	"cases whose sizes have a bounded sum": {
+		example: func(r testcase.Rand, n int) string {
+			return fmt.Sprintln(n/2) + joined(n/2, func(int) string { return countedList(r, r.In(2, 8)) })
+		},
+		read: func(s *scanner, bound int) (largest int) {
+			sum := 0
+			for range s.ints(1, 1, 50)[0] {
+				n := readList(s, bound)
+				sum, largest = sum+n, max(largest, n)
+			}
+			s.must(sum <= bound)
+			return largest
+		},
+	},
+	"lines up to a marker": {
+		example: func(r testcase.Rand, n int) string { return joined(n, func(int) string { return digits(r, 2) }) + "0 0\n" },
+		read: func(s *scanner, bound int) (count int) {
+			for ; len(s.lines) > 1 && !s.isBad; count++ {
+				s.ints(2, 1, 9)
+			}
+			s.must(s.line() == "0 0" && count <= bound)
+			return count
+		},
+	},
+	"cases up to the end": {
+		example: func(r testcase.Rand, n int) string {
+			return joined(n/2, func(int) string { return countedList(r, r.In(2, 8)) })
+		},
+		read: func(s *scanner, bound int) (count int) {
+			for ; len(s.lines) > 0 && !s.isBad; count++ {
+				readList(s, 20)
+			}
+			s.must(count <= bound)
+			return count
+		},
+	},
+	"a line that nothing counts": {
+		example: func(r testcase.Rand, n int) string { return "a" + letters(r, n, "abc ") + "b\n" },
+		read: func(s *scanner, bound int) int {
+			line := s.line()
+			s.must(len(line) <= bound && strings.Trim(line, "abc ") == "" && strings.TrimSpace(line) == line)
+			return len(line)
+		},
+	},
+	"commands": {
+		example: func(r testcase.Rand, n int) string {
+			return fmt.Sprintln(n) + joined(n, func(int) string { return []string{"pop\n", "push " + digits(r, 1)}[r.In(0, 1)] })
+		},
+		read: func(s *scanner, bound int) int {
+			n := s.ints(1, 1, bound)[0]
+			for range n {
+				line := s.line()
+				s.must(line == "pop" || len(line) == 6 && line >= "push 1" && line <= "push 9")
+			}
+			return n
+		},
+	},
+	"a range of numbers": {
+		example: func(r testcase.Rand, n int) string { return fmt.Sprintln(n, n+r.In(1, 30)) },
+		read: func(s *scanner, bound int) int {
+			ends := s.ints(2, 0, bound)
+			s.must(ends[0] <= ends[1])
+			return ends[0]
+		},
+	},
+}
+
+func (p problem) size(input string, bound int) (size int, isValid bool) {
+	s := &scanner{lines: strings.Split(strings.TrimSuffix(input, "\n"), "\n")}
+	size = p.read(s, bound)
+	return size, !s.isBad && len(s.lines) == 0
+}
+
+func (p problem) rules(bound int) edit.Rules {
+	return edit.Rules{Valid: func(input string) bool {
+		_, isValid := p.size(input, bound)
+		return isValid
+	}}
+}
+
+func (p problem) examples(seed int64) (examples []string) {
+	r := testcase.NewRand(seed, 0)
+	for range 12 {
+		examples = append(examples, p.example(r, r.In(3, 9)))
+	}
+	return examples
+}
+
+type grown struct {
+	extremes, largest []string
+	isReached         bool
+}
+
+func grow(t *testing.T, examples []string, rules edit.Rules, keeps func(string) bool) (g grown) {
+	t.Helper()
+	bounds := edit.FindBounds(t.Context(), examples, rules)
+	if bounds == nil {
+		t.Fatalf("no format was found for %q", examples)
+	}
+	into := func(list *[]string) func(string) bool {
+		return func(input string) bool {
+			if keeps != nil && !keeps(input) {
+				return false
+			}
+			*list = append(*list, input)
+			return true
+		}
+	}
+	bounds.Extremes(t.Context(), into(&g.extremes))
+	g.isReached = bounds.Largest(t.Context(), into(&g.largest))
+	return g
+}
+
+func TestGrownInputsAreValidAndReachAnyBound(t *testing.T) {
+	t.Parallel()
+	for name, p := range problems {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			for seed := range int64(4) {
+				// Half of the bounds are round.
+				bound := testcase.NewRand(seed, 1).In(120, cmp.Or(p.mostBound, 3000))
+				if seed%2 == 0 {
+					bound -= bound % 100
+				}
+				g, largest := grow(t, p.examples(seed), p.rules(bound), nil), 0
+				for _, input := range slices.Concat(g.extremes, g.largest) {
+					size, isValid := p.size(input, bound)
+					if !isValid {
+						t.Errorf("seed %d: %.60q is not valid", seed, input)
+					}
+					largest = max(largest, size)
+				}
+				if largest != bound {
+					t.Errorf("seed %d: the size gets to %d of %d", seed, largest, bound)
+				}
+				if !g.isReached {
+					t.Errorf("seed %d: it does not know that it has reached %d", seed, bound)
+				}
+			}
+		})
+	}
+}
+
+func TestTheSameExamplesGrowIntoTheSameInputs(t *testing.T) {
+	t.Parallel()
+	for name, p := range problems {
+		first, second := grow(t, p.examples(9), p.rules(120), nil), grow(t, p.examples(9), p.rules(120), nil)
+		if !slices.Equal(first.largest, second.largest) {
+			t.Errorf("%s: two searches differ", name)
+		}
+	}
+}
+
+func TestTheInputsHaveEveryShapeAndEveryExtreme(t *testing.T) {
+	t.Parallel()
+	for _, test := range []struct {
+		problem, shape string
+		isExtreme      bool
+		start          string
+	}{
+		{"a tree", "a path", false, "200\n1 2\n2 3\n3 4\n"},
+		{"a tree", "a star", false, "200\n1 2\n1 3\n1 4\n"},
+		{"a permutation", "ascending", false, "200\n1\n2\n3\n"},
+		{"a permutation", "descending", false, "200\n200\n199\n"},
+		{"a list", "all equal", false, "200\n1000000000 1000000000 "},
+		{"a window in a list", "the shortest window", false, "200 1\n"},
+		{"a window in a list", "half as long", false, "200 100\n"},
+		{"a range of numbers", "the widest", false, "0 200\n"},
+		{"a range of numbers", "the least", true, "0 0\n"},
+		{"a list", "the least value", true, "1\n-1000\n"},
+		{"a list", "the greatest value", true, "1\n1000000000\n"},
+	} {
+		p := problems[test.problem]
+		g := grow(t, p.examples(1), p.rules(200), nil)
+		if test.isExtreme {
+			g.largest = g.extremes
+		}
+		if !slices.ContainsFunc(g.largest, func(input string) bool { return strings.HasPrefix(input, test.start) }) {
+			t.Errorf("%s: no input is %s", test.problem, test.shape)
+		}
+	}
+}
+
+func longestOf(inputs []string) int {
+	return len(slices.MaxFunc(inputs, func(a, b string) int { return len(a) - len(b) }))
+}
+
+func TestASizeThatIsNeverRefusedIsNotGrown(t *testing.T) {
+	t.Parallel()
+	for name, examples := range map[string][]string{
+		"a list":   problems["a list"].examples(1),
+		"a number": {"5\n", "17\n", "4\n"},
+	} {
+		// To be quick, it reads only small inputs.
+		g := grow(t, examples, edit.Rules{Valid: func(input string) bool {
+			return name == "a number" || len(input) > 1000 || problems[name].rules(1e9).Valid(input)
+		}}, nil)
+		if longest := longestOf(g.largest); longest > 200 {
+			t.Errorf("%s has grown to %d bytes", name, longest)
+		}
+		if g.isReached {
+			t.Errorf("%s is said to have reached its bound", name)
+		}
+	}
+}
+
+func TestASearchThatIsCutShortGrowsNothingBeyondWhatWasRefused(t *testing.T) {
+	t.Parallel()
+	p := problems["a list"]
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	bounds := edit.FindBounds(ctx, p.examples(1), edit.Rules{Valid: func(input string) bool {
+		if len(input) > 5000 {
+			cancel()
+		}
+		return p.rules(1e9).Valid(input)
+	}})
+	isReached := bounds.Largest(t.Context(), func(input string) bool {
+		if len(input) > 200 {
+			t.Errorf("it has grown to %d bytes", len(input))
+		}
+		return true
+	})
+	if isReached {
+		t.Error("it is said to have reached its bound")
+	}
+}
+
+func TestAnInputThatIsNotKeptGivesWayToASmallerOne(t *testing.T) {
+	t.Parallel()
+	p := problems["a tree"]
+	g := grow(t, p.examples(1), p.rules(3000), func(input string) bool { return strings.Count(input, "\n") < 500 })
+	if !strings.HasPrefix(g.largest[0], "333\n") {
+		t.Errorf("the first begins %.10q", g.largest[0])
+	}
+	if g.isReached {
+		t.Error("it is said to have reached its bound")
+	}
+}
+
+func TestOnlyIndependentCasesHaveAPlaceholderForABound(t *testing.T) {
+	t.Parallel()
+	p := problems["lines up to a marker"]
+	for name, test := range map[string]struct {
+		answer  func(input string) string
+		isGrown bool
+	}{
+		"each line has its own answer": {func(input string) string { return strings.TrimSuffix(input, "0 0\n") }, false},
+		"all lines have one answer":    {func(input string) string { return fmt.Sprintln(len(input)) }, true},
+	} {
+		rules := p.rules(1000)
+		rules.Answer, rules.PlaceholderCases = test.answer, 1000
+		if longest := longestOf(grow(t, p.examples(1), rules, nil).largest); longest > 1000 != test.isGrown {
+			t.Errorf("%s: the longest input has %d bytes", name, longest)
+		}
+	}
+}
+
+func TestALargeInputCanBeHalvedAgainAndAgain(t *testing.T) {
+	t.Parallel()
+	for name, p := range problems {
+		const bound = 128
+		rules := p.rules(bound)
+		inputs := grow(t, p.examples(1), rules, nil).largest
+		input := inputs[slices.IndexFunc(inputs, func(input string) bool {
+			size, _ := p.size(input, bound)
+			return size == bound
+		})]
+		scale := edit.Scales(input, p.examples(1), rules.Valid)[0]
+		for halvings := range 4 {
+			smaller, _ := scale.Input(halvings)
+			if size, _ := p.size(smaller, bound); size != bound>>halvings {
+				t.Errorf("%s: after %d halvings of %v, the size is %d", name, halvings, scale.Name, size)
+			}
+		}
+	}
+}
+
+func TestNoTextMakesGrowingPanic(t *testing.T) {
+	t.Parallel()
+	pieces := []string{"0", "1", "2", "2", "3", "-1", "ab", "가", "007", "1000000000000000000", "", "\n", "\n", "\n"}
+	for seed := range int64(150) {
+		r := testcase.NewRand(seed, 0)
+		var examples []string
+		for range r.In(1, 3) {
+			text := joined(r.In(0, 9), func(int) string { return pieces[r.In(0, len(pieces)-1)] + " " })
+			examples = append(examples, strings.NewReplacer(" \n ", "\n", " \n", "\n", "\n ", "\n").Replace(text))
+		}
+		valid := func(input string) bool { return len(input) < 40 }
+		keep := func(input string) bool {
+			if !valid(input) {
+				t.Errorf("%q grew into %.50q", examples, input)
+			}
+			return true
+		}
+		if bounds := edit.FindBounds(t.Context(), examples, edit.Rules{Valid: valid}); bounds != nil {
+			bounds.Extremes(t.Context(), keep)
+			bounds.Largest(t.Context(), keep)
+			bounds.List()
+		}
+		for _, scale := range edit.Scales(examples[0], examples, valid) {
+			scale.Input(max(scale.Halvings, 0))
+		}
+	}
+}
