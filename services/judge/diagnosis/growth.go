@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/trisolver/trisolver/internal/finding"
@@ -51,22 +52,37 @@ type point struct {
 	wasStopped bool
 }
 
-// growsWith runs the program on smaller forms of the first failing input, and says how its time or memory grows.
+// growsWith runs the program on smaller forms of a failing input, and says how its time or memory grows.
 func growsWith(ctx context.Context, e Evidence) []finding.Finding {
 	grower, ok := e.Problem.(harness.Grower)
 	if !ok {
 		return nil
 	}
+	// It always has the time of one run, however long the shrinking took.
 	const mostTime = 20 * time.Second
-	ctx, cancel := context.WithTimeout(ctx, min(time.Until(e.Budget.Deadline), mostTime))
+	ctx, cancel := context.WithTimeout(ctx, min(max(time.Until(e.Budget.Deadline), 0)+e.Limits.Time(), mostTime))
 	defer cancel()
 	r := e.exceeded()
-	for _, scale := range grower.Scales(ctx, e.First.Input) {
-		if text := r.describe(scale, e.measure(ctx, r, scale)); !text.IsEmpty() {
-			return finding.Observed(slowWithID, finding.Cause, text)
+	var text i18n.Text
+	// The first input shows what the largest would need. In the shrunk one, numbers that do not matter are small.
+	for _, input := range slices.Compact([]string{e.First.Input, e.Shown.Input}) {
+		for _, scale := range grower.Scales(ctx, input) {
+			points := e.measure(ctx, r, scale)
+			if steady := r.steadyGrowth(scale, points); !steady.IsEmpty() {
+				return finding.Observed(slowWithID, finding.Cause, steady)
+			}
+			// On a tiny input, a run that had to be stopped may as well have been in an endless loop.
+			mayBeEndless := len(points) > 0 && points[len(points)-1].wasStopped && harness.IsTiny(e.Shown.Input)
+			if rise := r.clearRise(scale, points); !rise.IsEmpty() && !mayBeEndless {
+				text = rise
+				break
+			}
 		}
 	}
-	return nil
+	if text.IsEmpty() {
+		return nil
+	}
+	return finding.Observed(slowWithID, finding.Cause, text)
 }
 
 // measure goes from the smallest form up, until the rise is clear or the program has to be stopped.
@@ -84,7 +100,7 @@ func (e Evidence) measure(ctx context.Context, r resource, scale testcase.Scale)
 		// Even a cubic method takes only eight times as long as at the last size.
 		const longest = 5 * time.Second
 		result, err := e.Experiment(ctx, e.Runner, input, limits.Within(min(time.Second+e.Cutoff()+10*last, longest)))
-		wasStopped := result.Verdict == e.Shown.Verdict
+		wasStopped := slices.Contains(overLimit, result.Verdict)
 		if err != nil || result.Verdict != runner.Accepted && !wasStopped {
 			break
 		}
@@ -94,49 +110,54 @@ func (e Evidence) measure(ctx context.Context, r resource, scale testcase.Scale)
 		}
 		last, rise = limits.TimeOf(result.Usage), r.of(result.Usage)-points[0].used
 		if rise < r.noise {
-			halvings -= halvings / 8 // A number of twelve digits would otherwise take forty runs.
+			halvings -= min(halvings/6, 2) // A number of twelve digits would otherwise take forty runs.
 		}
 	}
 	return points
 }
 
-// describe gives the factor if the last two doublings agree on it. Otherwise it gives only a rise that is clear.
-func (r resource) describe(scale testcase.Scale, points []point) i18n.Text {
-	if len(points) < 2 {
-		return i18n.Text{}
-	}
-	start := points[0].used
+// steadyGrowth gives the factor, if the last doublings agree on it and it explains the failure.
+func (r resource) steadyGrowth(scale testcase.Scale, points []point) i18n.Text {
+	start := math.Inf(1)
 	var clear []point
 	for _, p := range points {
-		if start = min(start, p.used); p.used-start >= r.noise && !p.wasStopped {
+		start = min(start, p.used)
+		if p.used-start >= r.noise && !p.wasStopped {
 			clear = append(clear, p)
 		}
 	}
-	if len(clear) >= 3 {
-		// exponent is 1 for a linear method, and 2 for a quadratic one.
-		exponent := func(a, b point) float64 {
-			return math.Log2((b.used-start)/(a.used-start)) / float64(a.halvings-b.halvings)
-		}
-		a, b, c := clear[len(clear)-3], clear[len(clear)-2], clear[len(clear)-1]
-		whole := exponent(a, c)
-		if math.Abs(whole-math.Round(whole)) < 0.3 {
-			whole = math.Round(whole)
-		}
-		needed := start + (c.used-start)*math.Exp2(whole*float64(c.halvings))
-		isSteady := math.Abs(exponent(a, b)-exponent(b, c)) < 0.7 && b.halvings == c.halvings+1
-		if isSteady && whole > 0.7 && needed > r.limit {
-			return i18n.Join(
-				i18n.F("When %v doubles, %v grows about %.0f times: from %v at %s to %v at %s.", scale.Name, r.name,
-					math.Exp2(whole), r.show(b.used), scale.Sizes(b.halvings), r.show(c.used), scale.Sizes(c.halvings)),
-				r.estimate(scale, c, needed))
-		}
+	if len(clear) < 3 {
+		return i18n.Text{}
 	}
+	// exponent is 1 for a linear method, and 2 for a quadratic one.
+	exponent := func(a, b point) float64 {
+		return math.Log2((b.used-start)/(a.used-start)) / float64(a.halvings-b.halvings)
+	}
+	a, b, c := clear[len(clear)-3], clear[len(clear)-2], clear[len(clear)-1]
+	overall := exponent(a, c)
+	if math.Abs(overall-math.Round(overall)) < 0.3 {
+		overall = math.Round(overall)
+	}
+	needed := start + (c.used-start)*math.Exp2(overall*float64(c.halvings))
+	isSteady := math.Abs(exponent(a, b)-exponent(b, c)) < 0.7 && b.halvings == c.halvings+1
+	if !isSteady || overall < 0.7 || needed < r.limit {
+		return i18n.Text{}
+	}
+	growth := i18n.F("When %v doubles, %v grows about %.0f times: from %v at %s to %v at %s.", scale.Name, r.name,
+		math.Exp2(overall), r.show(b.used), scale.Sizes(b.halvings), r.show(c.used), scale.Sizes(c.halvings))
+	return i18n.Join(growth, r.estimate(scale, c, needed))
+}
 
+// clearRise gives two figures, if they differ by more than noise could explain.
+func (r resource) clearRise(scale testcase.Scale, points []point) i18n.Text {
+	if len(points) < 2 {
+		return i18n.Text{}
+	}
 	low, high := points[len(points)-2], points[len(points)-1]
 	if high.used < 3*low.used {
 		low = points[0]
 	}
-	if high.used < 3*low.used+5*r.noise {
+	if high.used < 3*low.used+5*r.noise || high.used < r.limit/10 {
 		return i18n.Text{}
 	}
 	used := r.show(high.used)

@@ -20,8 +20,10 @@ func (p *Program) Profile(ctx context.Context, input string, limits runner.Limit
 	}
 	ctx, cancel := context.WithTimeout(ctx, patienceWithSanitizers)
 	defer cancel()
-	if p.Language.profileBuild != nil && p.link(ctx, "profiled", p.Language.profileBuild...) != nil {
-		return 0, 0
+	if flags := p.Language.profileBuild; flags != nil {
+		if p.toolchain.system != "linux" || p.link(ctx, "profiled", flags...) != nil {
+			return 0, 0
+		}
 	}
 	profiled := *p
 	profiled.command = p.runCommand(p.Language.profileRun, "profiled")

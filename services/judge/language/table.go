@@ -55,8 +55,8 @@ func likeC(l Language) Language {
 	}
 	l.sanitize = sanitizers
 	l.run, l.profileRun = []string{"{program}"}, []string{"{program}"}
-	// This one sanitizer costs no time, and brings in the library that the profiler needs.
-	l.profileBuild = []string{"-g1", "-fsanitize=unreachable", "profile-lines.c"}
+	// This sanitizer changes none of the program's code, and brings in the library that the profiler needs.
+	l.profileBuild = []string{"-g1", "-fsanitize=leak", "profile-lines.c"}
 	l.env = []string{
 		"TMPDIR=.", "TMP=.", "TEMP=.", "CCACHE_DISABLE=1",
 		"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:color=never", "UBSAN_OPTIONS=print_stacktrace=1:color=never",

@@ -57,10 +57,14 @@ func FindBounds(ctx context.Context, examples []string, rules Rules) (best *Boun
 		return nil
 	}
 	// A long example shows the most, but a short one is more likely to stay valid when it is repeated.
-	slices.SortStableFunc(tables, func(a, b table) int { return cmp.Compare(len(b.String()), len(a.String())) })
+	slices.SortStableFunc(tables, func(a, b table) int { return byLength(b.String(), a.String()) })
 	const mostFormats = 3
 	formats := guessFormats(tables)
 	for _, f := range formats[:min(len(formats), mostFormats)] {
+		// A far longer or looser format than the first fits only by chance.
+		if f.cost() > formats[0].cost()+30 {
+			break
+		}
 		for _, first := range slices.Compact([]int{0, len(tables) / 2, len(tables) - 1}) {
 			model := newModel(f, slices.Concat(tables[first:], tables[:first]))
 			b := &Bounds{model: model, rules: rules, status: map[slot]Status{}}
@@ -81,6 +85,8 @@ func FindBounds(ctx context.Context, examples []string, rules Rules) (best *Boun
 	}
 	return best
 }
+
+func byLength(a, b string) int { return cmp.Compare(len(a), len(b)) }
 
 func (b *Bounds) largestBytes() int {
 	input, _ := b.write(b.largest)
@@ -137,6 +143,8 @@ func (b *Bounds) find(ctx context.Context) bool {
 		}
 		if !f.isNumber && b.findsText(ctx, f) {
 			lengths = append(lengths, f.slot)
+		} else if f.isAlone && !f.isNumber && longest(f.pool) > 2*len(slices.MinFunc(f.pool, byLength))+4 {
+			b.status[f.slot] = cmp.Or(b.status[f.slot], Missed) // Its length varies, but by rules that we do not know.
 		}
 		if f.isVariable && f.slot != b.cases {
 			b.sizes = append(b.sizes, f.slot)
@@ -256,8 +264,12 @@ func (b *Bounds) raise(ctx context.Context, from setting, s slot) setting {
 	if b.status[s] == Placeholder || b.status[s] == Unbounded && !f.isText || from.variables[s] == mostNumber {
 		return from
 	}
-	// What stops it may be that the words must be distinct, or sorted. Then it gets further with other words.
-	for _, candidate := range b.withOtherFills(from, s) {
+	// What stops it may be that the words must be distinct, sorted or small. Then it gets further with other words.
+	candidates := b.withOtherFills(from, s)
+	for i, candidate := range candidates {
+		if end == untried && i < len(candidates)-1 {
+			continue // Only the last has shorter words.
+		}
 		value := best.variables[s]
 		next := value + 1
 		for f.roundDown(next) == value {
@@ -267,10 +279,11 @@ func (b *Bounds) raise(ctx context.Context, from setting, s slot) setting {
 		outcome := b.try(ctx, candidate.withVariable(s, next))
 		if outcome == taken {
 			value, outcome = search(candidate.withVariable(s, next))
-			best = candidate.withVariable(s, value)
+			best, end = candidate.withVariable(s, value), outcome
+		} else if outcome == untried {
+			end = untried
 		}
-		end = outcome
-		if end == untried || value > start && isRound(value) {
+		if end == refused && value > start && isRound(value) {
 			break
 		}
 	}
@@ -311,7 +324,7 @@ func (b *Bounds) withOtherFills(from setting, s slot) []setting {
 	})
 	settings := []setting{from}
 	if len(fields) > 0 {
-		for _, fill := range []fill{ascending, shuffled, padded, descending} {
+		for _, fill := range []fill{ascending, shuffled, padded, descending, allLeast} {
 			settings = append(settings, from.withFill(fill, fields...))
 		}
 	}
@@ -329,8 +342,11 @@ func (b *Bounds) isLikelyBound(ctx context.Context, f *field, at setting, s slot
 	switch {
 	case isPosition || value < seen:
 		return isPosition
+	case value > 100 && (isRound(value) || isRound(value+1) || f.staysWhole):
+		return true
 	case value > 100:
-		return isRound(value) || isRound(value+1) || value/10 >= seen || f.staysWhole
+		// Random words may break a rule by chance, and do so at any size.
+		return value > b.example.variables[s] && !slices.Contains(slices.Collect(maps.Values(at.fills)), shuffled)
 	}
 	// A small number may be the bound, or the only one with which this example is valid.
 	return value > b.example.variables[s] || isFixed || b.try(ctx, at.withVariable(s, f.roundDown(value-1))) == taken

@@ -16,6 +16,8 @@ type field struct {
 	// pool has every word of the examples, as often as they have it.
 	pool []string
 
+	// isAlone marks a column of a single line.
+	isAlone bool
 	// isVariable marks a number of a header, and isCount one on which the number of lines or items depends.
 	isVariable, isCount bool
 	// isText marks words that may have any letters, and so can be lengthened.
@@ -44,7 +46,7 @@ type model struct {
 	examples int
 }
 
-// newModel reads examples that fit a format. The first is the one to grow. Of several cases it keeps the first.
+// newModel reads examples that fit a format. The first is the one to grow. Of several cases it keeps the longest.
 func newModel(f format, examples []table) *model {
 	m := &model{format: f, examples: len(examples), example: setting{variables{}, map[slot]fill{}}}
 	all := map[slot][]occurrence{}
@@ -55,7 +57,7 @@ func newModel(f format, examples []table) *model {
 		r.found = map[slot][]occurrence{}
 		r.read(f)
 		if i == 0 {
-			own, m.example.variables[toEnd] = r.found, r.variables[toEnd]
+			own, m.example.variables[toEnd] = longestCase(r), r.variables[toEnd]
 		}
 		for s, found := range r.found {
 			all[s] = append(all[s], found...)
@@ -66,11 +68,27 @@ func newModel(f format, examples []table) *model {
 	for index, b := range f.blocks {
 		for column := range b.columns + 1 {
 			if s := (slot{index + 1, column}); all[s] != nil {
-				m.addField(s, all[s], append(own[s], all[s]...)[0].words)
+				m.addField(s, all[s], slices.Concat(own[s], all[s][:1])[0].words)
 			}
 		}
 	}
 	return m
+}
+
+// longestCase returns what a reader has found, less the other cases.
+func longestCase(r *reader) map[slot][]occurrence {
+	words := make([]int, r.cases+1)
+	for _, found := range r.found {
+		for _, o := range found {
+			words[o.inCase] += len(o.words) * min(o.inCase, 1)
+		}
+	}
+	longest, kept := slices.Index(words, slices.Max(words)), map[slot][]occurrence{}
+	for s, found := range r.found {
+		isOther := func(o occurrence) bool { return o.inCase != 0 && o.inCase != longest }
+		kept[s] = slices.DeleteFunc(slices.Clone(found), isOther)
+	}
+	return kept
 }
 
 func (m *model) addField(s slot, seen []occurrence, own []string) {
@@ -84,7 +102,9 @@ func (m *model) addField(s slot, seen []occurrence, own []string) {
 	f.isNumber = areNumbers && !b.hasLetters
 	f.least, f.greatest = slices.Min(values), slices.Max(values)
 	f.isCount = s == m.cases || slices.ContainsFunc(m.blocks, func(b block) bool { return b.isCountedBy(s) })
-	f.isVariable = f.isNumber && (f.isCount || b.rows == one && s.column < b.columns)
+	f.isAlone = b.rows == one && s.column < b.columns
+	f.isVariable = f.isNumber && (f.isCount || f.isAlone)
+	m.example.variables[s] = longest(own)
 	if f.isVariable {
 		m.example.variables[s], _ = number(own[0])
 	}
@@ -128,7 +148,7 @@ func (m *model) boundOf(f *field) (bound amount) {
 			leastGap = min(leastGap, limit-slices.Max(values))
 			share += float64(slices.Max(values)) / float64(max(limit, 1)) / float64(len(f.seen))
 		}
-		if other.isVariable && leastGap >= 0 && share > closest {
+		if (other.isVariable || other.isAlone) && leastGap >= 0 && share > closest {
 			bound, closest = amount{other.slot, -leastGap}, share
 		}
 	}

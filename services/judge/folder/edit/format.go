@@ -2,9 +2,9 @@ package edit
 
 import (
 	"maps"
-	"math"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // This file guesses the format of some inputs. In one small input, many numbers look like the count
@@ -59,12 +59,15 @@ type format struct {
 type occurrence struct {
 	words     []string
 	variables variables
+	// inCase counts from 1. It is 0 before the cases, and in a format with none.
+	inCase int
 }
 
 // reader has the lines of an input that are left.
 type reader struct {
 	lines     table
 	variables variables
+	cases     int
 	// found is nil if the words are not wanted.
 	found map[slot][]occurrence
 }
@@ -95,7 +98,7 @@ func (r *reader) readBlock(index int, b block) bool {
 		for column, word := range line[:b.columns] {
 			value, isNumber := number(word)
 			if !isNumber {
-				value = math.MinInt / 2 // It can count nothing.
+				value = utf8.RuneCountInString(word)
 			}
 			r.variables[slot{index + 1, column}] = value
 			words[column] = append(words[column], word)
@@ -112,7 +115,7 @@ func (r *reader) readBlock(index int, b block) bool {
 	r.lines = r.lines[rows:]
 	for column := range words {
 		if s := (slot{index + 1, column}); r.found != nil && words[column] != nil {
-			r.found[s] = append(r.found[s], occurrence{words[column], maps.Clone(r.variables)})
+			r.found[s] = append(r.found[s], occurrence{words[column], maps.Clone(r.variables), r.cases})
 		}
 	}
 	return true
@@ -131,14 +134,15 @@ func (r *reader) read(f format) bool {
 	if f.cases == (slot{}) {
 		return readBlocks(0, len(f.blocks)) && len(r.lines) == 0
 	}
-	fits, cases := readBlocks(0, f.beforeCase), 0
-	for ; fits && len(r.lines) > 0; cases++ {
+	fits := readBlocks(0, f.beforeCase)
+	for fits && len(r.lines) > 0 {
+		r.cases++
 		fits = readBlocks(f.beforeCase, len(f.blocks))
 	}
 	if f.cases == toEnd {
-		r.variables[toEnd] = cases
+		r.variables[toEnd] = r.cases
 	}
-	return fits && r.variables[f.cases] == cases
+	return fits && r.variables[f.cases] == r.cases
 }
 
 func (f format) goesToEnd() bool {
@@ -151,6 +155,9 @@ func (f format) cost() (cost int) {
 		cost += 10 + b.columns
 		if b.isRagged {
 			cost += 30
+		}
+		if b.rows.of == toEnd {
+			cost += 25
 		}
 		if b.items.of.block == 0 {
 			cost += 2 * b.items.plus

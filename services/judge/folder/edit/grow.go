@@ -8,46 +8,44 @@ import (
 
 // This file chooses the inputs that are made once the bounds are known.
 
-// shapes are the fills of whole inputs. Any one of them is the best case of some program.
-var shapes = []fill{shuffled, ascending, descending, allGreatest, allLeast, padded}
+// asFound leaves each field the fill with which its bound was found.
+const asFound fill = -1
 
 // Extremes passes to keep some inputs of the example's size, with numbers at their least or their greatest.
 func (b *Bounds) Extremes(ctx context.Context, keep func(input string) bool) {
-	allLeastSizes := b.example
-	var settings []setting
+	offer := func(s setting, fill fill) {
+		if filled, outcome := b.filled(ctx, s, fill); outcome == taken {
+			input, _ := b.write(filled)
+			keep(input)
+		}
+	}
+	smallest := b.example
 	for _, f := range b.variableFields() {
-		settings = append(settings, b.lowered(ctx, b.example, f, f.least))
-		allLeastSizes = allLeastSizes.withVariable(f.slot, f.least)
+		offer(b.lowered(ctx, b.example, f, f.least), asFound)
+		smallest = smallest.withVariable(f.slot, f.least)
 	}
-	for _, fill := range []fill{allLeast, allGreatest} {
-		settings = append(settings, b.filled(ctx, allLeastSizes, fill))
-	}
-	for _, fill := range shapes[:5] {
-		settings = append(settings, b.filled(ctx, b.example, fill))
+	offer(smallest, allLeast)
+	offer(smallest, allGreatest)
+	for _, fill := range []fill{allLeast, allGreatest, shuffled, ascending, descending} {
+		offer(b.example, fill)
 	}
 	for _, f := range b.variableFields() {
 		if !f.isCount {
-			settings = append(settings, b.example.withVariable(f.slot, b.largest.variables[f.slot]))
-		}
-	}
-	for _, s := range settings {
-		if b.try(ctx, s) == taken {
-			input, _ := b.write(s)
-			keep(input)
+			offer(b.example.withVariable(f.slot, b.largest.variables[f.slot]), asFound)
 		}
 	}
 }
 
-// Largest passes to keep the largest inputs, the most telling first. If keep refuses one, it is offered a smaller one.
+// Largest passes to keep the largest inputs, the most telling first. There are several shapes, since any one is
+// the best case of some program. If keep refuses an input, it is offered a smaller one.
 // The result says whether it took one that has every size at its bound.
 func (b *Bounds) Largest(ctx context.Context, keep func(input string) bool) (isReached bool) {
 	largest := b.largest
-	// offer makes a setting smaller until it is kept. If keep was what refused it, the later ones begin smaller too.
+	// offer makes a setting smaller until it is kept. If keep refused it, the later ones begin smaller too.
 	offer := func(s setting, fill fill) {
 		for ctx.Err() == nil {
-			filled := b.filled(ctx, s, fill)
+			filled, outcome := b.filled(ctx, s, fill)
 			input, _ := b.write(filled)
-			outcome := b.try(ctx, filled)
 			if outcome == taken && keep(input) {
 				isReached = isReached || maps.Equal(s.variables, b.largest.variables)
 				return
@@ -56,13 +54,18 @@ func (b *Bounds) Largest(ctx context.Context, keep func(input string) bool) (isR
 			if outcome == refused || maps.Equal(smaller.variables, s.variables) {
 				return
 			}
-			if maps.Equal(s.variables, largest.variables) {
+			if outcome == taken && maps.Equal(s.variables, largest.variables) {
 				largest = smaller
 			}
 			s = smaller
 		}
 	}
-	for _, fill := range shapes[:4] {
+	offer(largest, shuffled)
+	// Random numbers are long, and may have left no room for the full size.
+	if !isReached {
+		offer(largest, asFound)
+	}
+	for _, fill := range []fill{ascending, descending, allGreatest} {
 		offer(largest, fill)
 	}
 	// With every number at its greatest, a window is as long as its list, and a range holds one number.
@@ -72,11 +75,11 @@ func (b *Bounds) Largest(ctx context.Context, keep func(input string) bool) (isR
 			offer(b.lowered(ctx, largest, f, f.roundDown(f.least+(value-f.least)/2)), shuffled)
 		}
 	}
-	for _, fill := range shapes[4:] {
+	for _, fill := range []fill{allLeast, padded} {
 		offer(largest, fill)
 	}
 	if b.cases != (slot{}) {
-		offer(b.mostCases, repeated)
+		offer(b.mostCases, asFound)
 	}
 	return isReached && !b.has(Missed) && !b.has(Unbounded)
 }
@@ -86,17 +89,18 @@ func (b *Bounds) variableFields() []*field {
 }
 
 // filled gives a fill to all the fields, or else to each that the validator allows it for.
-func (b *Bounds) filled(ctx context.Context, s setting, fill fill) setting {
-	fields := slices.DeleteFunc(slices.Clone(b.fields), func(f *field) bool { return f.isVariable })
-	if all := s.withFill(fill, fields...); b.try(ctx, all) == taken {
-		return all
+func (b *Bounds) filled(ctx context.Context, s setting, fill fill) (setting, outcome) {
+	fields := slices.DeleteFunc(slices.Clone(b.fields), func(f *field) bool { return f.isVariable || fill == asFound })
+	all := s.withFill(fill, fields...)
+	if outcome := b.try(ctx, all); outcome != refused {
+		return all, outcome
 	}
 	for _, f := range fields {
 		if other := s.withFill(fill, f); len(fields) > 1 && b.try(ctx, other) == taken {
 			s = other
 		}
 	}
-	return s
+	return s, b.try(ctx, s)
 }
 
 // lowered lowers a variable, and if need be those that it bounds.

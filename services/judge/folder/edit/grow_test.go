@@ -92,7 +92,9 @@ func joined(count int, line func(i int) string) (text string) {
 	return text
 }
 
-func digits(r testcase.Rand, count int) string { return lineOf(count, func(int) any { return r.In(1, 9) }) }
+func digits(r testcase.Rand, count int) string {
+	return lineOf(count, func(int) any { return r.In(1, 9) })
+}
 
 func letters(r testcase.Rand, count int, alphabet string) string {
 	return joined(count, func(int) string { return string(alphabet[r.In(0, len(alphabet)-1)]) })
@@ -215,7 +217,9 @@ var problems = map[string]problem{
 		},
 	},
 	"lines up to a marker": {
-		example: func(r testcase.Rand, n int) string { return joined(n, func(int) string { return digits(r, 2) }) + "0 0\n" },
+		example: func(r testcase.Rand, n int) string {
+			return joined(n, func(int) string { return digits(r, 2) }) + "0 0\n"
+		},
 		read: func(s *scanner, bound int) (count int) {
 			for ; len(s.lines) > 1 && !s.isBad; count++ {
 				s.ints(2, 1, 9)

@@ -87,12 +87,12 @@ func (g guess) counts() (counts []slot) {
 
 // longer returns the guesses that have one more block.
 func (g guess) longer() (guesses []guess) {
-	// A number that is never more than 1 would seem to count every single line and word.
+	// A number that is never more than 1 would seem to count every single word.
 	counts := slices.DeleteFunc(g.counts(), func(s slot) bool {
 		return !slices.ContainsFunc(g.readers, func(r reader) bool { return r.variables[s] > 1 })
 	})
 	allRows := []amount{one, {of: toEnd}}
-	for _, count := range counts {
+	for _, count := range g.counts() {
 		allRows = append(allRows, amount{count, 0}, amount{count, -1})
 	}
 	for _, rows := range allRows {

@@ -57,9 +57,7 @@ func (m *model) sizes() (counts, others []slot) {
 		counts = append(counts, toEnd)
 	}
 	for _, f := range m.fields {
-		if f.isText = !f.isNumber && len(f.own) == 1; f.isText {
-			m.example.variables[f.slot] = longest(f.own)
-		}
+		f.isText = !f.isNumber && f.isAlone
 		if f.isCount || f.isText {
 			counts = append(counts, f.slot)
 		} else if f.isVariable {
@@ -100,9 +98,16 @@ func (m *model) scaleOf(sizes []slot, valid func(string) bool) testcase.Scale {
 		return strings.Join(words, " × ")
 	}
 	scale.Input = func(halvings int) (string, bool) {
-		bounded := slices.DeleteFunc(slices.Clone(m.fields), func(f *field) bool { return f.within.of == (slot{}) })
 		s := halved(halvings)
-		for _, other := range []setting{s, s.withFill(shuffled, bounded...), s.withFill(padded, m.fields...)} {
+		settings := []setting{s}
+		// A position may now lie outside its list. The last fields are the likeliest to be queries, whose shape matters least.
+		for _, f := range slices.Backward(m.fields) {
+			if f.isListed() && f.within.of != (slot{}) {
+				s = s.withFill(shuffled, f)
+				settings = append(settings, s)
+			}
+		}
+		for _, other := range append(settings, settings[0].withFill(padded, m.fields...)) {
 			if input, ok := m.write(other); ok && valid(input) {
 				return input, true
 			}

@@ -75,7 +75,7 @@ func (m *model) appendBlock(text []byte, index int, s setting, random testcase.R
 		case f.isText:
 			sources[column] = f.texts(s.fills[f.slot], v[f.slot], random)
 		case f.second != nil && s.fills[f.slot] > padded:
-			pairs := pairs(s.fills[f.slot], rows, f.second.least, f.second.greatestIn(v), random)
+			pairs := f.second.pairs(s.fills[f.slot], rows, v, random)
 			sources[column] = func(row int) string { return strconv.Itoa(pairs[row][0]) }
 			sources[column+1] = func(row int) string { return strconv.Itoa(pairs[row][1]) }
 		case column < b.columns:
@@ -225,12 +225,21 @@ func longest(words []string) (length int) {
 
 // pairs returns edges or ranges. As far as there is room, they are all different, have the lower end first, and begin
 // with a tree: a path, a star or a random one. So they suit a tree, a connected graph and a graph with no cycle.
-func pairs(fill fill, count, least, greatest int, random testcase.Rand) [][2]int {
+func (f *field) pairs(fill fill, count int, v variables, random testcase.Rand) [][2]int {
+	least, greatest := f.least, f.greatestIn(v)
 	span := greatest - least
 	if fill == allLeast || span < 1 {
 		return slices.Repeat([][2]int{{least, greatest}}, count)
 	}
 	all := make([][2]int, 0, count)
+	// Ranges often may not share an end, and nothing is lost by that if there are far more numbers than ends.
+	if isWide := span/100 > count && f.within.of == (slot{}); fill == shuffled && isWide {
+		end := sequence(shuffled, 2*count, least, greatest, true, random)
+		for i := range count {
+			a, b := end(2*i), end(2*i+1)
+			all = append(all, [2]int{min(a, b), max(a, b)})
+		}
+	}
 	// In a dense graph, most random pairs would have been taken already.
 	if isSparse := count/span <= span/4; fill == shuffled && isSparse {
 		taken := map[[2]int]bool{}

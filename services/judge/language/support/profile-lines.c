@@ -1,5 +1,5 @@
 /* Linked with a program in C or C++, this says in which line of its source it is found most often.
-   The sanitizers' library turns addresses into lines, so MinGW, which lacks that, has no profile. */
+   The leak sanitizer's library turns addresses into lines. Only Linux has that. */
 #include <execinfo.h>
 #include <sanitizer/common_interface_defs.h>
 #include <signal.h>
