@@ -78,7 +78,8 @@ type Request struct {
 // Judge judges a program. A fault of the machine or of the problem is an error, and never a verdict.
 // Once the verdict is known, trouble or the deadline of ctx only makes the report say less.
 func (e Engine) Judge(ctx context.Context, request Request) (*judgev1.Report, error) {
-	cases, err := planCases(ctx, request)
+	progress := &progress{onUpdate: request.OnUpdate}
+	cases, err := planCases(ctx, request, progress)
 	if err != nil {
 		return nil, err
 	}
@@ -92,7 +93,6 @@ func (e Engine) Judge(ctx context.Context, request Request) (*judgev1.Report, er
 	}
 	defer program.Close()
 
-	progress := &progress{onUpdate: request.OnUpdate}
 	runs := e.newHarness(request, program)
 	runs.OnRun = progress.count
 	verdict, err := findVerdict(ctx, request, program, runs, cases, progress)

@@ -19,7 +19,7 @@ func prepare(ctx context.Context, p harness.Problem) error {
 
 // planCases returns the cases that decide the verdict.
 // Those of a grading, and given tests, are complete and in order. Others get that from withBounds.
-func planCases(ctx context.Context, request Request) (cases []harness.Case, err error) {
+func planCases(ctx context.Context, request Request, progress *progress) (cases []harness.Case, err error) {
 	if err := prepare(ctx, request.Problem); err != nil {
 		return nil, err
 	}
@@ -29,7 +29,7 @@ func planCases(ctx context.Context, request Request) (cases []harness.Case, err 
 	case request.Tests != nil:
 		return inOrder(ctx, request.Tests), nil
 	case request.Grade:
-		return GradingCases(ctx, request.Problem, request.Seed, nil)
+		return GradingCases(ctx, request.Problem, request.Seed, progress.seek)
 	case request.Thorough:
 		cases, err = request.Problem.Cases(ctx, request.Seed, harness.Thorough)
 	default:

@@ -32,7 +32,7 @@ func (e Evidence) exceeded() resource {
 		return resource{
 			name:  i18n.F("the memory"),
 			of:    func(u runner.Usage) float64 { return float64(u.PeakBytes) / (1 << 20) },
-			show:  func(mib float64) i18n.Text { return i18n.Raw(fmt.Sprintf("%.0f MiB", mib)) },
+			show:  func(mib float64) i18n.Text { return i18n.Raw(fmt.Sprintf("%.0f MiB", max(mib, 1))) },
 			noise: 2, enough: limit / 2, limit: limit,
 		}
 	}

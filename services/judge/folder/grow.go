@@ -3,8 +3,8 @@ package folder
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/trisolver/trisolver/internal/compare"
@@ -36,8 +36,10 @@ type growth struct {
 	Extremes, Largest []Solved
 	Bounds            []edit.Bound
 	IsReached         bool
-	// IsReferenceSlow says that the reference or the checker could not deal with some input.
+	// IsReferenceSlow says that the reference or the checker could not deal with one of the largest inputs.
 	IsReferenceSlow bool
+	// Expires is set if time ran out or a program was stopped, since the machine may only have been busy.
+	Expires time.Time
 }
 
 // Solved is a valid input with its answer.
@@ -51,6 +53,10 @@ func (p *Problem) Grow(ctx context.Context, onRun func(runs int)) (harness.Grown
 	}
 	casesOf := func(all []Solved) (cases []harness.Case) {
 		for _, s := range all {
+			// An input that the author has adopted is run as that test, which may be a hidden one.
+			if tests, _ := p.testsWith(ctx, s.Input); tests != nil {
+				continue
+			}
 			c := harness.Given("", s.Input)
 			c.Derived, c.Group = true, harness.GrownGroup
 			cases = append(cases, c)
@@ -81,16 +87,21 @@ func (p *Problem) growthOf(ctx context.Context, onRun func(runs int)) (growth, e
 		if err != nil {
 			return growth{}, err
 		}
-		// The students of a class must all get the same inputs, so those who come at once wait for the first.
-		lock, _ := p.shared.growing.LoadOrStore(content, new(sync.Mutex))
-		lock.(*sync.Mutex).Lock()
-		defer lock.(*sync.Mutex).Unlock()
+		release, err := p.shared.takeTurnToGrow(ctx, content)
+		if err != nil {
+			return growth{}, err
+		}
+		defer release()
 		g, isKept := p.shared.loadGrowth(content)
 		if !isKept {
-			if g, err = (&grower{Problem: p, onRun: onRun}).grow(ctx); err != nil {
+			search := &grower{Problem: p, onRun: onRun}
+			if g, err = search.grow(ctx); err != nil {
 				return g, err
 			}
-			p.shared.saveGrowth(content, g)
+			// One caller's haste must not leave everyone else with small inputs.
+			if !search.wasHurried {
+				p.shared.saveGrowth(content, g)
+			}
 		}
 		for _, s := range slices.Concat(g.Extremes, g.Largest) {
 			p.grownAnswers.Store(harness.KeyOf(s.Input), s.Answer)
@@ -142,6 +153,8 @@ type grower struct {
 	lastRun int
 
 	growth growth
+	// wasHurried says that the caller's deadline cut a part short.
+	wasHurried bool
 	// err is trouble that is the machine's.
 	err error
 }
@@ -170,16 +183,24 @@ func (g *grower) grow(ctx context.Context) (growth, error) {
 	return g.growth, cmp.Or(ctx.Err(), g.err)
 }
 
-func (g *grower) runPart(ctx context.Context, allowed time.Duration, part func()) {
+func (g *grower) runPart(ctx context.Context, usual time.Duration, part func()) {
+	allowed := usual
 	// A caller with little time should still get a verdict.
 	if deadline, ok := ctx.Deadline(); ok {
-		allowed = min(allowed, time.Until(deadline)/4)
+		allowed = min(usual, time.Until(deadline)/4)
 	}
 	g.part, g.endPart = context.WithTimeout(ctx, allowed)
 	defer g.endPart()
 	g.lastRun = g.runs + mostRunsPerPart
 	part()
+	if errors.Is(g.part.Err(), context.DeadlineExceeded) {
+		g.wasHurried = g.wasHurried || allowed < usual
+		g.doubt()
+	}
 }
+
+// doubt has the folder grown again, but not so soon that one class gets two sets of inputs.
+func (g *grower) doubt() { g.growth.Expires = time.Now().Add(24 * time.Hour) }
 
 // succeeded reports whether there was no error. It remembers one that neither the input nor the part's end explains.
 func (g *grower) succeeded(err error) bool {
@@ -197,6 +218,9 @@ func (g *grower) isValid(input string) bool {
 	}
 	result, err := g.validator.run(g.part, language.Call{Input: input})
 	// A validator that was stopped has refused nothing, so no bound may be inferred from it.
+	if isAccident(result) {
+		g.doubt()
+	}
 	if g.runs >= g.lastRun || isAccident(result) {
 		g.endPart()
 	}
@@ -209,6 +233,9 @@ func (g *grower) solveQuickly(input string) (result runner.Result, ok bool) {
 	limits := reference.limits()
 	limits.CPU, limits.MemoryBytes = reference.ownLimits().CPU/3, reference.ownLimits().MemoryBytes
 	result, err := reference.runWithin(g.part, language.Call{Input: input}, limits)
+	if result.Killed {
+		g.doubt()
+	}
 	return result, g.succeeded(err) && result.Verdict == runner.Accepted
 }
 
@@ -226,7 +253,7 @@ func (g *grower) keepIn(list *[]Solved) func(input string) bool {
 		result, ok := g.solveQuickly(input)
 		answer := compare.Normalize(result.Output)
 		if !ok || g.checker != nil && !g.succeeded(g.checkerTakes(g.part, input, answer)) {
-			g.growth.IsReferenceSlow = g.part.Err() == nil
+			g.growth.IsReferenceSlow = g.growth.IsReferenceSlow || list == &g.growth.Largest && g.part.Err() == nil
 			return false
 		}
 		*list = append(*list, Solved{input, answer})

@@ -2,6 +2,7 @@ package folder_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -278,5 +279,78 @@ func TestVerifySaysWhichBoundsWereReached(t *testing.T) {
 			}
 			testbed.Contains(t, fmt.Sprint(review.Cases), says...)
 		})
+	}
+}
+
+func TestASearchThatWasCutShortIsNotKeptForGood(t *testing.T) {
+	t.Parallel()
+	dir := testbed.Folder(t, listFolder(nil))
+	isLarge := func(call language.Call) bool { return len(call.Input) > 100 }
+	dawdles := func(call language.Call) runner.Result {
+		if isLarge(call) {
+			time.Sleep(time.Second)
+		}
+		return listFakes["validate"](call)
+	}
+	for name, test := range map[string]struct {
+		validator      fake
+		allowed, later time.Duration
+	}{
+		"a caller in a hurry":         {dawdles, 3 * time.Second, 0},
+		"a validator that was killed": {listFakes["validate"].unless(isLarge, killed), time.Hour, 25 * time.Hour},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			cache := t.TempDir()
+			reaches := func(validator fake, allowed time.Duration) bool {
+				shared, _ := sharedWith(map[string]fake{"generate": listFakes["generate"], "validate": validator})
+				shared.GrownDir = cache
+				ctx, cancel := context.WithTimeout(t.Context(), allowed)
+				defer cancel()
+				grown, err := openIn(t, dir, shared).Grow(ctx, nil)
+				if err != nil {
+					t.Fatalf("%s: %v", name, err)
+				}
+				return grown.ReachesBounds
+			}
+			if reaches(test.validator, test.allowed) {
+				t.Errorf("%s: the search was not cut short", name)
+			}
+			time.Sleep(test.later)
+			if !reaches(listFakes["validate"], time.Hour) {
+				t.Errorf("%s: the poor result was kept", name)
+			}
+		})
+	}
+}
+
+func TestAJudgingThatWaitsForAnothersSearchCanBeCancelled(t *testing.T) {
+	t.Parallel()
+	dir := testbed.Folder(t, listFolder(nil))
+	synctest.Test(t, func(t *testing.T) {
+		shared, _ := sharedWith(listFakes)
+		goOn := make(chan struct{})
+		first := openIn(t, dir, shared)
+		go func() { _, _ = first.Grow(t.Context(), func(int) { <-goOn }) }()
+		synctest.Wait()
+		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
+		defer cancel()
+		if _, err := openIn(t, dir, shared).Grow(ctx, nil); !errors.Is(err, context.DeadlineExceeded) {
+			t.Errorf("got %v", err)
+		}
+		close(goOn)
+		synctest.Wait()
+	})
+}
+
+func TestAGrownInputThatWasAdoptedAsAHiddenTestStaysHidden(t *testing.T) {
+	t.Parallel()
+	largest, err := open(t, listFolder(nil), listFakes).Largest(t.Context(), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := open(t, listFolder(files{"secret/1.in": largest[0].Input, "secret/1.out": largest[0].Answer}), listFakes)
+	program := fake(sum).unless(func(call language.Call) bool { return call.Input == largest[0].Input }, prints(0))
+	if report := judged(t, judge.Request{Problem: p, Runner: program, HidesTests: true}); report.Input != "" {
+		t.Errorf("the report shows %.20q", report.Input)
 	}
 }

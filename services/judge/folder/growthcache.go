@@ -3,6 +3,7 @@ package folder
 import (
 	"bytes"
 	"compress/gzip"
+	"context"
 	"encoding/gob"
 	"fmt"
 	"io"
@@ -26,6 +27,18 @@ func (s *Shared) growthFile(content string) string {
 	return filepath.Join(s.GrownDir, fmt.Sprintf("%s-%d.gob.gz", content, growthVersion))
 }
 
+// takeTurnToGrow makes those who come at once wait for the first, so that a class gets one set of inputs.
+func (s *Shared) takeTurnToGrow(ctx context.Context, content string) (release func(), err error) {
+	stored, _ := s.growing.LoadOrStore(content, make(chan struct{}, 1))
+	turn := stored.(chan struct{})
+	select {
+	case turn <- struct{}{}:
+		return func() { <-turn }, nil
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
 // loadGrowth takes a damaged or half-written file for none, which its checksum shows.
 func (s *Shared) loadGrowth(content string) (g growth, ok bool) {
 	if s.GrownDir == "" {
@@ -41,7 +54,7 @@ func (s *Shared) loadGrowth(content string) (g growth, ok bool) {
 	}
 	_, err = io.Copy(io.Discard, reader)                           // The checksum is read at the end.
 	_ = os.Chtimes(s.growthFile(content), time.Time{}, time.Now()) // If this fails, it is only grown again sooner.
-	return g, err == nil
+	return g, err == nil && (g.Expires.IsZero() || time.Now().Before(g.Expires))
 }
 
 // saveGrowth reports no trouble, since the folder is then only grown again.

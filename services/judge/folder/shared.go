@@ -34,7 +34,7 @@ type Shared struct {
 	// GrownDir has the inputs that were grown for each folder. If it is not set, they are grown for each opening.
 	GrownDir string
 
-	// growing has a mutex for each content that has been grown.
+	// growing has a channel for each content, which is full while that is being grown.
 	growing sync.Map
 
 	mu      sync.Mutex

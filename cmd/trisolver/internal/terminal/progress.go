@@ -42,10 +42,10 @@ func Describe(update *judgev1.JudgeResponse) i18n.Text {
 	switch p := update.GetProgress(); {
 	case update.GetQueued() != nil:
 		return i18n.F("Waiting: number %d in the queue…", update.GetQueued().GetPosition())
-	case p.GetTotal() == 0:
-		return i18n.F("Building…")
 	case p.GetBoundSearchRuns() > 0:
 		return boundSearch(int(p.GetBoundSearchRuns()))
+	case p.GetTotal() == 0:
+		return i18n.F("Building…")
 	case p.GetVerdict() == 0 && p.GetReport() != nil:
 		return i18n.F("Accepted. Looking for faults that happened to do no harm…")
 	case p.GetVerdict() == 0:

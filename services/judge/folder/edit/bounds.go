@@ -3,12 +3,8 @@ package edit
 import (
 	"cmp"
 	"context"
-	"maps"
 	"slices"
-	"sort"
 	"strconv"
-	"strings"
-	"sync"
 )
 
 // This file asks a validator how far each number of a format may go.
@@ -47,6 +43,8 @@ type Bounds struct {
 	// mostCases has as many small cases as it may, if the format has cases.
 	mostCases setting
 	status    map[slot]Status
+	// isSettled marks the sizes that are not to be grown.
+	isSettled map[slot]bool
 }
 
 // FindBounds returns nil if it can write no valid input in the format of the examples.
@@ -67,7 +65,7 @@ func FindBounds(ctx context.Context, examples []string, rules Rules) (best *Boun
 		}
 		for _, first := range slices.Compact([]int{0, len(tables) / 2, len(tables) - 1}) {
 			model := newModel(f, slices.Concat(tables[first:], tables[:first]))
-			b := &Bounds{model: model, rules: rules, status: map[slot]Status{}}
+			b := &Bounds{model: model, rules: rules, status: map[slot]Status{}, isSettled: map[slot]bool{}}
 			if !b.find(ctx) {
 				continue
 			}
@@ -93,10 +91,11 @@ func (b *Bounds) largestBytes() int {
 	return len(input)
 }
 
-// has leaves out the number of cases, since it is the largest case that shows a slow method.
+// has leaves out the number of cases, and unbounded words in a list. A slow method shows without those.
 func (b *Bounds) has(status Status) bool {
 	for s, other := range b.status {
-		if other == status && s != b.cases {
+		isWordInList := other == Unbounded && b.field(s).isText && !b.field(s).isAlone
+		if other == status && s != b.cases && !isWordInList {
 			return true
 		}
 	}
@@ -246,189 +245,4 @@ func (b *Bounds) findsText(ctx context.Context, f *field) bool {
 	// A word of one or two random letters may well be in the pool.
 	f.staysWhole, f.isText = false, longest(f.own) > 2 && isTaken(b.example.withFill(shuffled, f))
 	return f.isText
-}
-
-// pythonDigits is the most that Python's int reads. A validator that stops there meant no bound.
-const pythonDigits = 4300
-
-// raise returns a valid setting with one variable as great as the others allow, and notes how that ended.
-func (b *Bounds) raise(ctx context.Context, from setting, s slot) setting {
-	f := b.field(s)
-	start, best, end := b.example.variables[s], from, refused
-	search := func(from setting) (int, outcome) {
-		value, end := furthest(from.variables[s], func(value int) outcome {
-			return b.try(ctx, from.withVariable(s, f.roundDown(value)))
-		})
-		return f.roundDown(value), end
-	}
-	if b.status[s] == Placeholder || b.status[s] == Unbounded && !f.isText || from.variables[s] == mostNumber {
-		return from
-	}
-	// What stops it may be that the words must be distinct, sorted or small. Then it gets further with other words.
-	candidates := b.withOtherFills(from, s)
-	for i, candidate := range candidates {
-		if end == untried && i < len(candidates)-1 {
-			continue // Only the last has shorter words.
-		}
-		value := best.variables[s]
-		next := value + 1
-		for f.roundDown(next) == value {
-			next += next - value
-		}
-		next = f.roundDown(next)
-		outcome := b.try(ctx, candidate.withVariable(s, next))
-		if outcome == taken {
-			value, outcome = search(candidate.withVariable(s, next))
-			best, end = candidate.withVariable(s, value), outcome
-		} else if outcome == untried {
-			end = untried
-		}
-		if end == refused && value > start && isRound(value) {
-			break
-		}
-	}
-
-	value := best.variables[s]
-	switch {
-	case end == untried:
-		b.status[s] = Missed
-		// Perhaps only the other sizes have left it no room.
-		if !maps.Equal(from.variables, b.example.variables) {
-			_, end = search(setting{b.example.variables, best.fills})
-		}
-		if end == untried {
-			if ctx.Err() == nil {
-				b.status[s] = Unbounded
-			}
-			return from
-		}
-	case f.isText && value == pythonDigits:
-		b.status[s] = Unbounded
-		return from
-	case value > 0 && value == b.rules.PlaceholderCases && b.countsCases(s):
-		b.status[s] = Placeholder
-		return from
-	case b.isLikelyBound(ctx, f, best, s):
-		b.status[s] = Reached
-	default:
-		b.status[s] = Missed
-	}
-	return best
-}
-
-// withOtherFills returns a setting, and then some with other words in the fields that a variable has a part in.
-func (b *Bounds) withOtherFills(from setting, s slot) []setting {
-	fields := slices.DeleteFunc(slices.Clone(b.fields), func(f *field) bool {
-		hasPart := b.blocks[f.block-1].isCountedBy(s) || f.within.of == s || f.slot == s
-		return f.isVariable || !hasPart
-	})
-	settings := []setting{from}
-	if len(fields) > 0 {
-		for _, fill := range []fill{ascending, shuffled, padded, descending, allLeast} {
-			settings = append(settings, from.withFill(fill, fields...))
-		}
-	}
-	return settings
-}
-
-// isLikelyBound tells a refusal of a variable's next value from a refusal of something else in that input.
-func (b *Bounds) isLikelyBound(ctx context.Context, f *field, at setting, s slot) bool {
-	value, seen := at.variables[s], max(f.greatest, b.example.variables[s])
-	if f.isText {
-		seen = longest(f.pool)
-	}
-	isPosition := !f.isCount && f.within.of != (slot{})
-	isFixed := f.isText || f.least == f.greatest && b.examples >= 3
-	switch {
-	case isPosition || value < seen:
-		return isPosition
-	case value > 100 && (isRound(value) || isRound(value+1) || f.staysWhole):
-		return true
-	case value > 100:
-		// Random words may break a rule by chance, and do so at any size.
-		return value > b.example.variables[s] && !slices.Contains(slices.Collect(maps.Values(at.fills)), shuffled)
-	}
-	// A small number may be the bound, or the only one with which this example is valid.
-	return value > b.example.variables[s] || isFixed || b.try(ctx, at.withVariable(s, f.roundDown(value-1))) == taken
-}
-
-// countsCases reports whether a variable counts cases that have nothing to do with one another.
-// Single lines are such cases if the answer to the example twice over is its own answer twice over.
-func (b *Bounds) countsCases(s slot) bool {
-	if s == b.cases || b.blocks[len(b.blocks)-1].rows.of != s || len(b.blocks) > 2 {
-		return s == b.cases
-	}
-	if len(b.blocks) == 2 && b.blocks[0].columns != 1 {
-		return false
-	}
-	// The rest of a line may be the number of its case.
-	lastWords := func(times int) (words []string) {
-		input, ok := b.write(b.example.withVariable(s, times*b.example.variables[s]))
-		if ok && b.rules.Valid(input) {
-			for line := range strings.Lines(b.rules.Answer(input)) {
-				words = append(words, line[strings.LastIndex(line, " ")+1:])
-			}
-		}
-		return words
-	}
-	once := lastWords(1)
-	return len(once) >= b.example.variables[s] && slices.Equal(lastWords(2), slices.Repeat(once, 2))
-}
-
-// roundNumbers are those that nearly every bound is, in order and of both signs.
-var roundNumbers = sync.OnceValue(func() []int {
-	all := []int{0, 4 * mostNumber}
-	for power := 1; power < mostNumber; power *= 10 {
-		for _, tenths := range []int{10, 15, 20, 25, 30, 40, 50, 60, 70, 80, 90, 100} {
-			all = append(all, power/10*tenths+power%10*tenths/10)
-		}
-	}
-	for power := 2; power < mostNumber; power *= 2 {
-		all = append(all, power)
-	}
-	for _, value := range all {
-		all = append(all, -value)
-	}
-	slices.Sort(all)
-	return slices.Compact(all)
-})
-
-func isRound(value int) bool {
-	_, found := slices.BinarySearch(roundNumbers(), value)
-	return found
-}
-
-// furthest returns the greatest value that is taken, from one that is, and what came of the next that it tried.
-func furthest(from int, try func(int) outcome) (int, outcome) {
-	above, _ := slices.BinarySearch(roundNumbers(), from+1)
-	round := roundNumbers()[above:]
-	good, bad, end := from, from, untried
-	isTaken := func(value int) bool {
-		outcome := try(value)
-		if outcome == taken {
-			good = value
-		} else {
-			bad, end = value, outcome
-		}
-		return outcome == taken
-	}
-	// Many bounds are near, and to try a large input takes long. So the steps begin small.
-	reach := 1
-	for reach < len(round) && isTaken(round[reach-1]) {
-		reach += min(reach, 24)
-	}
-	low, _ := slices.BinarySearch(round, good+1)
-	round = round[low:min(reach, len(round))]
-	sort.Search(len(round), func(i int) bool { return !isTaken(round[i]) })
-	for bad-good > 1 && good < mostNumber && (end == refused || isRound(good)) {
-		switch {
-		case isRound(good):
-			isTaken(good + 1)
-		case isRound(bad):
-			isTaken(bad - 1)
-		default:
-			isTaken(good + (bad-good)/2)
-		}
-	}
-	return min(good, mostNumber), end
 }

@@ -116,7 +116,10 @@ func (b *Bounds) lowered(ctx context.Context, s setting, f *field, value int) se
 
 // reduced divides every size by three, but takes none below the example's.
 func (b *Bounds) reduced(s setting) setting {
-	for _, size := range b.sizes {
+	for _, size := range append(slices.Clone(b.sizes), b.cases) {
+		if size == (slot{}) {
+			continue
+		}
 		value := b.field(size).roundDown(s.variables[size] / 3)
 		s = s.withVariable(size, max(value, min(s.variables[size], b.example.variables[size])))
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/trisolver/trisolver/internal/testcase"
 	"github.com/trisolver/trisolver/services/judge/folder/edit"
+	"github.com/trisolver/trisolver/tests/testbed"
 )
 
 // scanner reads an input as a strict validator does. Its first complaint sticks.
@@ -248,6 +249,23 @@ var problems = map[string]problem{
 			return len(line)
 		},
 	},
+	// Whole copies of an example may stop a few letters short of a bound, which this allows for.
+	"balanced brackets": {
+		example: func(_ testcase.Rand, n int) string { return []string{"()()\n", "(())\n", "()\n"}[n%3] },
+		read: func(s *scanner, bound int) int {
+			line := s.line()
+			s.must(len(line) <= bound+3 && strings.NewReplacer("(())", "", "()", "").Replace(line) == "")
+			return min(len(line), bound)
+		},
+	},
+	"two lines of one length": {
+		example: func(r testcase.Rand, n int) string { return letters(r, n, "ab") + "\n" + letters(r, n, "ab") + "\n" },
+		read: func(s *scanner, bound int) int {
+			first, second := s.line(), s.line()
+			s.must(len(first) == len(second) && len(first) <= bound)
+			return len(first)
+		},
+	},
 	"commands": {
 		example: func(r testcase.Rand, n int) string {
 			return fmt.Sprintln(n) + joined(n, func(int) string { return []string{"pop\n", "push " + digits(r, 1)}[r.In(0, 1)] })
@@ -393,6 +411,7 @@ func longestOf(inputs []string) int {
 
 func TestASizeThatIsNeverRefusedIsNotGrown(t *testing.T) {
 	t.Parallel()
+	testbed.SkipIfShort(t)
 	for name, examples := range map[string][]string{
 		"a list":   problems["a list"].examples(1),
 		"a number": {"5\n", "17\n", "4\n"},
@@ -452,6 +471,7 @@ func TestOnlyIndependentCasesHaveAPlaceholderForABound(t *testing.T) {
 		isGrown bool
 	}{
 		"each line has its own answer": {func(input string) string { return strings.TrimSuffix(input, "0 0\n") }, false},
+		"the reference fails":          {func(string) string { return "" }, false},
 		"all lines have one answer":    {func(input string) string { return fmt.Sprintln(len(input)) }, true},
 	} {
 		rules := p.rules(1000)
@@ -507,5 +527,23 @@ func TestNoTextMakesGrowingPanic(t *testing.T) {
 		for _, scale := range edit.Scales(examples[0], examples, valid) {
 			scale.Input(max(scale.Halvings, 0))
 		}
+	}
+}
+
+func TestNumbersThatOnlyPythonsIntBoundsAreNotLengthened(t *testing.T) {
+	t.Parallel()
+	testbed.SkipIfShort(t)
+	valid := func(input string) bool {
+		count, rest, _ := strings.Cut(input, "\n")
+		words := strings.Fields(rest)
+		isTooLong := func(word string) bool { return len(word) > 4300 }
+		return count == strconv.Itoa(len(words)) && len(words) <= 5000 && !slices.ContainsFunc(words, isTooLong)
+	}
+	g := grow(t, problems["a list"].examples(1), edit.Rules{Valid: valid}, nil)
+	if longest := longestOf(g.largest); longest != len("5000\n")+2*5000 {
+		t.Errorf("the longest input has %d bytes", longest)
+	}
+	if !g.isReached {
+		t.Error("it does not know that the count has reached its bound")
 	}
 }
