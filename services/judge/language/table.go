@@ -17,9 +17,9 @@ func installWith(linux, darwin, windows string) map[string]string {
 	return map[string]string{"linux": linux, "darwin": darwin, "windows": windows}
 }
 
-// gcc returns the command that builds to one standard.
+// gcc returns the command that builds to one standard. A recent Clang would otherwise refuse 1 < a < 3.
 func gcc(standard string, more ...string) []string {
-	return slices.Concat(gccFlags(standard), more, []string{"-o", "{program}", "{source}", "-lm"})
+	return slices.Concat(gccFlags(standard), more, []string{"-Wno-parentheses", "-o", "{program}", "{source}", "-lm"})
 }
 
 func gccFlags(standard string) []string {

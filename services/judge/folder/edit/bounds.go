@@ -56,8 +56,8 @@ func FindBounds(ctx context.Context, examples []string, rules Rules) (best *Boun
 	}
 	// A long example shows the most, but a short one is more likely to stay valid when it is repeated.
 	slices.SortStableFunc(tables, func(a, b table) int { return byLength(b.String(), a.String()) })
-	const mostFormats = 3
-	formats := guessFormats(tables)
+	const mostFormats, mostSearches = 8, 6
+	formats, searches := guessFormats(tables), 0
 	for _, f := range formats[:min(len(formats), mostFormats)] {
 		// A far longer or looser format than the first fits only by chance.
 		if f.cost() > formats[0].cost()+30 {
@@ -75,8 +75,9 @@ func FindBounds(ctx context.Context, examples []string, rules Rules) (best *Boun
 			if best == nil || b.largestBytes() > best.largestBytes() {
 				best = b
 			}
-			// A search that got this far had the format right, and another would take as long.
-			if best.largestBytes() > 16<<10 {
+			// A search that has made a large input had the format right, and another would take as long.
+			searches++
+			if searches == mostSearches || best.largestBytes() > 16<<10 {
 				return best
 			}
 		}
@@ -165,7 +166,11 @@ func (b *Bounds) find(ctx context.Context) bool {
 		}
 	}
 	if b.cases != (slot{}) {
-		b.mostCases = b.raise(ctx, b.example, b.cases)
+		small, outcome := b.filled(ctx, b.smallest(), allLeast)
+		if outcome != taken {
+			small = b.example
+		}
+		b.mostCases = b.raise(ctx, small, b.cases)
 	}
 	return true
 }

@@ -193,9 +193,11 @@ func (m *model) findPairs() {
 		for row := range first {
 			isInOrder = isInOrder && first[row] <= second[row]
 		}
-		if isInOrder || a.within.of != (slot{}) && a.within.of == b.within.of {
+		areCells := a.isPosition() && b.isPosition() && a.within.of != b.within.of
+		if isInOrder && !areCells || a.isPosition() && a.within.of == b.within.of {
 			a.second = b
 			b.least, b.within.plus = min(a.least, b.least), max(a.within.plus, b.within.plus)
+			a.least, a.greatest, a.within = b.least, b.greatest, b.within
 			i++
 		}
 	}
@@ -203,6 +205,9 @@ func (m *model) findPairs() {
 
 // isListed reports whether a field has numbers that no variable stands for.
 func (f *field) isListed() bool { return f.isNumber && !f.isVariable }
+
+// isPosition reports whether they are bounded by a variable, as the positions in a list are.
+func (f *field) isPosition() bool { return f.isListed() && f.within.of != (slot{}) }
 
 func (f *field) greatestIn(v variables) int {
 	if f.within.of == (slot{}) {

@@ -19,13 +19,11 @@ func (b *Bounds) Extremes(ctx context.Context, keep func(input string) bool) {
 			keep(input)
 		}
 	}
-	smallest := b.example
 	for _, f := range b.variableFields() {
 		offer(b.lowered(ctx, b.example, f, f.least), asFound)
-		smallest = smallest.withVariable(f.slot, f.least)
 	}
-	offer(smallest, allLeast)
-	offer(smallest, allGreatest)
+	offer(b.smallest(), allLeast)
+	offer(b.smallest(), allGreatest)
 	for _, fill := range []fill{allLeast, allGreatest, shuffled, ascending, descending} {
 		offer(b.example, fill)
 	}
@@ -86,6 +84,15 @@ func (b *Bounds) Largest(ctx context.Context, keep func(input string) bool) (isR
 
 func (b *Bounds) variableFields() []*field {
 	return slices.DeleteFunc(slices.Clone(b.fields), func(f *field) bool { return !f.isVariable || f.slot == b.cases })
+}
+
+// smallest has every variable at its least, which may not be valid.
+func (b *Bounds) smallest() setting {
+	s := b.example
+	for _, f := range b.variableFields() {
+		s = s.withVariable(f.slot, f.least)
+	}
+	return s
 }
 
 // filled gives a fill to all the fields, or else to each that the validator allows it for.

@@ -190,6 +190,24 @@ var problems = map[string]problem{
 		},
 		mostBound: 150,
 	},
+	"distinct cells": {
+		example: func(r testcase.Rand, n int) string {
+			width := r.In(2, 9)
+			return fmt.Sprintln(n, width, n) + joined(n, func(i int) string { return fmt.Sprintln(n-i, r.In(1, width)) })
+		},
+		read: func(s *scanner, bound int) int {
+			header := s.ints(3, 1, bound)
+			s.must(max(header[0], header[1]) <= 60)
+			var cells []int
+			for i := 0; i < header[2] && !s.isBad; i++ {
+				cell := s.ints(2, 1, 60)
+				s.must(cell[0] <= header[0] && cell[1] <= header[1])
+				cells = append(cells, 100*cell[0]+cell[1])
+			}
+			s.distinct(cells)
+			return header[2]
+		},
+	},
 	"a triangle": {
 		example: func(r testcase.Rand, n int) string {
 			return fmt.Sprintln(n) + joined(n, func(i int) string { return digits(r, i+1) })

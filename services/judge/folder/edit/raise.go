@@ -17,7 +17,7 @@ func (b *Bounds) raise(ctx context.Context, from setting, s slot) setting {
 	raised, end := b.raiseWithAnyFill(ctx, from, s)
 	bound := raised.variables[s]
 	// The input got too large. Perhaps only the other sizes have left it no room, so it is raised alone too.
-	isCrowded := end == untried && !maps.Equal(from.variables, b.example.variables)
+	isCrowded := end == untried && s != b.cases && !maps.Equal(from.variables, b.example.variables)
 	if isCrowded {
 		bound, end = b.search(ctx, setting{b.example.variables, raised.fills}, s)
 	}
@@ -99,10 +99,15 @@ func (b *Bounds) withOtherFills(from setting, s slot) []setting {
 		return f.isVariable || !hasPart
 	})
 	settings := []setting{from}
-	if len(fields) > 0 {
-		for _, fill := range []fill{ascending, shuffled, padded, descending, allLeast} {
-			settings = append(settings, from.withFill(fill, fields...))
+	if len(fields) == 0 {
+		// A number that nothing depends on may itself depend on the others, as a target does on their sum.
+		if b.field(s).within.of == (slot{}) && len(b.variableFields()) < len(b.fields) {
+			settings = append(settings, from.withFill(ascending, b.fields...))
 		}
+		return settings
+	}
+	for _, fill := range []fill{ascending, shuffled, padded, descending, allLeast} {
+		settings = append(settings, from.withFill(fill, fields...))
 	}
 	return settings
 }

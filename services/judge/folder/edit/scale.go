@@ -91,23 +91,28 @@ func (m *model) scaleOf(sizes []slot, valid func(string) bool) testcase.Scale {
 		}
 	}
 	scale.Sizes = func(halvings int) string {
+		const mostShown = 3
 		var words []string
-		for _, size := range sizes {
+		for _, size := range sizes[:min(len(sizes), mostShown)] {
 			words = append(words, strconv.Itoa(halved(halvings).variables[size]))
 		}
-		return strings.Join(words, " × ")
+		if len(words) == 1 {
+			return words[0]
+		}
+		return "(" + strings.Join(words, ", ") + ")"
 	}
 	scale.Input = func(halvings int) (string, bool) {
 		s := halved(halvings)
 		settings := []setting{s}
-		// A position may now lie outside its list. The last fields are the likeliest to be queries, whose shape matters least.
+		// A position may now lie outside its list. The last fields are likeliest to be queries, whose shape matters little.
 		for _, f := range slices.Backward(m.fields) {
-			if f.isListed() && f.within.of != (slot{}) {
+			if f.isPosition() {
 				s = s.withFill(shuffled, f)
 				settings = append(settings, s)
 			}
 		}
-		for _, other := range append(settings, settings[0].withFill(padded, m.fields...)) {
+		settings = append(settings, s.withFill(padded, m.fields...), s.withFill(ascending, m.fields...))
+		for _, other := range settings {
 			if input, ok := m.write(other); ok && valid(input) {
 				return input, true
 			}
