@@ -48,9 +48,16 @@ func (b *Bounds) raise(ctx context.Context, from setting, s slot) setting {
 // search returns the greatest valid value of a variable, and what came of the next.
 func (b *Bounds) search(ctx context.Context, from setting, s slot) (int, outcome) {
 	roundDown := b.field(s).roundDown
-	value, end := furthest(from.variables[s], func(value int) outcome {
-		return b.try(ctx, from.withVariable(s, roundDown(value)))
-	})
+	try := func(value int) outcome { return b.try(ctx, from.withVariable(s, roundDown(value))) }
+	start := from.variables[s]
+	// Two counts often share their bound, and every try is slow once one of them is large.
+	for _, other := range b.sizes {
+		isLargerCount := b.field(s).isCount && b.field(other).isCount && from.variables[other] > start
+		if isLargerCount && try(from.variables[other]) == taken {
+			start = from.variables[other]
+		}
+	}
+	value, end := furthest(start, try)
 	return roundDown(value), end
 }
 
