@@ -107,10 +107,10 @@ func BenchmarkGrowing(b *testing.B) {
 		files[name+"/correct.cpp"], files[name+"/generator.cpp"] = right, dungeonGenerator
 		files[name+"/validator.cpp"] = strings.Replace(dungeonValidator, "123456", most, 1)
 	}
-	dir, cache := testbed.Folder(b, files), b.TempDir()
+	trisolver, dir, cache := binaries(b).Path("trisolver"), testbed.Folder(b, files), b.TempDir()
 	b.Setenv("XDG_CACHE_HOME", cache)
 	judge := func(problem, source string) float64 {
-		cmd := exec.Command(binaries(b).Path("trisolver"), "judge", problem, source, "--shrink-time", "0")
+		cmd := exec.Command(trisolver, "judge", problem, source, "--shrink-time", "0")
 		cmd.Dir = dir
 		start := time.Now()
 		if err := cmd.Run(); err != nil && source != "wrong.c" {
