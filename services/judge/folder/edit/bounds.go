@@ -163,6 +163,10 @@ func (b *Bounds) find(ctx context.Context) bool {
 		s := b.sizes[turn%len(b.sizes)]
 		if raised := b.raise(ctx, b.largest, s); raised.variables[s] > b.largest.variables[s] {
 			b.largest, idle = raised, 0
+			// One that still rises in the last round has been stopped only by the others.
+			if turn >= (mostRounds-1)*len(b.sizes) {
+				b.status[s] = Missed
+			}
 		}
 	}
 	if b.cases != (slot{}) {

@@ -565,3 +565,15 @@ func TestNumbersThatOnlyPythonsIntBoundsAreNotLengthened(t *testing.T) {
 		t.Error("it does not know that the count has reached its bound")
 	}
 }
+
+func TestSizesThatStillRaiseEachOtherAtTheEndAreNotSaidToBeAtTheirBounds(t *testing.T) {
+	t.Parallel()
+	valid := func(input string) bool {
+		s := &scanner{lines: []string{input}}
+		sizes := s.ints(2, 1, 1e9)
+		return !s.isBad && sizes[0] <= sizes[1]+7 && sizes[1] <= sizes[0]+7
+	}
+	if g := grow(t, []string{"201 203\n", "205 202\n"}, edit.Rules{Valid: valid}, nil); g.isReached {
+		t.Errorf("%q is said to be at the bounds", g.largest[0])
+	}
+}
