@@ -71,7 +71,8 @@ func runCases(
 
 // findVerdict runs the cases, and makes sure that what comes of them is the program's doing.
 func findVerdict(
-	ctx context.Context, request Request, program program, runs *harness.Harness, cases []harness.Case, progress *progress,
+	ctx context.Context, request Request, program program, runs *harness.Harness,
+	cases []harness.Case, progress *progress,
 ) (verdict, error) {
 	v, err := runCases(ctx, request, runs, cases, progress)
 	if err != nil {

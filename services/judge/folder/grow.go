@@ -24,7 +24,8 @@ const (
 	searchTime      = 20 * time.Second
 	extremesTime    = 5 * time.Second
 	largestTime     = 20 * time.Second
-	// Every judging runs all the inputs, so a part ends once they are this large or have taken a reference in C this long.
+	// Every judging runs all the inputs, so a part ends once they are this large,
+	// or have taken a reference in C this long.
 	mostGrownBytes     = 40 << 20
 	mostReferenceTime  = 1500 * time.Millisecond
 	mostLargestInputs  = 16

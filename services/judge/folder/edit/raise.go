@@ -61,7 +61,7 @@ func (b *Bounds) search(ctx context.Context, from setting, s slot) (int, outcome
 	return roundDown(value), end
 }
 
-// raiseWithAnyFill goes on with other words wherever it is stopped, since they may have to be distinct, sorted or small.
+// raiseWithAnyFill tries other words wherever it is stopped, since they may have to be distinct, sorted or small.
 func (b *Bounds) raiseWithAnyFill(ctx context.Context, from setting, s slot) (best setting, end outcome) {
 	best, end = from, refused
 	candidates := b.withOtherFills(from, s)
@@ -76,11 +76,12 @@ func (b *Bounds) raiseWithAnyFill(ctx context.Context, from setting, s slot) (be
 			next = next.withVariable(s, b.field(s).after(next.variables[s]))
 			outcome = b.try(ctx, next)
 		}
-		if outcome == taken {
+		switch outcome {
+		case taken:
 			var value int
 			value, end = b.search(ctx, next, s)
 			best = next.withVariable(s, value)
-		} else if outcome == untried {
+		case untried:
 			end = untried
 		}
 		if value := best.variables[s]; end == refused && value > b.example.variables[s] && isRound(value) {

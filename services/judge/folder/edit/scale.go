@@ -104,7 +104,7 @@ func (m *model) scaleOf(sizes []slot, valid func(string) bool) testcase.Scale {
 	scale.Input = func(halvings int) (string, bool) {
 		s := halved(halvings)
 		settings := []setting{s}
-		// A position may now lie outside its list. The last fields are likeliest to be queries, whose shape matters little.
+		// A position may now lie outside its list. The last fields are often queries, whose shape matters little.
 		for _, f := range slices.Backward(m.fields) {
 			if f.isPosition() {
 				s = s.withFill(shuffled, f)
