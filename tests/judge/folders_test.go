@@ -62,7 +62,7 @@ func TestLanguageFoldersAreJudgedAndTheirFaultsAreNoVerdict(t *testing.T) {
 		status int
 		want   string
 	}{
-		"a right program":          {nil, largestWith(`%d\n`, `%d `), 0, "too slow for the problem's largest may pass"},
+		"a right program":          {nil, largestWith(`%d\n`, `%d `), 0, "a slow program may pass here"},
 		"a bug that needs an edit": {nil, fromZero, 1, "Input 1 -1 Expected Actual -1 0 The expected output is that of correct.c alone."},
 		"a second reference":       {files{"correct_b.c": c(largest + ";")}, fromZero, 1, "correct.c, and correct_b.c agrees"},
 		"a debug line":             {nil, largestWith("int n", `puts("start"); int n`), 1, "The right answer is there"},
