@@ -29,7 +29,7 @@ const (
 type Verdict int32
 
 const (
-	// Never sent.
+	// There is none yet, or `Run` had no answer to compare the output with.
 	Verdict_VERDICT_UNSPECIFIED Verdict = 0
 	// The output is right.
 	Verdict_VERDICT_ACCEPTED Verdict = 1
@@ -842,7 +842,9 @@ type Variant struct {
 	// Small inputs with their answers.
 	Samples []*Sample `protobuf:"bytes,5,rep,name=samples,proto3" json:"samples,omitempty"`
 	// The name of this number for people.
-	Title         string `protobuf:"bytes,6,opt,name=title,proto3" json:"title,omitempty"`
+	Title string `protobuf:"bytes,6,opt,name=title,proto3" json:"title,omitempty"`
+	// The statement as HTML.
+	StatementHtml string `protobuf:"bytes,7,opt,name=statement_html,json=statementHtml,proto3" json:"statement_html,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -915,6 +917,13 @@ func (x *Variant) GetSamples() []*Sample {
 func (x *Variant) GetTitle() string {
 	if x != nil {
 		return x.Title
+	}
+	return ""
+}
+
+func (x *Variant) GetStatementHtml() string {
+	if x != nil {
+		return x.StatementHtml
 	}
 	return ""
 }
@@ -1035,7 +1044,7 @@ type Report struct {
 	Explanation string `protobuf:"bytes,25,opt,name=explanation,proto3" json:"explanation,omitempty"`
 	// The whole id of the problem, such as `16434` or `boj/1753`.
 	ProblemId string `protobuf:"bytes,26,opt,name=problem_id,json=problemId,proto3" json:"problem_id,omitempty"`
-	// For a problem that is a folder, a sentence on which of its files `expected` comes from.
+	// For a problem that is a folder, a sentence on which file or reference `expected` comes from.
 	ExpectedFrom string `protobuf:"bytes,27,opt,name=expected_from,json=expectedFrom,proto3" json:"expected_from,omitempty"`
 	// For `Run` with `steps`, the lines that a Python program ran, up to 1,000. A step has no picture.
 	Steps []*v1.Step `protobuf:"bytes,28,rep,name=steps,proto3" json:"steps,omitempty"`
@@ -1323,14 +1332,15 @@ const file_trisolver_judge_v1_judge_proto_rawDesc = "" +
 	"\x05title\x18\x01 \x01(\tR\x05title\x127\n" +
 	"\bvariants\x18\x02 \x03(\v2\x1b.trisolver.judge.v1.VariantR\bvariants\x12\x18\n" +
 	"\amethods\x18\x03 \x03(\tR\amethods\x127\n" +
-	"\bmistakes\x18\x04 \x03(\v2\x1b.trisolver.judge.v1.MistakeR\bmistakes\"\xd9\x01\n" +
+	"\bmistakes\x18\x04 \x03(\v2\x1b.trisolver.judge.v1.MistakeR\bmistakes\"\x80\x02\n" +
 	"\aVariant\x12\x16\n" +
 	"\x06number\x18\x01 \x01(\x05R\x06number\x12\x1c\n" +
 	"\tstatement\x18\x02 \x01(\tR\tstatement\x12\"\n" +
 	"\rtime_limit_ms\x18\x03 \x01(\x05R\vtimeLimitMs\x12(\n" +
 	"\x10memory_limit_mib\x18\x04 \x01(\x05R\x0ememoryLimitMib\x124\n" +
 	"\asamples\x18\x05 \x03(\v2\x1a.trisolver.judge.v1.SampleR\asamples\x12\x14\n" +
-	"\x05title\x18\x06 \x01(\tR\x05title\"6\n" +
+	"\x05title\x18\x06 \x01(\tR\x05title\x12%\n" +
+	"\x0estatement_html\x18\a \x01(\tR\rstatementHtml\"6\n" +
 	"\x06Sample\x12\x14\n" +
 	"\x05input\x18\x01 \x01(\tR\x05input\x12\x16\n" +
 	"\x06output\x18\x02 \x01(\tR\x06output\"\xb5\b\n" +

@@ -49,7 +49,10 @@ type JudgeRequest struct {
 	TestNames []string `protobuf:"bytes,11,rep,name=test_names,json=testNames,proto3" json:"test_names,omitempty"`
 	// Any problem of `ListProblems`, such as `boj/1753` or `16434`. The last part of an id is enough
 	// if only one problem ends so. A fault of the problem is `INVALID_ARGUMENT` in this field.
-	ProblemId     string `protobuf:"bytes,12,opt,name=problem_id,json=problemId,proto3" json:"problem_id,omitempty"`
+	ProblemId string `protobuf:"bytes,12,opt,name=problem_id,json=problemId,proto3" json:"problem_id,omitempty"`
+	// A right program, for a problem that has none. It is refused for any other, and it unhides no test.
+	// If it does not build, or fails, that is `INVALID_ARGUMENT` in this field.
+	Reference     *Reference `protobuf:"bytes,13,opt,name=reference,proto3" json:"reference,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -168,6 +171,68 @@ func (x *JudgeRequest) GetProblemId() string {
 	return ""
 }
 
+func (x *JudgeRequest) GetReference() *Reference {
+	if x != nil {
+		return x.Reference
+	}
+	return nil
+}
+
+// A program whose outputs are taken for the right answers. It is built and confined like a submission.
+type Reference struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// As `Languages` spells it.
+	Language string `protobuf:"bytes,1,opt,name=language,proto3" json:"language,omitempty"`
+	// The source, up to 256 KiB.
+	Source        string `protobuf:"bytes,2,opt,name=source,proto3" json:"source,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Reference) Reset() {
+	*x = Reference{}
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[1]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Reference) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Reference) ProtoMessage() {}
+
+func (x *Reference) ProtoReflect() protoreflect.Message {
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[1]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Reference.ProtoReflect.Descriptor instead.
+func (*Reference) Descriptor() ([]byte, []int) {
+	return file_trisolver_judge_v1_service_proto_rawDescGZIP(), []int{1}
+}
+
+func (x *Reference) GetLanguage() string {
+	if x != nil {
+		return x.Language
+	}
+	return ""
+}
+
+func (x *Reference) GetSource() string {
+	if x != nil {
+		return x.Source
+	}
+	return ""
+}
+
 // A program, and one input for it. The fields that `JudgeRequest` has too mean the same.
 type RunRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -179,21 +244,23 @@ type RunRequest struct {
 	Language string `protobuf:"bytes,3,opt,name=language,proto3" json:"language,omitempty"`
 	// The source, up to 256 KiB.
 	Source string `protobuf:"bytes,4,opt,name=source,proto3" json:"source,omitempty"`
-	// It must be one that the problem allows, and can answer.
+	// It must be one that the problem allows.
 	Input string `protobuf:"bytes,5,opt,name=input,proto3" json:"input,omitempty"`
 	// What the report calls the source.
 	FileName string `protobuf:"bytes,6,opt,name=file_name,json=fileName,proto3" json:"file_name,omitempty"`
 	// The language of the report's sentences: `en` or `ko`. Unset is `en`.
 	Locale string `protobuf:"bytes,7,opt,name=locale,proto3" json:"locale,omitempty"`
 	// For Python, also give the steps that the program takes. Other languages pass over it.
-	Steps         bool `protobuf:"varint,8,opt,name=steps,proto3" json:"steps,omitempty"`
+	Steps bool `protobuf:"varint,8,opt,name=steps,proto3" json:"steps,omitempty"`
+	// A right program, for a problem that has none.
+	Reference     *Reference `protobuf:"bytes,9,opt,name=reference,proto3" json:"reference,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *RunRequest) Reset() {
 	*x = RunRequest{}
-	mi := &file_trisolver_judge_v1_service_proto_msgTypes[1]
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[2]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -205,7 +272,7 @@ func (x *RunRequest) String() string {
 func (*RunRequest) ProtoMessage() {}
 
 func (x *RunRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_trisolver_judge_v1_service_proto_msgTypes[1]
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[2]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -218,7 +285,7 @@ func (x *RunRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RunRequest.ProtoReflect.Descriptor instead.
 func (*RunRequest) Descriptor() ([]byte, []int) {
-	return file_trisolver_judge_v1_service_proto_rawDescGZIP(), []int{1}
+	return file_trisolver_judge_v1_service_proto_rawDescGZIP(), []int{2}
 }
 
 func (x *RunRequest) GetProblem() int32 {
@@ -277,6 +344,13 @@ func (x *RunRequest) GetSteps() bool {
 	return false
 }
 
+func (x *RunRequest) GetReference() *Reference {
+	if x != nil {
+		return x.Reference
+	}
+	return nil
+}
+
 // One message of the stream.
 type JudgeResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -294,7 +368,7 @@ type JudgeResponse struct {
 
 func (x *JudgeResponse) Reset() {
 	*x = JudgeResponse{}
-	mi := &file_trisolver_judge_v1_service_proto_msgTypes[2]
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -306,7 +380,7 @@ func (x *JudgeResponse) String() string {
 func (*JudgeResponse) ProtoMessage() {}
 
 func (x *JudgeResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_trisolver_judge_v1_service_proto_msgTypes[2]
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -319,7 +393,7 @@ func (x *JudgeResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use JudgeResponse.ProtoReflect.Descriptor instead.
 func (*JudgeResponse) Descriptor() ([]byte, []int) {
-	return file_trisolver_judge_v1_service_proto_rawDescGZIP(), []int{2}
+	return file_trisolver_judge_v1_service_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *JudgeResponse) GetEvent() isJudgeResponse_Event {
@@ -392,7 +466,7 @@ type Queued struct {
 
 func (x *Queued) Reset() {
 	*x = Queued{}
-	mi := &file_trisolver_judge_v1_service_proto_msgTypes[3]
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -404,7 +478,7 @@ func (x *Queued) String() string {
 func (*Queued) ProtoMessage() {}
 
 func (x *Queued) ProtoReflect() protoreflect.Message {
-	mi := &file_trisolver_judge_v1_service_proto_msgTypes[3]
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -417,7 +491,7 @@ func (x *Queued) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Queued.ProtoReflect.Descriptor instead.
 func (*Queued) Descriptor() ([]byte, []int) {
-	return file_trisolver_judge_v1_service_proto_rawDescGZIP(), []int{3}
+	return file_trisolver_judge_v1_service_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *Queued) GetPosition() int32 {
@@ -449,7 +523,7 @@ type Progress struct {
 
 func (x *Progress) Reset() {
 	*x = Progress{}
-	mi := &file_trisolver_judge_v1_service_proto_msgTypes[4]
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -461,7 +535,7 @@ func (x *Progress) String() string {
 func (*Progress) ProtoMessage() {}
 
 func (x *Progress) ProtoReflect() protoreflect.Message {
-	mi := &file_trisolver_judge_v1_service_proto_msgTypes[4]
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -474,7 +548,7 @@ func (x *Progress) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Progress.ProtoReflect.Descriptor instead.
 func (*Progress) Descriptor() ([]byte, []int) {
-	return file_trisolver_judge_v1_service_proto_rawDescGZIP(), []int{4}
+	return file_trisolver_judge_v1_service_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Progress) GetRuns() int32 {
@@ -521,7 +595,7 @@ type LanguagesRequest struct {
 
 func (x *LanguagesRequest) Reset() {
 	*x = LanguagesRequest{}
-	mi := &file_trisolver_judge_v1_service_proto_msgTypes[5]
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -533,7 +607,7 @@ func (x *LanguagesRequest) String() string {
 func (*LanguagesRequest) ProtoMessage() {}
 
 func (x *LanguagesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_trisolver_judge_v1_service_proto_msgTypes[5]
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -546,7 +620,7 @@ func (x *LanguagesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LanguagesRequest.ProtoReflect.Descriptor instead.
 func (*LanguagesRequest) Descriptor() ([]byte, []int) {
-	return file_trisolver_judge_v1_service_proto_rawDescGZIP(), []int{5}
+	return file_trisolver_judge_v1_service_proto_rawDescGZIP(), []int{6}
 }
 
 // What a judge can run.
@@ -565,7 +639,7 @@ type LanguagesResponse struct {
 
 func (x *LanguagesResponse) Reset() {
 	*x = LanguagesResponse{}
-	mi := &file_trisolver_judge_v1_service_proto_msgTypes[6]
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -577,7 +651,7 @@ func (x *LanguagesResponse) String() string {
 func (*LanguagesResponse) ProtoMessage() {}
 
 func (x *LanguagesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_trisolver_judge_v1_service_proto_msgTypes[6]
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -590,7 +664,7 @@ func (x *LanguagesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LanguagesResponse.ProtoReflect.Descriptor instead.
 func (*LanguagesResponse) Descriptor() ([]byte, []int) {
-	return file_trisolver_judge_v1_service_proto_rawDescGZIP(), []int{6}
+	return file_trisolver_judge_v1_service_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *LanguagesResponse) GetLanguages() []*Language {
@@ -627,7 +701,7 @@ type Language struct {
 
 func (x *Language) Reset() {
 	*x = Language{}
-	mi := &file_trisolver_judge_v1_service_proto_msgTypes[7]
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -639,7 +713,7 @@ func (x *Language) String() string {
 func (*Language) ProtoMessage() {}
 
 func (x *Language) ProtoReflect() protoreflect.Message {
-	mi := &file_trisolver_judge_v1_service_proto_msgTypes[7]
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -652,7 +726,7 @@ func (x *Language) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Language.ProtoReflect.Descriptor instead.
 func (*Language) Descriptor() ([]byte, []int) {
-	return file_trisolver_judge_v1_service_proto_rawDescGZIP(), []int{7}
+	return file_trisolver_judge_v1_service_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Language) GetName() string {
@@ -682,7 +756,7 @@ type MissingLanguage struct {
 
 func (x *MissingLanguage) Reset() {
 	*x = MissingLanguage{}
-	mi := &file_trisolver_judge_v1_service_proto_msgTypes[8]
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -694,7 +768,7 @@ func (x *MissingLanguage) String() string {
 func (*MissingLanguage) ProtoMessage() {}
 
 func (x *MissingLanguage) ProtoReflect() protoreflect.Message {
-	mi := &file_trisolver_judge_v1_service_proto_msgTypes[8]
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -707,7 +781,7 @@ func (x *MissingLanguage) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MissingLanguage.ProtoReflect.Descriptor instead.
 func (*MissingLanguage) Descriptor() ([]byte, []int) {
-	return file_trisolver_judge_v1_service_proto_rawDescGZIP(), []int{8}
+	return file_trisolver_judge_v1_service_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *MissingLanguage) GetName() string {
@@ -727,7 +801,8 @@ func (x *MissingLanguage) GetInstall() string {
 // Which problems to list.
 type ListProblemsRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Part of an id or a title, in any letter case. Unset lists all.
+	// Part of an id or a title, in any letter case and with any spaces. It may also be a problem's
+	// address, or its number as people write it, such as `백준 1753` or `1753번`. Unset lists all.
 	Query string `protobuf:"bytes,1,opt,name=query,proto3" json:"query,omitempty"`
 	// The most to give, up to 200. Unset is 50.
 	PageSize int32 `protobuf:"varint,2,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
@@ -741,7 +816,7 @@ type ListProblemsRequest struct {
 
 func (x *ListProblemsRequest) Reset() {
 	*x = ListProblemsRequest{}
-	mi := &file_trisolver_judge_v1_service_proto_msgTypes[9]
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -753,7 +828,7 @@ func (x *ListProblemsRequest) String() string {
 func (*ListProblemsRequest) ProtoMessage() {}
 
 func (x *ListProblemsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_trisolver_judge_v1_service_proto_msgTypes[9]
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -766,7 +841,7 @@ func (x *ListProblemsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListProblemsRequest.ProtoReflect.Descriptor instead.
 func (*ListProblemsRequest) Descriptor() ([]byte, []int) {
-	return file_trisolver_judge_v1_service_proto_rawDescGZIP(), []int{9}
+	return file_trisolver_judge_v1_service_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *ListProblemsRequest) GetQuery() string {
@@ -800,7 +875,7 @@ func (x *ListProblemsRequest) GetLocale() string {
 // One page of problems.
 type ListProblemsResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Those whose id is the query, or ends in it, come first.
+	// Those that the query names, by an id, its last part, a title or an address, come first.
 	Problems []*ProblemSummary `protobuf:"bytes,1,rep,name=problems,proto3" json:"problems,omitempty"`
 	// Empty on the last page.
 	NextPageToken string `protobuf:"bytes,2,opt,name=next_page_token,json=nextPageToken,proto3" json:"next_page_token,omitempty"`
@@ -810,7 +885,7 @@ type ListProblemsResponse struct {
 
 func (x *ListProblemsResponse) Reset() {
 	*x = ListProblemsResponse{}
-	mi := &file_trisolver_judge_v1_service_proto_msgTypes[10]
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -822,7 +897,7 @@ func (x *ListProblemsResponse) String() string {
 func (*ListProblemsResponse) ProtoMessage() {}
 
 func (x *ListProblemsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_trisolver_judge_v1_service_proto_msgTypes[10]
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -835,7 +910,7 @@ func (x *ListProblemsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListProblemsResponse.ProtoReflect.Descriptor instead.
 func (*ListProblemsResponse) Descriptor() ([]byte, []int) {
-	return file_trisolver_judge_v1_service_proto_rawDescGZIP(), []int{10}
+	return file_trisolver_judge_v1_service_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *ListProblemsResponse) GetProblems() []*ProblemSummary {
@@ -867,7 +942,7 @@ type ProblemSummary struct {
 
 func (x *ProblemSummary) Reset() {
 	*x = ProblemSummary{}
-	mi := &file_trisolver_judge_v1_service_proto_msgTypes[11]
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -879,7 +954,7 @@ func (x *ProblemSummary) String() string {
 func (*ProblemSummary) ProtoMessage() {}
 
 func (x *ProblemSummary) ProtoReflect() protoreflect.Message {
-	mi := &file_trisolver_judge_v1_service_proto_msgTypes[11]
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -892,7 +967,7 @@ func (x *ProblemSummary) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ProblemSummary.ProtoReflect.Descriptor instead.
 func (*ProblemSummary) Descriptor() ([]byte, []int) {
-	return file_trisolver_judge_v1_service_proto_rawDescGZIP(), []int{11}
+	return file_trisolver_judge_v1_service_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *ProblemSummary) GetId() string {
@@ -929,7 +1004,7 @@ type GetProblemRequest struct {
 
 func (x *GetProblemRequest) Reset() {
 	*x = GetProblemRequest{}
-	mi := &file_trisolver_judge_v1_service_proto_msgTypes[12]
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -941,7 +1016,7 @@ func (x *GetProblemRequest) String() string {
 func (*GetProblemRequest) ProtoMessage() {}
 
 func (x *GetProblemRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_trisolver_judge_v1_service_proto_msgTypes[12]
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -954,7 +1029,7 @@ func (x *GetProblemRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetProblemRequest.ProtoReflect.Descriptor instead.
 func (*GetProblemRequest) Descriptor() ([]byte, []int) {
-	return file_trisolver_judge_v1_service_proto_rawDescGZIP(), []int{12}
+	return file_trisolver_judge_v1_service_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *GetProblemRequest) GetId() string {
@@ -987,14 +1062,19 @@ type GetProblemResponse struct {
 	// Small inputs with their answers.
 	Samples []*Sample `protobuf:"bytes,6,rep,name=samples,proto3" json:"samples,omitempty"`
 	// The statement in Markdown, if it has one. It is someone else's text, so do not trust any HTML in it.
-	Statement     string `protobuf:"bytes,7,opt,name=statement,proto3" json:"statement,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	Statement string `protobuf:"bytes,7,opt,name=statement,proto3" json:"statement,omitempty"`
+	// The statement as HTML that is safe to put in a page. Any HTML in the Markdown has become text,
+	// and so has a link that is not `http` or `https`. A picture has become a link.
+	StatementHtml string `protobuf:"bytes,8,opt,name=statement_html,json=statementHtml,proto3" json:"statement_html,omitempty"`
+	// Whether no program can be accepted unless its request has a `reference`.
+	NeedsReference bool `protobuf:"varint,9,opt,name=needs_reference,json=needsReference,proto3" json:"needs_reference,omitempty"`
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
 }
 
 func (x *GetProblemResponse) Reset() {
 	*x = GetProblemResponse{}
-	mi := &file_trisolver_judge_v1_service_proto_msgTypes[13]
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1006,7 +1086,7 @@ func (x *GetProblemResponse) String() string {
 func (*GetProblemResponse) ProtoMessage() {}
 
 func (x *GetProblemResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_trisolver_judge_v1_service_proto_msgTypes[13]
+	mi := &file_trisolver_judge_v1_service_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1019,7 +1099,7 @@ func (x *GetProblemResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetProblemResponse.ProtoReflect.Descriptor instead.
 func (*GetProblemResponse) Descriptor() ([]byte, []int) {
-	return file_trisolver_judge_v1_service_proto_rawDescGZIP(), []int{13}
+	return file_trisolver_judge_v1_service_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *GetProblemResponse) GetId() string {
@@ -1071,11 +1151,25 @@ func (x *GetProblemResponse) GetStatement() string {
 	return ""
 }
 
+func (x *GetProblemResponse) GetStatementHtml() string {
+	if x != nil {
+		return x.StatementHtml
+	}
+	return ""
+}
+
+func (x *GetProblemResponse) GetNeedsReference() bool {
+	if x != nil {
+		return x.NeedsReference
+	}
+	return false
+}
+
 var File_trisolver_judge_v1_service_proto protoreflect.FileDescriptor
 
 const file_trisolver_judge_v1_service_proto_rawDesc = "" +
 	"\n" +
-	" trisolver/judge/v1/service.proto\x12\x12trisolver.judge.v1\x1a\x1etrisolver/judge/v1/judge.proto\"\xda\x02\n" +
+	" trisolver/judge/v1/service.proto\x12\x12trisolver.judge.v1\x1a\x1etrisolver/judge/v1/judge.proto\"\x97\x03\n" +
 	"\fJudgeRequest\x12\x18\n" +
 	"\aproblem\x18\x01 \x01(\x05R\aproblem\x12\x1a\n" +
 	"\blanguage\x18\x02 \x01(\tR\blanguage\x12\x16\n" +
@@ -1092,8 +1186,12 @@ const file_trisolver_judge_v1_service_proto_rawDesc = "" +
 	"\n" +
 	"test_names\x18\v \x03(\tR\ttestNames\x12\x1d\n" +
 	"\n" +
-	"problem_id\x18\f \x01(\tR\tproblemIdB\a\n" +
-	"\x05_seed\"\xda\x01\n" +
+	"problem_id\x18\f \x01(\tR\tproblemId\x12;\n" +
+	"\treference\x18\r \x01(\v2\x1d.trisolver.judge.v1.ReferenceR\treferenceB\a\n" +
+	"\x05_seed\"?\n" +
+	"\tReference\x12\x1a\n" +
+	"\blanguage\x18\x01 \x01(\tR\blanguage\x12\x16\n" +
+	"\x06source\x18\x02 \x01(\tR\x06source\"\x97\x02\n" +
 	"\n" +
 	"RunRequest\x12\x18\n" +
 	"\aproblem\x18\x01 \x01(\x05R\aproblem\x12\x1d\n" +
@@ -1104,7 +1202,8 @@ const file_trisolver_judge_v1_service_proto_rawDesc = "" +
 	"\x05input\x18\x05 \x01(\tR\x05input\x12\x1b\n" +
 	"\tfile_name\x18\x06 \x01(\tR\bfileName\x12\x16\n" +
 	"\x06locale\x18\a \x01(\tR\x06locale\x12\x14\n" +
-	"\x05steps\x18\b \x01(\bR\x05steps\"\xc0\x01\n" +
+	"\x05steps\x18\b \x01(\bR\x05steps\x12;\n" +
+	"\treference\x18\t \x01(\v2\x1d.trisolver.judge.v1.ReferenceR\treference\"\xc0\x01\n" +
 	"\rJudgeResponse\x124\n" +
 	"\x06queued\x18\x01 \x01(\v2\x1a.trisolver.judge.v1.QueuedH\x00R\x06queued\x12:\n" +
 	"\bprogress\x18\x02 \x01(\v2\x1c.trisolver.judge.v1.ProgressH\x00R\bprogress\x124\n" +
@@ -1144,7 +1243,7 @@ const file_trisolver_judge_v1_service_proto_rawDesc = "" +
 	"\x04link\x18\x03 \x01(\tR\x04link\";\n" +
 	"\x11GetProblemRequest\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x16\n" +
-	"\x06locale\x18\x02 \x01(\tR\x06locale\"\xf0\x01\n" +
+	"\x06locale\x18\x02 \x01(\tR\x06locale\"\xc0\x02\n" +
 	"\x12GetProblemResponse\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x14\n" +
 	"\x05title\x18\x02 \x01(\tR\x05title\x12\x12\n" +
@@ -1152,7 +1251,9 @@ const file_trisolver_judge_v1_service_proto_rawDesc = "" +
 	"\rtime_limit_ms\x18\x04 \x01(\x05R\vtimeLimitMs\x12(\n" +
 	"\x10memory_limit_mib\x18\x05 \x01(\x05R\x0ememoryLimitMib\x124\n" +
 	"\asamples\x18\x06 \x03(\v2\x1a.trisolver.judge.v1.SampleR\asamples\x12\x1c\n" +
-	"\tstatement\x18\a \x01(\tR\tstatement2\xc4\x03\n" +
+	"\tstatement\x18\a \x01(\tR\tstatement\x12%\n" +
+	"\x0estatement_html\x18\b \x01(\tR\rstatementHtml\x12'\n" +
+	"\x0fneeds_reference\x18\t \x01(\bR\x0eneedsReference2\xc4\x03\n" +
 	"\fJudgeService\x12N\n" +
 	"\x05Judge\x12 .trisolver.judge.v1.JudgeRequest\x1a!.trisolver.judge.v1.JudgeResponse0\x01\x12J\n" +
 	"\x03Run\x12\x1e.trisolver.judge.v1.RunRequest\x1a!.trisolver.judge.v1.JudgeResponse0\x01\x12X\n" +
@@ -1173,51 +1274,54 @@ func file_trisolver_judge_v1_service_proto_rawDescGZIP() []byte {
 	return file_trisolver_judge_v1_service_proto_rawDescData
 }
 
-var file_trisolver_judge_v1_service_proto_msgTypes = make([]protoimpl.MessageInfo, 14)
+var file_trisolver_judge_v1_service_proto_msgTypes = make([]protoimpl.MessageInfo, 15)
 var file_trisolver_judge_v1_service_proto_goTypes = []any{
 	(*JudgeRequest)(nil),         // 0: trisolver.judge.v1.JudgeRequest
-	(*RunRequest)(nil),           // 1: trisolver.judge.v1.RunRequest
-	(*JudgeResponse)(nil),        // 2: trisolver.judge.v1.JudgeResponse
-	(*Queued)(nil),               // 3: trisolver.judge.v1.Queued
-	(*Progress)(nil),             // 4: trisolver.judge.v1.Progress
-	(*LanguagesRequest)(nil),     // 5: trisolver.judge.v1.LanguagesRequest
-	(*LanguagesResponse)(nil),    // 6: trisolver.judge.v1.LanguagesResponse
-	(*Language)(nil),             // 7: trisolver.judge.v1.Language
-	(*MissingLanguage)(nil),      // 8: trisolver.judge.v1.MissingLanguage
-	(*ListProblemsRequest)(nil),  // 9: trisolver.judge.v1.ListProblemsRequest
-	(*ListProblemsResponse)(nil), // 10: trisolver.judge.v1.ListProblemsResponse
-	(*ProblemSummary)(nil),       // 11: trisolver.judge.v1.ProblemSummary
-	(*GetProblemRequest)(nil),    // 12: trisolver.judge.v1.GetProblemRequest
-	(*GetProblemResponse)(nil),   // 13: trisolver.judge.v1.GetProblemResponse
-	(*Report)(nil),               // 14: trisolver.judge.v1.Report
-	(Verdict)(0),                 // 15: trisolver.judge.v1.Verdict
-	(*Sample)(nil),               // 16: trisolver.judge.v1.Sample
+	(*Reference)(nil),            // 1: trisolver.judge.v1.Reference
+	(*RunRequest)(nil),           // 2: trisolver.judge.v1.RunRequest
+	(*JudgeResponse)(nil),        // 3: trisolver.judge.v1.JudgeResponse
+	(*Queued)(nil),               // 4: trisolver.judge.v1.Queued
+	(*Progress)(nil),             // 5: trisolver.judge.v1.Progress
+	(*LanguagesRequest)(nil),     // 6: trisolver.judge.v1.LanguagesRequest
+	(*LanguagesResponse)(nil),    // 7: trisolver.judge.v1.LanguagesResponse
+	(*Language)(nil),             // 8: trisolver.judge.v1.Language
+	(*MissingLanguage)(nil),      // 9: trisolver.judge.v1.MissingLanguage
+	(*ListProblemsRequest)(nil),  // 10: trisolver.judge.v1.ListProblemsRequest
+	(*ListProblemsResponse)(nil), // 11: trisolver.judge.v1.ListProblemsResponse
+	(*ProblemSummary)(nil),       // 12: trisolver.judge.v1.ProblemSummary
+	(*GetProblemRequest)(nil),    // 13: trisolver.judge.v1.GetProblemRequest
+	(*GetProblemResponse)(nil),   // 14: trisolver.judge.v1.GetProblemResponse
+	(*Report)(nil),               // 15: trisolver.judge.v1.Report
+	(Verdict)(0),                 // 16: trisolver.judge.v1.Verdict
+	(*Sample)(nil),               // 17: trisolver.judge.v1.Sample
 }
 var file_trisolver_judge_v1_service_proto_depIdxs = []int32{
-	3,  // 0: trisolver.judge.v1.JudgeResponse.queued:type_name -> trisolver.judge.v1.Queued
-	4,  // 1: trisolver.judge.v1.JudgeResponse.progress:type_name -> trisolver.judge.v1.Progress
-	14, // 2: trisolver.judge.v1.JudgeResponse.report:type_name -> trisolver.judge.v1.Report
-	15, // 3: trisolver.judge.v1.Progress.verdict:type_name -> trisolver.judge.v1.Verdict
-	14, // 4: trisolver.judge.v1.Progress.report:type_name -> trisolver.judge.v1.Report
-	7,  // 5: trisolver.judge.v1.LanguagesResponse.languages:type_name -> trisolver.judge.v1.Language
-	8,  // 6: trisolver.judge.v1.LanguagesResponse.missing:type_name -> trisolver.judge.v1.MissingLanguage
-	11, // 7: trisolver.judge.v1.ListProblemsResponse.problems:type_name -> trisolver.judge.v1.ProblemSummary
-	16, // 8: trisolver.judge.v1.GetProblemResponse.samples:type_name -> trisolver.judge.v1.Sample
-	0,  // 9: trisolver.judge.v1.JudgeService.Judge:input_type -> trisolver.judge.v1.JudgeRequest
-	1,  // 10: trisolver.judge.v1.JudgeService.Run:input_type -> trisolver.judge.v1.RunRequest
-	5,  // 11: trisolver.judge.v1.JudgeService.Languages:input_type -> trisolver.judge.v1.LanguagesRequest
-	9,  // 12: trisolver.judge.v1.JudgeService.ListProblems:input_type -> trisolver.judge.v1.ListProblemsRequest
-	12, // 13: trisolver.judge.v1.JudgeService.GetProblem:input_type -> trisolver.judge.v1.GetProblemRequest
-	2,  // 14: trisolver.judge.v1.JudgeService.Judge:output_type -> trisolver.judge.v1.JudgeResponse
-	2,  // 15: trisolver.judge.v1.JudgeService.Run:output_type -> trisolver.judge.v1.JudgeResponse
-	6,  // 16: trisolver.judge.v1.JudgeService.Languages:output_type -> trisolver.judge.v1.LanguagesResponse
-	10, // 17: trisolver.judge.v1.JudgeService.ListProblems:output_type -> trisolver.judge.v1.ListProblemsResponse
-	13, // 18: trisolver.judge.v1.JudgeService.GetProblem:output_type -> trisolver.judge.v1.GetProblemResponse
-	14, // [14:19] is the sub-list for method output_type
-	9,  // [9:14] is the sub-list for method input_type
-	9,  // [9:9] is the sub-list for extension type_name
-	9,  // [9:9] is the sub-list for extension extendee
-	0,  // [0:9] is the sub-list for field type_name
+	1,  // 0: trisolver.judge.v1.JudgeRequest.reference:type_name -> trisolver.judge.v1.Reference
+	1,  // 1: trisolver.judge.v1.RunRequest.reference:type_name -> trisolver.judge.v1.Reference
+	4,  // 2: trisolver.judge.v1.JudgeResponse.queued:type_name -> trisolver.judge.v1.Queued
+	5,  // 3: trisolver.judge.v1.JudgeResponse.progress:type_name -> trisolver.judge.v1.Progress
+	15, // 4: trisolver.judge.v1.JudgeResponse.report:type_name -> trisolver.judge.v1.Report
+	16, // 5: trisolver.judge.v1.Progress.verdict:type_name -> trisolver.judge.v1.Verdict
+	15, // 6: trisolver.judge.v1.Progress.report:type_name -> trisolver.judge.v1.Report
+	8,  // 7: trisolver.judge.v1.LanguagesResponse.languages:type_name -> trisolver.judge.v1.Language
+	9,  // 8: trisolver.judge.v1.LanguagesResponse.missing:type_name -> trisolver.judge.v1.MissingLanguage
+	12, // 9: trisolver.judge.v1.ListProblemsResponse.problems:type_name -> trisolver.judge.v1.ProblemSummary
+	17, // 10: trisolver.judge.v1.GetProblemResponse.samples:type_name -> trisolver.judge.v1.Sample
+	0,  // 11: trisolver.judge.v1.JudgeService.Judge:input_type -> trisolver.judge.v1.JudgeRequest
+	2,  // 12: trisolver.judge.v1.JudgeService.Run:input_type -> trisolver.judge.v1.RunRequest
+	6,  // 13: trisolver.judge.v1.JudgeService.Languages:input_type -> trisolver.judge.v1.LanguagesRequest
+	10, // 14: trisolver.judge.v1.JudgeService.ListProblems:input_type -> trisolver.judge.v1.ListProblemsRequest
+	13, // 15: trisolver.judge.v1.JudgeService.GetProblem:input_type -> trisolver.judge.v1.GetProblemRequest
+	3,  // 16: trisolver.judge.v1.JudgeService.Judge:output_type -> trisolver.judge.v1.JudgeResponse
+	3,  // 17: trisolver.judge.v1.JudgeService.Run:output_type -> trisolver.judge.v1.JudgeResponse
+	7,  // 18: trisolver.judge.v1.JudgeService.Languages:output_type -> trisolver.judge.v1.LanguagesResponse
+	11, // 19: trisolver.judge.v1.JudgeService.ListProblems:output_type -> trisolver.judge.v1.ListProblemsResponse
+	14, // 20: trisolver.judge.v1.JudgeService.GetProblem:output_type -> trisolver.judge.v1.GetProblemResponse
+	16, // [16:21] is the sub-list for method output_type
+	11, // [11:16] is the sub-list for method input_type
+	11, // [11:11] is the sub-list for extension type_name
+	11, // [11:11] is the sub-list for extension extendee
+	0,  // [0:11] is the sub-list for field type_name
 }
 
 func init() { file_trisolver_judge_v1_service_proto_init() }
@@ -1227,7 +1331,7 @@ func file_trisolver_judge_v1_service_proto_init() {
 	}
 	file_trisolver_judge_v1_judge_proto_init()
 	file_trisolver_judge_v1_service_proto_msgTypes[0].OneofWrappers = []any{}
-	file_trisolver_judge_v1_service_proto_msgTypes[2].OneofWrappers = []any{
+	file_trisolver_judge_v1_service_proto_msgTypes[3].OneofWrappers = []any{
 		(*JudgeResponse_Queued)(nil),
 		(*JudgeResponse_Progress)(nil),
 		(*JudgeResponse_Report)(nil),
@@ -1238,7 +1342,7 @@ func file_trisolver_judge_v1_service_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_trisolver_judge_v1_service_proto_rawDesc), len(file_trisolver_judge_v1_service_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   14,
+			NumMessages:   15,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

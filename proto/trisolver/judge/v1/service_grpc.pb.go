@@ -43,7 +43,8 @@ type JudgeServiceClient interface {
 	// Run a program on one input, and give its output beside the right one.
 	//
 	// The stream is like that of `Judge`, whose queue and limits it shares. Its report
-	// has `actual`, `expected` and `stderr` whatever the verdict.
+	// has `actual`, `expected` and `stderr` whatever the verdict. If the problem has no answer to the input,
+	// `expected` is empty, and `verdict` is unspecified unless the program crashed or exceeded a limit.
 	Run(ctx context.Context, in *RunRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[JudgeResponse], error)
 	// List the languages that work on this judge.
 	Languages(ctx context.Context, in *LanguagesRequest, opts ...grpc.CallOption) (*LanguagesResponse, error)
@@ -146,7 +147,8 @@ type JudgeServiceServer interface {
 	// Run a program on one input, and give its output beside the right one.
 	//
 	// The stream is like that of `Judge`, whose queue and limits it shares. Its report
-	// has `actual`, `expected` and `stderr` whatever the verdict.
+	// has `actual`, `expected` and `stderr` whatever the verdict. If the problem has no answer to the input,
+	// `expected` is empty, and `verdict` is unspecified unless the program crashed or exceeded a limit.
 	Run(*RunRequest, grpc.ServerStreamingServer[JudgeResponse]) error
 	// List the languages that work on this judge.
 	Languages(context.Context, *LanguagesRequest) (*LanguagesResponse, error)

@@ -39,6 +39,8 @@ const (
 	Role_ROLE_LEAVING Role = 4
 	// It has not been reached.
 	Role_ROLE_AHEAD Role = 5
+	// The step's line refers to it, and has not changed it.
+	Role_ROLE_USED Role = 6
 )
 
 // Enum value maps for Role.
@@ -50,6 +52,7 @@ var (
 		3: "ROLE_ENTERING",
 		4: "ROLE_LEAVING",
 		5: "ROLE_AHEAD",
+		6: "ROLE_USED",
 	}
 	Role_value = map[string]int32{
 		"ROLE_UNSPECIFIED": 0,
@@ -58,6 +61,7 @@ var (
 		"ROLE_ENTERING":    3,
 		"ROLE_LEAVING":     4,
 		"ROLE_AHEAD":       5,
+		"ROLE_USED":        6,
 	}
 )
 
@@ -229,7 +233,14 @@ type Step struct {
 	// The variables of `program` that matter, as they are after the step.
 	Values []*Value `protobuf:"bytes,3,rep,name=values,proto3" json:"values,omitempty"`
 	// What to draw.
-	Picture       *Picture `protobuf:"bytes,4,opt,name=picture,proto3" json:"picture,omitempty"`
+	Picture *Picture `protobuf:"bytes,4,opt,name=picture,proto3" json:"picture,omitempty"`
+	// The calls of a student's program that are under way, outermost first, each like `down(n=3)`.
+	// It is empty at the top level. If there are more than 12, one `…` stands for those in the middle.
+	Calls []string `protobuf:"bytes,5,rep,name=calls,proto3" json:"calls,omitempty"`
+	// What this step of a student's program wrote to standard output.
+	Printed string `protobuf:"bytes,6,opt,name=printed,proto3" json:"printed,omitempty"`
+	// How many calls are under way, also if `calls` leaves some out.
+	Depth         int32 `protobuf:"varint,7,opt,name=depth,proto3" json:"depth,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -292,17 +303,45 @@ func (x *Step) GetPicture() *Picture {
 	return nil
 }
 
-// A variable and its value.
+func (x *Step) GetCalls() []string {
+	if x != nil {
+		return x.Calls
+	}
+	return nil
+}
+
+func (x *Step) GetPrinted() string {
+	if x != nil {
+		return x.Printed
+	}
+	return ""
+}
+
+func (x *Step) GetDepth() int32 {
+	if x != nil {
+		return x.Depth
+	}
+	return 0
+}
+
+// A variable and its value. The fields from `changed` on are set only for a student's own program.
 type Value struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Its name in the program.
+	// Its name in the program. `return` is what a call gives back, in its last step.
 	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
-	// Its value, as text, since it may pass 2^53.
+	// Its value, as text, since it may pass 2^53. Of a long list it has one part, with the indices.
 	Value string `protobuf:"bytes,2,opt,name=value,proto3" json:"value,omitempty"`
-	// Whether the step changed it. It is set only for a student's own program.
+	// Whether the step changed it.
 	Changed bool `protobuf:"varint,3,opt,name=changed,proto3" json:"changed,omitempty"`
-	// If it is a grid of up to 20 by 20, its rows. They are set only for a student's own program.
-	Rows          []*Row `protobuf:"bytes,4,rep,name=rows,proto3" json:"rows,omitempty"`
+	// Its rows if it is a grid, or one row with no label if it is a list of more than 10 items.
+	// Past 20 rows or columns, only those around the cell that was last changed or used are given.
+	Rows []*Row `protobuf:"bytes,4,rep,name=rows,proto3" json:"rows,omitempty"`
+	// The index of the first cell of each row, from 0.
+	FirstColumn int32 `protobuf:"varint,5,opt,name=first_column,json=firstColumn,proto3" json:"first_column,omitempty"`
+	// Whether it belongs to the innermost call. Otherwise it is global.
+	Local bool `protobuf:"varint,6,opt,name=local,proto3" json:"local,omitempty"`
+	// If `rows` leaves something out, the size of the whole, such as `1001 × 1001`.
+	Size          string `protobuf:"bytes,7,opt,name=size,proto3" json:"size,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -365,11 +404,34 @@ func (x *Value) GetRows() []*Row {
 	return nil
 }
 
+func (x *Value) GetFirstColumn() int32 {
+	if x != nil {
+		return x.FirstColumn
+	}
+	return 0
+}
+
+func (x *Value) GetLocal() bool {
+	if x != nil {
+		return x.Local
+	}
+	return false
+}
+
+func (x *Value) GetSize() string {
+	if x != nil {
+		return x.Size
+	}
+	return ""
+}
+
 // One row of a variable that is a grid.
 type Row struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// A cell that the step changed has `ROLE_CURRENT`.
-	Cells         []*Item `protobuf:"bytes,1,rep,name=cells,proto3" json:"cells,omitempty"`
+	// A cell that the step changed has `ROLE_CURRENT`, and one that it only used has `ROLE_USED`.
+	Cells []*Item `protobuf:"bytes,1,rep,name=cells,proto3" json:"cells,omitempty"`
+	// Its index in the grid, from 0.
+	Label         string `protobuf:"bytes,2,opt,name=label,proto3" json:"label,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -409,6 +471,13 @@ func (x *Row) GetCells() []*Item {
 		return x.Cells
 	}
 	return nil
+}
+
+func (x *Row) GetLabel() string {
+	if x != nil {
+		return x.Label
+	}
+	return ""
 }
 
 // A picture, made of whichever of these parts are set.
@@ -890,19 +959,26 @@ const file_trisolver_trace_v1_trace_proto_rawDesc = "" +
 	"\rTraceResponse\x12\x18\n" +
 	"\aprogram\x18\x01 \x01(\tR\aprogram\x12.\n" +
 	"\x05steps\x18\x02 \x03(\v2\x18.trisolver.trace.v1.StepR\x05steps\x12\x16\n" +
-	"\x06output\x18\x03 \x01(\tR\x06output\"\x98\x01\n" +
+	"\x06output\x18\x03 \x01(\tR\x06output\"\xde\x01\n" +
 	"\x04Step\x12\x12\n" +
 	"\x04line\x18\x01 \x01(\x05R\x04line\x12\x12\n" +
 	"\x04note\x18\x02 \x01(\tR\x04note\x121\n" +
 	"\x06values\x18\x03 \x03(\v2\x19.trisolver.trace.v1.ValueR\x06values\x125\n" +
-	"\apicture\x18\x04 \x01(\v2\x1b.trisolver.trace.v1.PictureR\apicture\"x\n" +
+	"\apicture\x18\x04 \x01(\v2\x1b.trisolver.trace.v1.PictureR\apicture\x12\x14\n" +
+	"\x05calls\x18\x05 \x03(\tR\x05calls\x12\x18\n" +
+	"\aprinted\x18\x06 \x01(\tR\aprinted\x12\x14\n" +
+	"\x05depth\x18\a \x01(\x05R\x05depth\"\xc5\x01\n" +
 	"\x05Value\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value\x12\x18\n" +
 	"\achanged\x18\x03 \x01(\bR\achanged\x12+\n" +
-	"\x04rows\x18\x04 \x03(\v2\x17.trisolver.trace.v1.RowR\x04rows\"5\n" +
+	"\x04rows\x18\x04 \x03(\v2\x17.trisolver.trace.v1.RowR\x04rows\x12!\n" +
+	"\ffirst_column\x18\x05 \x01(\x05R\vfirstColumn\x12\x14\n" +
+	"\x05local\x18\x06 \x01(\bR\x05local\x12\x12\n" +
+	"\x04size\x18\a \x01(\tR\x04size\"K\n" +
 	"\x03Row\x12.\n" +
-	"\x05cells\x18\x01 \x03(\v2\x18.trisolver.trace.v1.ItemR\x05cells\"\x80\x03\n" +
+	"\x05cells\x18\x01 \x03(\v2\x18.trisolver.trace.v1.ItemR\x05cells\x12\x14\n" +
+	"\x05label\x18\x02 \x01(\tR\x05label\"\x80\x03\n" +
 	"\aPicture\x12\x12\n" +
 	"\x04grid\x18\x01 \x03(\tR\x04grid\x12\x14\n" +
 	"\x05marks\x18\x02 \x03(\tR\x05marks\x12\x16\n" +
@@ -938,7 +1014,7 @@ const file_trisolver_trace_v1_trace_proto_rawDesc = "" +
 	"\x03low\x18\x03 \x01(\x03R\x03low\x12\x1b\n" +
 	"\x06middle\x18\x04 \x01(\x03H\x00R\x06middle\x88\x01\x01\x12\x12\n" +
 	"\x04high\x18\x05 \x01(\x03R\x04highB\t\n" +
-	"\a_middle*r\n" +
+	"\a_middle*\x81\x01\n" +
 	"\x04Role\x12\x14\n" +
 	"\x10ROLE_UNSPECIFIED\x10\x00\x12\x10\n" +
 	"\fROLE_CURRENT\x10\x01\x12\r\n" +
@@ -946,7 +1022,8 @@ const file_trisolver_trace_v1_trace_proto_rawDesc = "" +
 	"\rROLE_ENTERING\x10\x03\x12\x10\n" +
 	"\fROLE_LEAVING\x10\x04\x12\x0e\n" +
 	"\n" +
-	"ROLE_AHEAD\x10\x05BAZ?github.com/trisolver/trisolver/proto/trisolver/trace/v1;tracev1b\x06proto3"
+	"ROLE_AHEAD\x10\x05\x12\r\n" +
+	"\tROLE_USED\x10\x06BAZ?github.com/trisolver/trisolver/proto/trisolver/trace/v1;tracev1b\x06proto3"
 
 var (
 	file_trisolver_trace_v1_trace_proto_rawDescOnce sync.Once
