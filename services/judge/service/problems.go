@@ -6,14 +6,12 @@ import (
 	"errors"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/trisolver/trisolver/internal/api/fault"
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/problem"
 	pb "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 	"github.com/trisolver/trisolver/services/judge/builtin"
-	"github.com/trisolver/trisolver/services/judge/folder"
 	"github.com/trisolver/trisolver/services/judge/harness"
 )
 
@@ -97,20 +95,6 @@ func (h *handlers) ListProblems(_ context.Context, request *pb.ListProblemsReque
 		response.NextPageToken = strconv.Itoa(end)
 	}
 	return response, nil
-}
-
-func search(all []*pb.ProblemSummary, query string) []*pb.ProblemSummary {
-	query = strings.ToLower(strings.TrimSpace(query))
-	var exact, others []*pb.ProblemSummary
-	for _, p := range all {
-		switch id := strings.ToLower(p.GetId()); {
-		case folder.EndsIn(id, query):
-			exact = append(exact, p)
-		case strings.Contains(id, query) || strings.Contains(strings.ToLower(p.GetTitle()), query):
-			others = append(others, p)
-		}
-	}
-	return append(exact, others...)
 }
 
 // summariesOf lists the built-in problems in each language.
