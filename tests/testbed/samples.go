@@ -1,6 +1,7 @@
 package testbed
 
 import (
+	"archive/zip"
 	"bufio"
 	"context"
 	"errors"
@@ -126,4 +127,23 @@ func Folder(t testing.TB, files map[string]string) string {
 		}
 	}
 	return folder
+}
+
+// Zip writes files into a new zip, and returns its path.
+func Zip(t testing.TB, files map[string]string) string {
+	var content strings.Builder
+	writer := zip.NewWriter(&content)
+	for name, text := range files {
+		file, err := writer.Create(name)
+		if err == nil {
+			_, err = io.WriteString(file, text)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := writer.Close(); err != nil {
+		t.Fatal(err)
+	}
+	return filepath.Join(Folder(t, map[string]string{"problems.zip": content.String()}), "problems.zip")
 }

@@ -2,7 +2,11 @@
 package filename
 
 import (
+	"archive/zip"
+	"bytes"
+	"encoding/binary"
 	"errors"
+	"hash/crc32"
 	"io/fs"
 	"path/filepath"
 	"strings"
@@ -23,6 +27,24 @@ func Readable(path string) string {
 		}
 	}
 	return norm.NFC.String(strings.Join(parts, string(filepath.Separator)))
+}
+
+// InZip is Readable for a file in a zip.
+func InZip(file *zip.File) string { return Readable(unicodeName(file)) }
+
+// unicodeName returns the name from a zip's Unicode Path field, which some archivers add
+// because the main name cannot hold every letter. Its checksum is that of the main name.
+func unicodeName(file *zip.File) string {
+	const fieldID, version = "\x75\x70", "\x01"
+	start := binary.LittleEndian.AppendUint32([]byte(version), crc32.ChecksumIEEE([]byte(file.Name)))
+	for extra := file.Extra; len(extra) >= 4; {
+		end := min(4+int(binary.LittleEndian.Uint16(extra[2:])), len(extra))
+		if name, ok := bytes.CutPrefix(extra[4:end], start); ok && string(extra[:2]) == fieldID && len(name) > 0 {
+			return string(name)
+		}
+		extra = extra[end:]
+	}
+	return file.Name
 }
 
 // Strip takes the path out of a system's error, for a message that names the file in its own way.

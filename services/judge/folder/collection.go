@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -16,9 +15,11 @@ import (
 	"github.com/trisolver/trisolver/services/judge/language"
 )
 
-// Collection is the problems under one folder. A problem's id is its path there. A nil Collection has none.
+// Collection is the problems under one folder, or in a zip. A nil Collection has none.
 type Collection struct {
-	dir    string
+	// dir is where the ids start, and top is its path in the folder or the zip that was given.
+	dir    location
+	top    string
 	ids    []string
 	shared *Shared
 	// summaries reads all the titles, the first time.
@@ -30,22 +31,24 @@ const mostFolders = 200_000
 
 // OpenCollection finds which problems there are.
 // Each is read anew whenever it is opened, so an edit takes effect at once.
-func OpenCollection(dir string, shared *Shared) (*Collection, error) {
-	c := &Collection{dir: dir, shared: shared}
-	if !isDir(dir) {
-		return nil, i18n.F("there is no folder %q", dir)
-	}
-	if err := shared.checkHidden(dir); err != nil {
+func OpenCollection(name string, shared *Shared) (*Collection, error) {
+	if err := shared.checkHidden(name); err != nil {
 		return nil, err
 	}
+	given, err := locate(name)
+	if err != nil {
+		return nil, err
+	}
+	c := &Collection{top: topOf(given), shared: shared}
+	c.dir = given.join(c.top)
 	// This takes the folders level by level, and follows no link.
 	for folders, i := []string{"."}, 0; i < len(folders); i++ {
-		entries, err := os.ReadDir(filepath.Join(dir, folders[i]))
+		entries, err := c.dir.ReadDir(folders[i])
 		switch {
 		case err != nil:
 			return nil, err
 		case i == mostFolders:
-			return nil, i18n.F("%q has more than %d folders, which is too many for a collection", dir, mostFolders)
+			return nil, i18n.F("%q has more than %d folders, which is too many for a collection", name, mostFolders)
 		case i > 0 && slices.ContainsFunc(entries, marksProblem):
 			c.ids = append(c.ids, folders[i])
 			continue
@@ -57,7 +60,7 @@ func OpenCollection(dir string, shared *Shared) (*Collection, error) {
 		}
 	}
 	if len(c.ids) == 0 {
-		return nil, i18n.F("there is no problem in the folders under %q; a collection is the folder that holds those", dir)
+		return nil, i18n.F("there is no problem in the folders under %q; a collection is the folder that holds those", name)
 	}
 	// With the shorter first, 999 comes before 1000.
 	slices.SortFunc(c.ids, func(a, b string) int {
@@ -65,6 +68,46 @@ func OpenCollection(dir string, shared *Shared) (*Collection, error) {
 	})
 	c.summaries = sync.OnceValue(c.readSummaries)
 	return c, nil
+}
+
+// locate opens a folder, or a zip.
+func locate(name string) (location, error) {
+	switch info, err := os.Stat(name); {
+	case err != nil:
+		return location{}, i18n.F("there is no folder or zip %q", name)
+	case info.Mode().IsRegular():
+		return openZip(name)
+	}
+	return location{path: name}, nil
+}
+
+// topOf returns the folder in which the ids start, so that they are the same however a collection was fetched.
+func topOf(given location) string {
+	// The repository of testcase.ac may lie in more folders, since GitHub's zip adds one, and unpacking it another.
+	const mostAround = 3
+	for around, i := ".", 0; i <= mostAround; i++ {
+		if given.join(around).join("testcase/boj").isDir() {
+			return path.Join(around, "testcase")
+		}
+		around = path.Join(around, onlyFolderIn(given.join(around)))
+	}
+	if given.zip != nil {
+		return onlyFolderIn(given) // The zip of a folder stands for that folder.
+	}
+	return "."
+}
+
+// onlyFolderIn returns the one folder that another has, unless that is a problem. Otherwise it returns ".".
+func onlyFolderIn(dir location) string {
+	entries, _ := dir.ReadDir(".") // The search for the problems reports any trouble.
+	entries = slices.DeleteFunc(entries, func(entry fs.DirEntry) bool { return !entry.IsDir() || isClutter(entry.Name()) })
+	if len(entries) != 1 {
+		return "."
+	}
+	if inner, _ := dir.ReadDir(entries[0].Name()); slices.ContainsFunc(inner, marksProblem) {
+		return "."
+	}
+	return entries[0].Name()
 }
 
 func marksProblem(entry fs.DirEntry) bool {
@@ -76,7 +119,7 @@ func marksProblem(entry fs.DirEntry) bool {
 func (c *Collection) readSummaries() []*judgev1.ProblemSummary {
 	var summaries []*judgev1.ProblemSummary
 	for _, id := range c.ids {
-		p := newProblem(filepath.Join(c.dir, id), id, c.shared)
+		p := newProblem(c.dir.join(id), id, c.shared)
 		_ = p.readSettings() // A problem that is at fault is still listed, and says why when it is opened.
 		summary := p.summary()
 		summary.Id = strings.ToValidUTF8(id, "\ufffd")
@@ -98,7 +141,9 @@ func (c *Collection) Summaries() []*judgev1.ProblemSummary {
 func (c *Collection) Open(id string) (*Problem, error) {
 	var found []string
 	if c != nil {
-		found = slices.DeleteFunc(slices.Clone(c.ids), func(whole string) bool { return !EndsIn(whole, id) })
+		// A link that an earlier release made may have the folders above the top too.
+		isOther := func(whole string) bool { return !EndsIn(c.top+"/"+whole, id) }
+		found = slices.DeleteFunc(slices.Clone(c.ids), isOther)
 	}
 	if slices.Contains(found, id) {
 		found = []string{id}
@@ -107,7 +152,7 @@ func (c *Collection) Open(id string) (*Problem, error) {
 	case 0:
 		return nil, fault.New(fault.NotFound, "there is no problem %s", fault.Quote(id))
 	case 1:
-		return Open(filepath.Join(c.dir, found[0]), found[0], c.shared)
+		return open(c.dir.join(found[0]), found[0], c.shared)
 	}
 	return nil, fault.Invalid("%s may mean %d problems, such as %q and %q; give the whole id",
 		fault.Quote(id), len(found), found[0], found[1])

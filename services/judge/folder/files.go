@@ -2,9 +2,7 @@ package folder
 
 import (
 	"io/fs"
-	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -26,7 +24,7 @@ const (
 
 // directory is the files of a problem, or of a tutor's tests.
 type directory struct {
-	dir string
+	dir location
 	// files has every name, with slashes, in order.
 	files []string
 	// isPackage says that they are laid out in the ICPC format.
@@ -36,7 +34,7 @@ type directory struct {
 }
 
 // newDirectory lists nothing yet, since a collection needs only the settings of most problems.
-func newDirectory(dir string, fault func(file string, why i18n.Text) *harness.Fault) directory {
+func newDirectory(dir location, fault func(file string, why i18n.Text) *harness.Fault) directory {
 	d := directory{dir: dir, fault: fault}
 	d.isPackage = slices.ContainsFunc(packageFiles, d.has)
 	return d
@@ -44,11 +42,7 @@ func newDirectory(dir string, fault func(file string, why i18n.Text) *harness.Fa
 
 // list finds which files there are, down to a depth.
 func (d *directory) list(depth int) error {
-	// With the separator, a link to a folder is entered too.
-	root := filepath.Clean(d.dir) + string(filepath.Separator)
-	err := filepath.WalkDir(root, func(found string, entry fs.DirEntry, err error) error {
-		relative, _ := filepath.Rel(root, found) // It cannot fail for a path that was found under the root.
-		name := filepath.ToSlash(relative)
+	err := fs.WalkDir(d.dir, ".", func(name string, entry fs.DirEntry, err error) error {
 		// A package may nest its groups of tests to any depth, and to miss one would change verdicts.
 		isTooDeep := strings.Count(name, "/") >= depth && !strings.HasPrefix(name, "data/")
 		isPassedOver := name != "." && (isClutter(path.Base(name)) || isTooDeep)
@@ -66,11 +60,6 @@ func (d *directory) list(depth int) error {
 	})
 	slices.Sort(d.files)
 	return err
-}
-
-func isDir(dir string) bool {
-	info, err := os.Stat(dir)
-	return err == nil && info.IsDir()
 }
 
 // toolsFolder matches the folders that systems, editors and compilers make.
@@ -91,7 +80,7 @@ func (d *directory) firstOf(names ...string) string {
 }
 
 func (d *directory) has(name string) bool {
-	_, err := fs.Stat(os.DirFS(d.dir), name)
+	_, err := d.dir.Stat(name)
 	return err == nil
 }
 
@@ -102,7 +91,7 @@ func (d *directory) readIfThere(name string) (string, error) {
 	return d.read(name)
 }
 
-// read returns a file as text with line feeds. A link may not lead out of the folder, since what is read is shown.
+// read returns a file as text with line feeds.
 func (d *directory) read(name string) (string, error) {
 	content, err := d.readBytes(name)
 	decoded := text.WithLineFeeds(text.Decode(content))
@@ -116,17 +105,12 @@ func (d *directory) read(name string) (string, error) {
 }
 
 func (d *directory) readBytes(name string) ([]byte, error) {
-	root, err := os.OpenRoot(d.dir)
-	if err != nil {
-		return nil, filename.Strip(err)
-	}
-	defer root.Close()
-	switch info, err := root.Stat(name); {
+	switch info, err := d.dir.Stat(name); {
 	case err != nil:
 		return nil, filename.Strip(err)
 	case !info.Mode().IsRegular() || info.Size() > mostTextBytes:
 		return nil, i18n.F("it is not an ordinary file of at most %d MiB", mostTextBytes>>20)
 	}
-	content, err := root.ReadFile(name)
+	content, err := fs.ReadFile(d.dir, name)
 	return content, filename.Strip(err)
 }

@@ -48,7 +48,7 @@ type test struct {
 }
 
 // newProblem returns a problem of which nothing has been read yet.
-func newProblem(dir, id string, shared *Shared) *Problem {
+func newProblem(dir location, id string, shared *Shared) *Problem {
 	fault := func(file string, why i18n.Text) *harness.Fault {
 		return &harness.Fault{Reason: i18n.F("problem %q is at fault, in %q: %v", id, file, why)}
 	}
@@ -57,13 +57,17 @@ func newProblem(dir, id string, shared *Shared) *Problem {
 
 // Open reads which files a folder has, and refuses a problem that cannot be judged. It runs nothing.
 func Open(dir, id string, shared *Shared) (*Problem, error) {
-	p := newProblem(dir, id, shared)
-	if !isDir(dir) {
-		return nil, i18n.F("there is no folder %q", id)
-	}
 	if err := shared.checkHidden(dir); err != nil {
 		return nil, err
 	}
+	return open(location{path: dir}, id, shared)
+}
+
+func open(dir location, id string, shared *Shared) (*Problem, error) {
+	if !dir.isDir() {
+		return nil, i18n.F("there is no folder %q", id)
+	}
+	p := newProblem(dir, id, shared)
 	if err := p.list(mostDepth); err != nil {
 		return nil, err
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -148,13 +147,8 @@ func (p *Problem) headersFor(source *language.Source) (map[string]string, error)
 	if !includesTestlib().MatchString(source.Code(true)) {
 		return headers, nil
 	}
-	dir, _ := filepath.Abs(p.dir)
-	for below := ""; headers[testlib] == "" && dir != below; below, dir = dir, filepath.Dir(dir) {
-		for _, place := range []string{testlib, "third_party/testlib/" + testlib} {
-			if content, err := language.ReadFile(filepath.Join(dir, place)); err == nil {
-				headers[testlib] = text.Decode(content)
-			}
-		}
+	if headers[testlib] == "" {
+		headers[testlib] = text.Decode(p.dir.readNearest(testlib, "third_party/testlib/"+testlib))
 	}
 	if headers[testlib] == "" {
 		return nil, i18n.F("it needs testlib.h. Get that from https://github.com/MikeMirzayanov/testlib, " +

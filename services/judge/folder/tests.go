@@ -41,10 +41,11 @@ func (d *directory) answerBeside(input string) string {
 // ReadTests reads a folder of tests for any problem, and checks each input and its answer. It also returns
 // the paths of those files. The error names every file at fault, so that all can be mended at once.
 func ReadTests(ctx context.Context, dir string, p harness.Problem) (tests []harness.Case, paths []string, err error) {
-	if !isDir(dir) {
+	onDisk := location{path: dir}
+	if !onDisk.isDir() {
 		return nil, nil, i18n.F("there is no folder %q", dir)
 	}
-	d := newDirectory(dir, func(file string, why i18n.Text) *harness.Fault {
+	d := newDirectory(onDisk, func(file string, why i18n.Text) *harness.Fault {
 		return &harness.Fault{Reason: i18n.F("%q: %v", filename.Readable(filepath.Join(dir, file)), why)}
 	})
 	// All that a tutor puts there is meant as a test, and to pass over a deep one would change marks.
@@ -90,7 +91,7 @@ func ReadTests(ctx context.Context, dir string, p harness.Problem) (tests []harn
 
 // testName begins with the folder's own name if that is secret, since the name says that a test is hidden.
 func (d *directory) testName(file string) string {
-	absolute, _ := filepath.Abs(d.dir) // Without a working folder, no relative path can be read either.
+	absolute, _ := filepath.Abs(d.dir.path) // Without a working folder, no relative path can be read either.
 	if own := filepath.Base(absolute); strings.EqualFold(own, "secret") {
 		file = own + "/" + file
 	}

@@ -3,8 +3,6 @@ package grade
 import (
 	"archive/zip"
 	"bytes"
-	"encoding/binary"
-	"hash/crc32"
 	"io"
 	"io/fs"
 	"os"
@@ -114,7 +112,7 @@ func (a *allowance) listZip(content io.ReaderAt, size int64, label string) ([]en
 			return nil, errTooMuch()
 		}
 		// Some Windows programs put backslashes between folders.
-		parts := strings.FieldsFunc(filename.Readable(unicodeName(file)), func(char rune) bool { return char == '/' || char == '\\' })
+		parts := strings.FieldsFunc(filename.InZip(file), func(char rune) bool { return char == '/' || char == '\\' })
 		parts = slices.DeleteFunc(parts, func(part string) bool { return part == "." || part == ".." })
 		if len(parts) == 0 || slices.ContainsFunc(parts, isClutter) {
 			continue
@@ -131,21 +129,6 @@ func (a *allowance) listZip(content io.ReaderAt, size int64, label string) ([]en
 		entries = append(entries, e)
 	}
 	return entries, nil
-}
-
-// unicodeName returns the name from a zip's Unicode Path field, which some archivers add
-// because the main name cannot hold every letter. Its checksum is that of the main name.
-func unicodeName(file *zip.File) string {
-	const fieldID, version = "\x75\x70", "\x01"
-	start := binary.LittleEndian.AppendUint32([]byte(version), crc32.ChecksumIEEE([]byte(file.Name)))
-	for extra := file.Extra; len(extra) >= 4; {
-		end := min(4+int(binary.LittleEndian.Uint16(extra[2:])), len(extra))
-		if name, ok := bytes.CutPrefix(extra[4:end], start); ok && string(extra[:2]) == fieldID && len(name) > 0 {
-			return string(name)
-		}
-		extra = extra[end:]
-	}
-	return file.Name
 }
 
 // listFolder returns all under a folder but the clutter, by name. A folder itself

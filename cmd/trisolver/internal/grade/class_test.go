@@ -2,10 +2,8 @@ package grade
 
 import (
 	"archive/zip"
-	"encoding/binary"
 	"errors"
 	"fmt"
-	"hash/crc32"
 	"io"
 	"os"
 	"path/filepath"
@@ -185,16 +183,6 @@ func TestAnArchivePastTheLimitsIsRefusedAndAStudentsCostsOneRow(t *testing.T) {
 	} {
 		if got := rowsOf([]string{"16434"}, name); !strings.HasPrefix(got, want) {
 			t.Errorf("%s gives %s", name, got)
-		}
-	}
-}
-
-func TestAUnicodeNameIsUsedOnlyWhileItBelongsToTheMainName(t *testing.T) {
-	field := "\x01" + string(binary.LittleEndian.AppendUint32(nil, crc32.ChecksumIEEE([]byte("Nguy_n.c")))) + "Nguyễn.c"
-	extra := "\x55\x54\x01\x00x" + "\x75\x70" + string([]byte{byte(len(field)), 0}) + field
-	for name, want := range map[string]string{"Nguy_n.c": "Nguyễn.c", "renamed.c": "renamed.c"} {
-		if got := unicodeName(&zip.File{FileHeader: zip.FileHeader{Name: name, Extra: []byte(extra)}}); got != want {
-			t.Errorf("%s became %s", name, got)
 		}
 	}
 }
