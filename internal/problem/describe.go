@@ -8,6 +8,7 @@ import (
 
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/lazy"
+	"github.com/trisolver/trisolver/internal/text/markdown"
 	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 )
 
@@ -44,10 +45,11 @@ func (d Description) Variant(number int, locale i18n.Locale) (*judgev1.Variant, 
 	variant := &judgev1.Variant{
 		Number:         int32(number),
 		Title:          Title(statement),
-		Statement:      markdown(statement),
+		Statement:      toMarkdown(statement),
 		TimeLimitMs:    int32(limits.Time.Milliseconds()),
 		MemoryLimitMib: int32(limits.MemoryMiB),
 	}
+	variant.StatementHtml = markdown.HTML(variant.Statement)
 	for _, c := range samples {
 		variant.Samples = append(variant.Samples, &judgev1.Sample{Input: c.Input(), Output: c.Output()})
 	}
@@ -68,7 +70,7 @@ var texRules = []struct {
 
 var texSymbols = strings.NewReplacer("$", "", `\item`, "-", `\le`, "≤", `\ldots`, "…", `\min`, "min", `\,`, ",", "^6", "⁶", "^9", "⁹")
 
-func markdown(tex string) string {
+func toMarkdown(tex string) string {
 	for _, rule := range texRules {
 		tex = rule.pattern().ReplaceAllString(tex, rule.replacement)
 	}

@@ -151,6 +151,7 @@ func (p Problem) Describe(locale i18n.Locale) (*judgev1.GetProblemResponse, erro
 		MemoryLimitMib: variant.GetMemoryLimitMib(),
 		Samples:        variant.GetSamples(),
 		Statement:      variant.GetStatement(),
+		StatementHtml:  variant.GetStatementHtml(),
 	}, err
 }
 

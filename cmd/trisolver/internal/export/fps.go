@@ -34,12 +34,12 @@ func FPS(p problem.Description, number int) ([]byte, error) {
 	add("memory_limit", "mb", fmt.Sprint(memoryMiB))
 
 	names := []string{"description", "input", "output", "hint"}
-	inKorean, inEnglish := sections(korean.GetStatement()), sections(english.GetStatement())
+	inKorean, inEnglish := sections(korean.GetStatementHtml()), sections(english.GetStatementHtml())
 	if len(inKorean) != len(names) || len(inEnglish) != len(names) {
 		return nil, fmt.Errorf("the statements of %s must have three headings: the input, the output and the source", p.Name)
 	}
 	for i, name := range names {
-		add(name, "", inKorean[i].body+"<hr>\n"+inEnglish[i].body)
+		add(name, "", inKorean[i]+"<hr>\n"+inEnglish[i])
 	}
 	add("source", "", fmt.Sprintf("Restated from problem %d of Baekjoon Online Judge", number))
 	for _, sample := range english.GetSamples() {
