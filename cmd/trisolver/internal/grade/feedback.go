@@ -54,6 +54,9 @@ func (g *Grading) writePage(at int, results []result) error {
 	}
 	for i, m := range marks {
 		title := i18n.F("Problem %s", g.Problems[i].Name)
+		if own := g.Problems[i].Title; own != "" {
+			title = i18n.F("%s (%s)", own, g.Problems[i].Name)
+		}
 		program := feedbackProgram{Title: title.In(g.Locale), Verdict: m.verdict.In(g.Locale), Detail: m.cause}
 		if m.counted != nil {
 			program.fill(m.counted, g.Locale)
