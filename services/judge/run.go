@@ -3,20 +3,30 @@ package judge
 import (
 	"context"
 	"errors"
+	"math/rand/v2"
 
-	"google.golang.org/protobuf/encoding/protojson"
-
+	"github.com/trisolver/trisolver/internal/compare"
 	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
-	tracev1 "github.com/trisolver/trisolver/proto/trisolver/trace/v1"
 	"github.com/trisolver/trisolver/services/judge/diagnosis"
 	"github.com/trisolver/trisolver/services/judge/harness"
 	"github.com/trisolver/trisolver/services/judge/language"
 	"github.com/trisolver/trisolver/services/judge/runner"
 )
 
+// Unchecked stands for a problem that has no answer to the input of a Run.
+type Unchecked struct{ harness.Problem }
+
+// Answer is empty.
+func (Unchecked) Answer(context.Context, string) (string, error) { return "", nil }
+
+// Check finds fault with no output.
+func (Unchecked) Check(context.Context, string, string, string) (*compare.Difference, error) {
+	return nil, nil
+}
+
 // Run runs a program on one valid input, within the same limits as Judge.
-// With steps, a Python program is then run again line by line.
-func (e Engine) Run(ctx context.Context, request Request, input string, steps bool) (*judgev1.Report, error) {
+// With steps, a Python program is then run again line by line. Trouble with that costs only steps.
+func (e Engine) Run(ctx context.Context, request Request, input string, withSteps bool) (*judgev1.Report, error) {
 	if err := prepare(ctx, request.Problem); err != nil {
 		return nil, err
 	}
@@ -28,6 +38,7 @@ func (e Engine) Run(ctx context.Context, request Request, input string, steps bo
 		return nil, err
 	}
 	defer program.Close()
+	program.HashSeed = 1 + rand.Uint32N(1<<31) // Both runs must take the items of a set in one order.
 
 	runs := e.newHarness(request, program)
 	progress := &progress{onUpdate: request.OnUpdate, total: 1}
@@ -44,31 +55,19 @@ func (e Engine) Run(ctx context.Context, request Request, input string, steps bo
 	}
 	runs.Record(run)
 
+	var steps recording
+	if stepping := program.Stepping(); withSteps && stepping != nil {
+		steps, run = findSteps(ctx, stepping, runs, run)
+	}
+
 	cause := causeless(run)
 	cause.findings = diagnosis.OfOneRun(ctx, diagnosis.Evidence{Harness: runs, Program: program.Program, Shown: run})
 	report := report(ctx, request, program, verdict{usage: run.Usage}, cause, runs.Runs())
 	// Students run a program to read what it prints, so they get more of its errors than from a judging.
 	report.Stderr = endOfErrors(program, run, 16<<10)
-	if stepping := program.Stepping(); steps && stepping != nil {
-		result, err := runs.Experiment(ctx, stepping, input, program.limits)
-		if err != nil {
-			return nil, err
-		}
-		report.Steps, report.StepsCut = stepsIn(result.Output)
+	report.Steps, report.StepsCut = steps.steps, steps.isCut
+	if _, isUnchecked := request.Problem.(Unchecked); isUnchecked && !run.Failed() {
+		report.Verdict = judgev1.Verdict_VERDICT_UNSPECIFIED
 	}
 	return report, nil
-}
-
-// stepsIn reads what the recorder printed.
-// The program shares a process with that, so it may be anything, or be cut short by a limit.
-func stepsIn(output string) (steps []*tracev1.Step, cut bool) {
-	const mostBytes, mostSteps = 3 << 20, 1000
-	recorded := new(judgev1.Report)
-	if len(output) > mostBytes || protojson.Unmarshal([]byte(output), recorded) != nil || len(recorded.Steps) > mostSteps {
-		return nil, true
-	}
-	for _, step := range recorded.Steps {
-		step.Picture = nil
-	}
-	return recorded.Steps, recorded.StepsCut
 }

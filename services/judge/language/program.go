@@ -2,6 +2,7 @@ package language
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -21,6 +22,8 @@ type Program struct {
 	Source   *Source
 	// Warnings are about what the contest would not accept, or would run differently.
 	Warnings []finding.Finding
+	// HashSeed, unless it is 0, fixes the order of Python's sets. Otherwise that differs in each run, as in the contest.
+	HashSeed uint32
 
 	// command is what is run. env is set only for a given command that needs more than this process has.
 	command, env []string
@@ -83,6 +86,9 @@ func (p *Program) Call(ctx context.Context, call Call, limits runner.Limits) (ru
 		command = slices.Insert(command, 1, p.Language.smallMemoryFlags...)
 	}
 	spec, limits := p.confine(command, folder.Path, limits)
+	if p.HashSeed != 0 {
+		spec.Env = append(spec.Env, fmt.Sprint("PYTHONHASHSEED=", p.HashSeed))
+	}
 	for _, file := range call.Files {
 		if spec.Sandbox != nil {
 			limits.DiskBytes += int64(len(file.Content))

@@ -90,7 +90,7 @@ func (spec Spec) Run(ctx context.Context, input string, limits runner.Limits) (r
 		if result.Verdict == runner.MemoryLimit && addressSpaceIsLimited() {
 			return runner.Result{}, i18n.F("memory was refused under ulimit -v, which the contest does not set: judge in a shell without it")
 		}
-	} else {
+	} else if !limits.KeepsOutput {
 		output = withoutCutCharacters(output[:min(len(output), keptBytes)])
 	}
 	result.Status, result.Unread = cmd.ProcessState.ExitCode(), streams.isUnread()

@@ -18,6 +18,8 @@ type Limits struct {
 	StackBytes int64
 	// OutputBytes is unlike the others, in that zero means DefaultOutputBytes.
 	OutputBytes int
+	// KeepsOutput keeps all that a program has printed when it is stopped, and not only the start.
+	KeepsOutput bool
 	// Threads and DiskBytes are enforced only in the sandbox.
 	Threads   int
 	DiskBytes int64

@@ -1,128 +1,217 @@
 """The judge runs this as `steps.py SOURCE`.
 
-It runs the source, and prints the steps that it takes as the API's JSON.
+It runs the source, and prints each step as one line of the API's JSON.
+It does so at once, since the program may be stopped at any moment.
+A last line that is no step says that the program went on.
 """
+import ast
+import codecs
 import json
 import os
-import reprlib
 import runpy
 import sys
 import threading
-from types import FrameType, ModuleType
-from typing import Any, Dict, List, Tuple
+from types import FrameType
+from typing import Any, Dict, List, Optional
+
+from step_changes import Keys, Tracker, keys_in_use
+from step_values import Scope, text_of
 
 MOST_STEPS = 1000
-MOST_BYTES = 2 << 20
-MOST_VALUES = 24
-MOST_SIDE = 20
-
-# A variable as it is shown: its text, and its cells if it is a grid.
-Shown = Tuple[str, List[List[str]]]
-
-brief = reprlib.Repr()
-brief.maxlist = brief.maxtuple = brief.maxdeque = MOST_SIDE
-brief.maxset = brief.maxdict = MOST_SIDE
-brief.maxlevel = 3
-brief.maxstring = brief.maxother = 100
+MOST_BYTES = 4 << 20
+# These are flags of a code object. A module and a class have no IS_FUNCTION.
+IS_FUNCTION, HAS_VARARGS = 1, 4
+COMPREHENSIONS = ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp
 
 
-def text_of(value: Any, most: int) -> str:
-    try:
-        text = brief.repr(value)
-    except Exception:  # An object may be only half made.
-        text = "?"
-    text = text.encode(errors="replace").decode()
-    return text if len(text) <= most else text[:most] + "…"
+class Statements:
+    """Knows each statement of a source by its first line."""
+
+    def __init__(self, path: str) -> None:
+        self.starts: Dict[int, int] = {}
+        self.subscripts: Dict[int, List[ast.Subscript]] = {}
+        # These are the lines that have a whole while loop.
+        self.loops: List[int] = []
+        with open(path, "rb") as file:
+            self.visit(ast.parse(file.read()))
+
+    def visit(self, node: ast.AST) -> None:
+        if isinstance(node, ast.stmt):
+            self.add(node)
+        if isinstance(node, ast.Subscript):
+            line = self.start(node.lineno)
+            self.subscripts.setdefault(line, []).append(node)
+        # The names in those mean nothing before their line has run.
+        if not isinstance(node, (ast.Lambda, *COMPREHENSIONS)):
+            for child in ast.iter_child_nodes(node):
+                self.visit(child)
+
+    def add(self, node: ast.stmt) -> None:
+        body = getattr(node, "body", None)
+        end = body[0].lineno - 1 if body else getattr(node, "end_lineno", 0)
+        for line in range(node.lineno, end + 1):
+            self.starts[line] = node.lineno
+        if isinstance(node, ast.While) and end < node.lineno:
+            if not any(isinstance(n, COMPREHENSIONS) for n in ast.walk(node)):
+                self.loops.append(node.lineno)
+
+    def start(self, line: int) -> int:
+        return self.starts.get(line, line)
 
 
-def cells_of(value: Any) -> List[List[str]]:
-    """Returns the cells of a small list of rows that are equally long."""
-    if not isinstance(value, (list, tuple)) or len(value) > MOST_SIDE:
-        return []
-    if not all(isinstance(row, (list, tuple, str)) for row in value):
-        return []
-    widths = {len(row) for row in value}
-    if len(widths) != 1 or not 0 < widths.pop() <= MOST_SIDE:
-        return []
-    return [[cell_of(cell) for cell in row] for row in value]
+class Output:
+    """Sends what the program prints to a file, and reads it from there."""
+
+    def __init__(self) -> None:
+        with open(".printed", "wb") as file:
+            os.dup2(file.fileno(), 1)
+        self.file = open(".printed", "rb", buffering=0)
+        self.decoder = codecs.getincrementaldecoder("utf-8")("replace")
+        self.stream = sys.stdout
+
+    def read(self) -> str:
+        if not self.stream.closed:
+            self.stream.flush()
+        return self.decoder.decode(self.file.read(MOST_BYTES) or b"")
 
 
-def cell_of(cell: Any) -> str:
-    text = text_of(cell, 20)
-    return text.strip("'") if isinstance(cell, str) else text
+class Call:
+    """A function of the program that is under way, or its top level."""
 
+    def __init__(self, frame: FrameType, caller: "Optional[Call]") -> None:
+        self.frame = frame
+        self.is_function = bool(frame.f_code.co_flags & IS_FUNCTION)
+        self.locals = Scope(is_local=True)
+        # These are the texts of all the calls under way, this one last.
+        self.texts: List[str] = caller.texts if caller else []
+        if self.is_function:
+            self.texts = self.texts + [self.text()]
+        # The rest is about the statement under way. Its line is 0 if none is.
+        self.line = 0
+        self.first_instruction = 0
+        self.has_called = False
+        self.used: Keys = {}
 
-def value_of(name: str, now: Shown, before: Shown) -> Dict[str, Any]:
-    rows = []
-    for r, row in enumerate(now[1]):
-        old = before[1][r] if r < len(before[1]) else []
-        cells = [{"text": text} for text in row]
-        for c, text in enumerate(row):
-            if old[c:c + 1] != [text]:
-                cells[c]["role"] = "ROLE_CURRENT"
-        rows.append({"cells": cells})
-    changed = now != before
-    return {"name": name, "value": now[0], "changed": changed, "rows": rows}
+    def text(self) -> str:
+        code, values = self.frame.f_code, self.frame.f_locals
+        count = code.co_argcount + code.co_kwonlyargcount
+        if code.co_flags & HAS_VARARGS:
+            count += 1
+        arguments = [f"{name}={text_of(values.get(name), 30, {})}"
+                     for name in code.co_varnames[:count]]
+        return f"{code.co_name}({', '.join(arguments)})"
 
 
 class Recorder:
-    """Records each line of one file once it has run."""
+    """Records each statement of one file once it has run.
+
+    One that calls a function of the file is also recorded before that call.
+    """
 
     def __init__(self, path: str) -> None:
         self.path = path
-        self.steps: List[str] = []
-        self.size = 0
-        # Both are by frame: the line under way, and what was last shown.
-        self.lines: Dict[FrameType, int] = {}
-        self.shown: Dict[FrameType, Dict[str, Shown]] = {}
-        # What the program prints must not mix with the steps.
-        self.out = os.fdopen(os.dup(1), "w")
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        self.statements = Statements(path)
+        self.calls: Dict[FrameType, Call] = {}
+        self.tracker = Tracker()
+        self.globals = Scope(is_local=False)
+        self.steps = self.size = 0
+        self.lock = threading.Lock()
+        self.out = os.fdopen(os.dup(1), "wb")
+        self.output = Output()
 
-    def trace(self, frame: FrameType, event: str, _: Any) -> Any:
-        name = frame.f_code.co_name
-        # A comprehension or a lambda is part of the line that has it.
-        is_inner = name.startswith("<") and name != "<module>"
-        if frame.f_code.co_filename != self.path or is_inner:
+    def trace_call(self, frame: FrameType, event: str, _: Any) -> Any:
+        code = frame.f_code
+        if code.co_filename != self.path:
             return None
-        if event == "call":
-            self.shown[frame] = self.variables(frame)
-        if event in ("line", "return") and frame in self.lines:
-            self.record(frame, self.lines.pop(frame))
-        if event == "line":
-            self.lines[frame] = frame.f_lineno
-        if event == "return":
-            del self.shown[frame]
+        # A comprehension, a lambda or a class is part of the line that has it.
+        is_named = code.co_flags & IS_FUNCTION and code.co_name[0] != "<"
+        if is_named or code.co_name == "<module>":
+            return self.trace(frame, event, None)
+        return None
+
+    def trace(self, frame: FrameType, event: str, result: Any) -> Any:
+        if event == "line" and self.goes_on(self.calls[frame]):
+            return self.trace
+        try:
+            with self.lock:
+                if event == "call":
+                    self.enter(frame)
+                elif event == "line":
+                    self.begin_statement(self.calls[frame])
+                elif event == "return":
+                    self.record(self.calls.pop(frame), result)
+        except Exception:  # Otherwise the program would seem to raise it.
+            self.cut()
         return self.trace
 
-    def variables(self, frame: FrameType) -> Dict[str, Shown]:
-        """Returns the frame's own variables, and then the global ones."""
-        shown: Dict[str, Shown] = {}
-        for scope in frame.f_locals, frame.f_globals:
-            for name, value in list(scope.items()):
-                is_code = callable(value) or isinstance(value, ModuleType)
-                is_wanted = not is_code and not name.startswith("__")
-                has_room = len(shown) < MOST_VALUES
-                if is_wanted and has_room and name not in shown:
-                    shown[name] = (text_of(value, 200), cells_of(value))
-        return shown
+    def goes_on(self, call: Call) -> bool:
+        """Says whether a line is only more of the statement under way.
 
-    def record(self, frame: FrameType, line: int) -> None:
-        if len(self.steps) == MOST_STEPS or self.size > MOST_BYTES:
-            self.finish(cut=True)
-        now, before = self.variables(frame), self.shown[frame]
-        self.shown[frame] = now
-        values = [value_of(name, shown, before.get(name, ("", [])))
-                  for name, shown in now.items()]
-        function = frame.f_code.co_name
-        note = "" if function == "<module>" else function + "()"
-        step = json.dumps({"line": line, "note": note, "values": values})
-        self.steps.append(step)
-        self.size += len(step)
+        From Python 3.12 on, each turn of a comprehension counts as a line.
+        """
+        frame = call.frame
+        return (self.statements.start(frame.f_lineno) == call.line
+                and frame.f_lasti > call.first_instruction
+                and call.line not in self.statements.loops)
 
-    def finish(self, cut: bool) -> None:
-        steps = ",".join(self.steps)
-        self.out.write(f'{{"steps":[{steps}],"stepsCut":{json.dumps(cut)}}}')
+    def enter(self, frame: FrameType) -> None:
+        outer = frame.f_back
+        while outer and outer not in self.calls:
+            outer = outer.f_back
+        caller = self.calls[outer] if outer else None
+        if caller and not caller.has_called:
+            caller.has_called = True
+            self.record(caller)
+        call = self.calls[frame] = Call(frame, caller)
+        if call.is_function:
+            # The first line is not what changed the arguments.
+            call.locals.show(frame.f_locals, self.tracker)
+
+    def begin_statement(self, call: Call) -> None:
+        self.record(call)
+        frame = call.frame
+        call.line = self.statements.start(frame.f_lineno)
+        call.first_instruction, call.has_called = frame.f_lasti, False
+        own = frame.f_locals if call.is_function else {}
+        subscripts = self.statements.subscripts.get(call.line, [])
+        call.used = keys_in_use(subscripts, {**frame.f_globals, **own})
+
+    def values(self, call: Call, result: Any) -> List[Dict[str, Any]]:
+        own = dict(call.frame.f_locals) if call.is_function else {}
+        if result is not None:
+            own = {"return": result, **own}
+        self.tracker.use(call.used)
+        local = call.locals.show(own, self.tracker)
+        others = self.globals.show(call.frame.f_globals, self.tracker)
+        self.tracker.changed.clear()
+        return local + [value for value in others if value["name"] not in own]
+
+    def record(self, call: Call, result: Any = None) -> None:
+        if call.line == 0:
+            return
+        texts = call.texts
+        if len(texts) > 12:
+            texts = texts[:3] + ["…"] + texts[-8:]
+        name = call.frame.f_code.co_name
+        step = {
+            "line": call.line,
+            "note": name + "()" if call.is_function else "",
+            "calls": texts,
+            "depth": len(call.texts),
+            "values": self.values(call, result),
+            "printed": self.output.read(),
+        }
+        text = json.dumps(step, ensure_ascii=False, separators=(",", ":"))
+        line = text.encode(errors="replace") + b"\n"
+        self.steps += 1
+        self.size += len(line)
+        if self.steps > MOST_STEPS or self.size > MOST_BYTES:
+            self.cut()
+        self.out.write(line)
+        self.out.flush()
+
+    def cut(self) -> None:
+        self.out.write(b"cut\n")
         self.out.flush()
         os._exit(0)
 
@@ -131,15 +220,9 @@ def main(path: str) -> None:
     recorder = Recorder(path)
     sys.argv = [path]
     # Many programs start a thread, to have a deeper stack.
-    threading.settrace(recorder.trace)
-    sys.settrace(recorder.trace)
-    try:
-        runpy.run_path(path, run_name="__main__")
-        for thread in threading.enumerate():
-            if thread is not threading.current_thread():
-                thread.join()
-    finally:
-        recorder.finish(cut=False)
+    threading.settrace(recorder.trace_call)
+    sys.settrace(recorder.trace_call)
+    runpy.run_path(path, run_name="__main__")
 
 
 if __name__ == "__main__":
