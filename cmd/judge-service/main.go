@@ -23,10 +23,15 @@ func main() {
 	cmd.Flags().IntVar(&config.Workers, "workers", config.Workers, "how many submissions are judged at once")
 	cmd.Flags().IntVar(&config.MaxQueue, "max-queue", config.MaxQueue, "how many more may wait")
 	cmd.Flags().DurationVar(&config.MaxTime, "max-time", config.MaxTime, "most time for one submission, from the end of its wait")
-	cmd.Flags().StringVar(&config.Problems, "problems", "", "a `folder` of problems to offer beside the built-in ones")
-	run := func(p *daemon.Process) error {
+	problems := cmd.Flags().String("problems", "", "a `folder` or a zip of problems to offer beside the built-in ones")
+	run := func(p *daemon.Process) (err error) {
 		if config.Workers < 1 || config.MaxQueue < 0 || config.MaxTime <= 0 {
 			return errors.New("--workers and --max-time must be more than 0, and --max-queue at least 0")
+		}
+		if *problems != "" {
+			if config.Collection, err = config.OpenCollection(*problems); err != nil {
+				return err
+			}
 		}
 		judge, err := service.New(p.Running, config, services.All(), p.Log)
 		if err != nil {

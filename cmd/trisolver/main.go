@@ -6,9 +6,8 @@ import (
 
 	"github.com/trisolver/trisolver/cmd/trisolver/internal/cli"
 	_ "github.com/trisolver/trisolver/cmd/trisolver/internal/confine" // It acts before main.
-	"github.com/trisolver/trisolver/internal/command"
 )
 
 func main() {
-	os.Exit(command.Run(cli.Command()))
+	os.Exit(cli.Main())
 }

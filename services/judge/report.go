@@ -111,6 +111,10 @@ func notesOnTheSearch(request Request, v verdict, shown harness.Run) (found []fi
 	if v.Failure != nil && v.Failure.Derived && (shown.Derived || request.Grade) {
 		found = append(found, madeInput())
 	}
+	if shown.Verdict == runner.Accepted && request.Problem.Info().HasGivenReference {
+		text := i18n.F("The answers came from the reference that you gave, so this verdict holds only if that is right.")
+		found = append(found, finding.Observed("given-reference", finding.Warning, text)...)
+	}
 	if v.Failure == nil && v.Disturbed {
 		text := i18n.F("It failed once while several runs went at once, " +
 			"and then passed every case one at a time. Perhaps the runs shared a file.")

@@ -24,6 +24,7 @@ var _ interface {
 } = new(Problem)
 
 // Validate also refuses an input that nothing in the folder can answer.
+// It then fails with harness.ErrNoAnswer, and still returns the input.
 func (p *Problem) Validate(ctx context.Context, input string) (string, error) {
 	input, err := p.validate(ctx, text.WithLineFeeds(input))
 	if err != nil || len(p.references) > 0 {
@@ -40,9 +41,9 @@ func (p *Problem) Validate(ctx context.Context, input string) (string, error) {
 func (p *Problem) mayBeShown(t test) bool { return !p.shared.HidesTests || !p.isHidden(t) }
 
 func (p *Problem) noAnswer() error {
-	reason := i18n.F("problem %q has no reference, and so has answers only to its own tests", p.id)
+	reason := i18n.F("%v: problem %q has no reference, and so has answers only to its own tests", harness.ErrNoAnswer, p.id)
 	if p.shared.HidesTests {
-		reason = i18n.F("problem %q has no reference, and so can answer only its samples", p.id)
+		reason = i18n.F("%v: problem %q has no reference, and so can answer only its samples", harness.ErrNoAnswer, p.id)
 	}
 	return &harness.InputError{Reason: reason}
 }
@@ -86,6 +87,9 @@ func (p *Problem) runValidator(ctx context.Context, input string) (string, error
 
 // troubleWith blames a file for what happened on one input.
 func (p *Problem) troubleWith(file, input string, what i18n.Text) error {
+	if file == givenName {
+		return p.blameGiven(input, what)
+	}
 	return &harness.InputError{Reason: p.fault(file, i18n.F("on the input %s, %v", quote(input), what)).Reason}
 }
 
@@ -197,7 +201,13 @@ func (p *Problem) Confirm(ctx context.Context, input, answer string, verdict run
 		if err := p.checkAgreement(ctx, input, claim{first, answer}, claim{reference.name, result.Output}); err != nil {
 			return whose, err
 		}
+		if p.given != nil {
+			return i18n.F("The expected output is that of %s, and the reference that you gave agrees.", first), nil
+		}
 		return i18n.F("The expected output is that of %s, and %s agrees.", first, reference.name), nil
+	}
+	if first == givenName {
+		return i18n.F("The expected output is that of the reference that you gave."), nil
 	}
 	return i18n.F("The expected output is that of %s alone.", first), nil
 }
@@ -208,7 +218,7 @@ func (p *Problem) ConfirmPass() error {
 		return nil
 	}
 	reason := i18n.F("problem %q has only samples, and passing those does not show that a program is right. "+
-		"The folder needs a correct program, such as correct.py, or tests, such as 1.in with 1.out", p.id)
+		"%v, or add a correct program or tests to the problem's folder.", p.id, ErrNeedsReference)
 	return &harness.Fault{Reason: reason, IsPublic: true}
 }
 

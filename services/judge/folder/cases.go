@@ -27,7 +27,7 @@ const (
 
 // Cases are the fixed inputs, and then some rounds. A folder that fails its checks has none.
 func (p *Problem) Cases(ctx context.Context, seed int64, suite harness.Suite) ([]harness.Case, error) {
-	if err := p.Prepare(ctx); err != nil {
+	if err := cmp.Or(p.checkHasInputs(), p.Prepare(ctx)); err != nil {
 		return nil, err
 	}
 	return p.makeCases(ctx, seed, suite)
@@ -37,6 +37,7 @@ func (p *Problem) makeCases(ctx context.Context, seed int64, suite harness.Suite
 	if p.hasNoInput {
 		only := harness.Given("", "")
 		only.Hidden = slices.ContainsFunc(p.tests, p.isHidden)
+		p.noteInput("", only.Hidden)
 		return []harness.Case{only}, nil
 	}
 	var cases, originals []harness.Case
@@ -79,6 +80,7 @@ func (p *Problem) inputOf(ctx context.Context, t test) (string, error) {
 	if invalid, ok := errors.AsType[*harness.InputError](err); ok {
 		return "", p.fault(t.name, invalid.Reason)
 	}
+	p.noteInput(input, p.isHidden(t))
 	return input, err
 }
 
@@ -184,6 +186,7 @@ func (p *Problem) changed(originals []harness.Case, seed int64, stream uint64) h
 		if err != nil || input == original {
 			return "", cmp.Or(err, harness.ErrNoInput)
 		}
+		p.noteInput(input, from.Hidden)
 		// Asking now keeps an input that the reference fails on out of a grading's total.
 		_, err = p.Answer(ctx, input)
 		return input, err

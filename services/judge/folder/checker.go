@@ -79,6 +79,9 @@ func (p *Problem) checkerTakes(ctx context.Context, input, answer string) error 
 	if err != nil || result.Verdict == runner.Accepted {
 		return err
 	}
+	if p.given != nil {
+		return p.blameGiven(input, i18n.F("the checker refuses its output %s", quote(answer)))
+	}
 	refusal := i18n.F("it refuses even the answer %s (%v)", quote(answer), p.checker.ending(result))
 	return p.troubleWith(p.checker.name, input, refusal)
 }

@@ -5,6 +5,7 @@ import (
 	"net/url"
 
 	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/text/markdown"
 	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 )
 
@@ -27,10 +28,11 @@ func (p *Problem) Describe(i18n.Locale) (*judgev1.GetProblemResponse, error) {
 		Link:           summary.Link,
 		TimeLimitMs:    int32(p.limits.Time.Milliseconds()),
 		MemoryLimitMib: int32(p.limits.MemoryMiB),
+		NeedsReference: p.needsReference(),
 	}
 	statement, err := p.readIfThere("description.md")
 	if len(statement) <= mostStatementBytes {
-		response.Statement = statement
+		response.Statement, response.StatementHtml = statement, markdown.HTML(statement)
 	}
 	for _, t := range p.tests[:min(len(p.tests), mostSamples)] {
 		if !t.isSample() || t.answer == "" {

@@ -175,7 +175,7 @@ func sharedWith(more map[string]fake) (*folder.Shared, *atomic.Int64) {
 		}
 		return builtFake{program, source.Text, calls}, nil
 	}
-	return &folder.Shared{Build: build}, calls
+	return &folder.Shared{Build: build, BuildSubmission: build}, calls
 }
 
 func openIn(t *testing.T, dir string, shared *folder.Shared) *folder.Problem {

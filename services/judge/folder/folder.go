@@ -25,6 +25,9 @@ type Problem struct {
 	// references has the quickest language first. rejected are programs that the author knows to be wrong.
 	references, generators, rejected []*helper
 	validator, checker               *helper
+	// given is set if the only reference is a student's. hiddenInputs then has the key of each hidden input so far.
+	given        *givenReference
+	hiddenInputs sync.Map
 	// tests has the samples first.
 	tests   []test
 	headers []string
@@ -55,7 +58,7 @@ func newProblem(dir location, id string, shared *Shared) *Problem {
 	return &Problem{directory: newDirectory(dir, fault), id: id, shared: shared}
 }
 
-// Open reads which files a folder has, and refuses a problem that cannot be judged. It runs nothing.
+// Open reads which files a folder has, and refuses one that it cannot make sense of. It runs nothing.
 func Open(dir, id string, shared *Shared) (*Problem, error) {
 	if err := shared.checkHidden(dir); err != nil {
 		return nil, err
@@ -81,7 +84,7 @@ func open(dir location, id string, shared *Shared) (*Problem, error) {
 	}
 	slices.SortStableFunc(p.references, func(a, b *helper) int { return cmp.Compare(b.language.CauseRuns, a.language.CauseRuns) })
 	slices.SortStableFunc(p.tests, func(a, b test) int { return cmp.Compare(a.order(), b.order()) })
-	return p, cmp.Or(p.checkFileNames(), p.checkParts())
+	return p, p.checkFileNames()
 }
 
 // add gives a file the part that its name says, if any.
@@ -136,32 +139,44 @@ func (t test) order() int {
 	return 2
 }
 
-// checkParts refuses a folder that lacks what judging needs.
+// checkParts refuses a folder that lacks what judging needs. A program can still be run on it.
 func (p *Problem) checkParts() error {
-	switch {
-	case p.isSpecial && p.checker == nil:
+	if p.isSpecial && p.checker == nil {
 		return p.fault("metadata.yaml", i18n.F("it is a special judge, but the folder has no checker"))
-	case len(p.tests) == 0 && len(p.references) == 0:
-		return p.fault(".", i18n.F("the folder has neither a reference, such as correct.py, nor tests, such as 1.in with 1.out"))
-	case len(p.tests) == 0 && len(p.generators) == 0 && !p.hasNoInput:
-		return p.fault(".", i18n.F("the folder has neither a generator, such as generator.py, nor tests, such as 1.in"))
 	}
-	for _, t := range p.tests {
-		if t.answer == "" && len(p.references) == 0 {
-			return p.fault(t.name, i18n.F("it has no .out or .ans file beside it, and the folder has no reference"))
-		}
+	if len(p.references) > 0 {
+		return nil
+	}
+	unanswered := slices.IndexFunc(p.tests, func(t test) bool { return t.answer == "" })
+	goesByFiles := slices.ContainsFunc(p.tests, func(t test) bool { return t.answer != "" && !t.isSample() })
+	switch {
+	case unanswered >= 0 && goesByFiles:
+		return p.fault(p.tests[unanswered].name, i18n.F("it has no .out or .ans file beside it, and the folder has no reference"))
+	case unanswered >= 0, len(p.tests) == 0:
+		return cmp.Or(p.checkHasInputs(), p.lacksReference())
 	}
 	return nil
+}
+
+// checkHasInputs refuses a folder that no reference could make fit for judging.
+func (p *Problem) checkHasInputs() error {
+	if len(p.tests) > 0 || len(p.generators) > 0 || p.hasNoInput {
+		return nil
+	}
+	reason := i18n.F("problem %q has no tests yet, so a program can only be run on an input of your own. "+
+		"To judge it, the problem's folder needs a generator or tests.", p.id)
+	return &harness.Fault{Reason: reason, IsPublic: true}
 }
 
 // Info has no number.
 func (p *Problem) Info() harness.Info {
 	return harness.Info{
-		ID:             p.id,
-		Title:          p.title,
-		Limits:         p.limits,
-		OnlyFixedTests: len(p.generators) == 0 || len(p.references) == 0,
-		AnyJavaClass:   p.isPackage,
+		ID:                p.id,
+		Title:             p.title,
+		Limits:            p.limits,
+		OnlyFixedTests:    len(p.generators) == 0 || len(p.references) == 0 || p.given != nil,
+		HasGivenReference: p.given != nil,
+		AnyJavaClass:      p.isPackage,
 	}
 }
 

@@ -71,7 +71,10 @@ func TestWhatCannotBeJudgedIsAFaultThatNamesItsFile(t *testing.T) {
 		`"corect_a.py": a file with`:                                                     {"corect_a.py": ""},
 	} {
 		more["1.in"], more["1.out"] = "1\n", "1\n"
-		_, err := folder.Open(testbed.Folder(t, more), "p", shared)
+		p, err := folder.Open(testbed.Folder(t, more), "p", shared)
+		if err == nil {
+			err = p.Prepare(t.Context())
+		}
 		if !harness.IsProblemsFault(err) || !strings.Contains(err.Error(), want) {
 			t.Errorf("want %s, got %v", want, err)
 		}

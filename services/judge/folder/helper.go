@@ -74,11 +74,14 @@ func (h *helper) limits() runner.Limits {
 }
 
 // ErrMachine marks a program of a folder that this machine cannot build, whatever its source is like.
-var ErrMachine = new(i18n.F("it cannot be built on this machine"))
+var ErrMachine = new(i18n.F("they cannot be built on this machine"))
 
 func (h *helper) build(ctx context.Context) (Program, error) {
 	p := h.problem
 	return h.built.Get(func() (Program, error) {
+		if h.name == givenName {
+			return p.given.build(ctx, p.shared, h.limits().StackBytes)
+		}
 		source, err := h.source()
 		if err != nil {
 			return nil, p.fault(h.name, i18n.Of(err))
@@ -94,7 +97,8 @@ func (h *helper) build(ctx context.Context) (Program, error) {
 		}
 		if err != nil && ctx.Err() == nil {
 			// It is a fault all the same, since no student can be judged without the program.
-			return nil, &harness.Fault{Reason: i18n.F("problem %q needs %q, but %v: %v", p.id, h.name, ErrMachine, err)}
+			return nil, &harness.Fault{Reason: i18n.F("problem %q has programs of its own in %s, whatever your language is, "+
+				"but %v: %v", p.id, h.language.Name, ErrMachine, err)}
 		}
 		return program, err
 	})

@@ -29,6 +29,9 @@ func (p *Problem) Prepare(ctx context.Context) error {
 // contentKey is the same for as long as all that decides a verdict is. It prepares the folder first.
 func (p *Problem) contentKey(ctx context.Context) (string, error) {
 	return p.prepared.Get(func() (string, error) {
+		if err := p.checkParts(); err != nil {
+			return "", err
+		}
 		// A second reference is needed only once a program fails.
 		helpers := p.helpersWith(p.references[:min(len(p.references), 1)])
 		if err := cmp.Or(buildAll(ctx, helpers)...); err != nil {

@@ -25,8 +25,9 @@ type Program interface {
 // So a class is judged on one set of generated cases, with one answer to each.
 type Shared struct {
 	// Build fails with a *language.CompileError if the source is at fault, and not the machine.
-	Build     func(ctx context.Context, source *language.Source, stackBytes int64) (Program, error)
-	Sandboxed bool
+	// BuildSubmission is the same for a student's reference, which is put in no cache.
+	Build, BuildSubmission func(ctx context.Context, source *language.Source, stackBytes int64) (Program, error)
+	Sandboxed              bool
 	// HidesTests says that inputs come from people who may not see hidden tests, even if they guess one.
 	HidesTests bool
 	// CheckedDir has an empty file for each folder that has passed its checks. If it is not set, nothing is remembered.
@@ -47,6 +48,9 @@ func NewShared(machine *language.Machine) *Shared {
 	s := &Shared{Sandboxed: machine.Sandboxed}
 	s.Build = func(ctx context.Context, source *language.Source, stackBytes int64) (Program, error) {
 		return machine.BuildHelper(ctx, source, stackBytes)
+	}
+	s.BuildSubmission = func(ctx context.Context, source *language.Source, stackBytes int64) (Program, error) {
+		return machine.Build(ctx, source, stackBytes)
 	}
 	if caches, err := os.UserCacheDir(); err == nil {
 		s.CheckedDir = filepath.Join(caches, "trisolver", "checked")

@@ -39,7 +39,7 @@ func TestAVerdictIsGivenOnlyWhenTheFolderCanBeTrusted(t *testing.T) {
 		"a fixed one that is silent":   {files{"singlegen.py": "nothing", "validator.py": ""}, sum, "it prints nothing"},
 		"one that is sometimes silent": {files{"generator.py": "even seeds", "validator.py": ""}, sumUnless(isEmpty, exits(1, "")), "VERDICT_ACCEPTED"},
 		"a validator that hangs":       {files{"validator.py": "hang"}, sum, `"validator.py": on the input "1 2\n", it fails`},
-		"samples alone, passed":        {samplesOnly, sum, "needs a correct program"},
+		"samples alone, passed":        {samplesOnly, sum, "has only samples"},
 		"samples alone, failed":        {samplesOnly, fakes["zero"], "VERDICT_WRONG_ANSWER"},
 		"a slow second reference":      {files{"correct_b.py": "hang"}, fakes["zero"], "VERDICT_WRONG_ANSWER"},
 		"another answer, with blanks":  {files{"checker.py": "check"}, withSign, "VERDICT_ACCEPTED"},

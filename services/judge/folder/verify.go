@@ -81,6 +81,9 @@ func (r *reviewer) note(errs ...error) (ok bool) {
 }
 
 func (r *reviewer) findFaults(ctx context.Context, seed int64) {
+	if !r.note(cmp.Or(r.checkParts(), r.checkHasInputs())) {
+		return
+	}
 	r.note(r.ConfirmPass())
 	if !r.note(buildAll(ctx, r.helpersWith(r.references))...) {
 		return

@@ -11,6 +11,9 @@ import (
 // ErrNoInput is a case that came to nothing, and is passed over.
 var ErrNoInput = errors.New("the case has no input")
 
+// ErrNoAnswer marks an input that is valid, but that the problem cannot answer.
+var ErrNoAnswer = new(i18n.F("the input cannot be checked"))
+
 // InputError is a problem's trouble with one input.
 type InputError struct{ Reason i18n.Text }
 
@@ -18,6 +21,8 @@ func (e *InputError) Error() string { return e.Reason.String() }
 
 // Text lets the error be translated.
 func (e *InputError) Text() i18n.Text { return e.Reason }
+
+func (e *InputError) Unwrap() error { return e.Reason }
 
 // Fault is what is wrong with a problem, whatever the input.
 type Fault struct {
@@ -51,6 +56,14 @@ func (e *CheckerError) Error() string { return e.Reason.String() }
 
 // Text lets the error be translated.
 func (e *CheckerError) Text() i18n.Text { return e.Reason }
+
+// ReferenceError is the fault of a reference that came with a submission. Whoever sent that may be told the reason.
+type ReferenceError struct{ Reason i18n.Text }
+
+func (e *ReferenceError) Error() string { return e.Reason.String() }
+
+// Text lets the error be translated.
+func (e *ReferenceError) Text() i18n.Text { return e.Reason }
 
 // ForStudents returns an error of a judging without what it may say of hidden tests, or of the problem's programs.
 func ForStudents(err error) error {

@@ -37,6 +37,8 @@ type Info struct {
 	// OnlyFixedTests says that the problem cannot generate cases,
 	// so whoever has seen its tests can pass with a table of them.
 	OnlyFixedTests bool
+	// HasGivenReference says that the answers come from a program that came with the submission.
+	HasGivenReference bool
 	// AnyJavaClass says that the problem's own judge does not ask for a class called Main.
 	AnyJavaClass bool
 

@@ -1,16 +1,20 @@
 package language
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"time"
 
 	"github.com/trisolver/trisolver/internal/i18n"
+	"github.com/trisolver/trisolver/internal/lazy"
 	"github.com/trisolver/trisolver/services/judge/process"
 	"github.com/trisolver/trisolver/services/judge/tempdir"
 )
@@ -45,6 +49,9 @@ func (m *Machine) BuildHelper(ctx context.Context, source *Source, stackBytes in
 	if !isCached(folder) {
 		tempdir.Sweep(parent)
 		built, err := t.buildAndVerify(ctx, source, stackBytes, parent)
+		if failure, ok := errors.AsType[*CompileError](err); ok && lacksBoost().MatchString(failure.Output) {
+			return nil, i18n.F("the library Boost is not installed. To get it: %v", t.howToGetBoost())
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -62,6 +69,22 @@ func (m *Machine) BuildHelper(ctx context.Context, source *Source, stackBytes in
 		p.command = p.runCommand(t.helperRun, "main")
 	}
 	return p, nil
+}
+
+// lacksBoost matches how GCC and Clang say that they cannot find one of Boost's headers.
+var lacksBoost = lazy.Regexp(`boost/\S+(: No such file|' file not found)`)
+
+func (t *Toolchain) howToGetBoost() i18n.Text {
+	switch runtime.GOOS {
+	case "windows":
+		// What winget puts on the PATH may be only a link.
+		tool, _ := filepath.EvalSymlinks(t.tool)
+		return i18n.F("download it from https://www.boost.org, and copy the folder boost from inside it into %s",
+			filepath.Join(cmp.Or(tool, t.tool), "..", "..", "include"))
+	case "darwin":
+		return i18n.Raw("brew install boost")
+	}
+	return i18n.Raw("sudo apt install libboost-dev")
 }
 
 // TrimCache keeps the files and folders in a cache that were used last, as far as they fit.

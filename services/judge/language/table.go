@@ -51,7 +51,8 @@ func likeC(l Language) Language {
 		// A static program needs none of MinGW's libraries on the PATH. MinGW fails on a temporary
 		// folder with a Korean name, and -save-temps keeps its files in the working folder instead.
 		"windows": {"-static", "-save-temps", "-fpch-preprocess", "-Wl,--stack,{stack}"},
-		"darwin":  {"-Wl,-stack_size,{stack}"},
+		// Apple's compiler does not look where Homebrew puts Boost.
+		"darwin": {"-Wl,-stack_size,{stack}", "-idirafter", "/opt/homebrew/include"},
 	}
 	l.sanitize = sanitizers
 	l.run, l.profileRun = []string{"{program}"}, []string{"{program}"}

@@ -28,7 +28,7 @@ func (h *handlers) find(id, field string) (offered, error) {
 	if at := slices.IndexFunc(h.builtIn, func(p builtin.Problem) bool { return p.IsNamed(id) }); at >= 0 {
 		return h.builtIn[at], nil
 	}
-	p, err := h.collection.Open(id)
+	p, err := h.Collection.Open(id)
 	if refusal, ok := errors.AsType[*fault.Error](err); ok && !harness.IsProblemsFault(err) {
 		return nil, refusal.In(field)
 	}
@@ -87,7 +87,7 @@ func (h *handlers) ListProblems(_ context.Context, request *pb.ListProblemsReque
 	if request.GetPageSize() < 0 {
 		return nil, fault.Invalid("it may not be negative").In("pageSize")
 	}
-	found := search(slices.Concat(h.builtInSummaries[locale], h.collection.Summaries()), request.GetQuery())
+	found := search(slices.Concat(h.builtInSummaries[locale], h.Collection.Summaries()), request.GetQuery())
 	start = min(start, len(found))
 	end := min(start+min(cmp.Or(int(request.GetPageSize()), usualSize), mostSize), len(found))
 	response := &pb.ListProblemsResponse{Problems: found[start:end]}

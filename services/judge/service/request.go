@@ -15,6 +15,7 @@ import (
 	"github.com/trisolver/trisolver/internal/problem"
 	pb "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 	"github.com/trisolver/trisolver/services/judge"
+	"github.com/trisolver/trisolver/services/judge/folder"
 	"github.com/trisolver/trisolver/services/judge/harness"
 	"github.com/trisolver/trisolver/services/judge/language"
 )
@@ -37,15 +38,7 @@ func (h *handlers) check(ctx context.Context, request *pb.JudgeRequest) (r judge
 	if r.Locale, err = problem.ParseLocale(request.GetLocale()); err != nil {
 		return r, err
 	}
-	if err := cmp.Or(checkSource(request.GetSource()), checkName("fileName", request.GetFileName())); err != nil {
-		return r, err
-	}
-	l, err := h.languageOf(ctx, request)
-	if err != nil {
-		return r, err
-	}
-	name := cmp.Or(request.GetFileName(), l.File())
-	if r.Source, err = language.NewSource(name, []byte(request.GetSource()), l); err != nil {
+	if r.Source, err = h.sourceOf(ctx, "", request.GetLanguage(), request.GetFileName(), request.GetSource()); err != nil {
 		return r, err
 	}
 	// A folder's validator is a program, which must wait for the submission's turn.
@@ -55,14 +48,40 @@ func (h *handlers) check(ctx context.Context, request *pb.JudgeRequest) (r judge
 	return r, readInputs(ctx, request, &r)
 }
 
-func checkSource(source string) error {
+// sourceOf checks a program. prefix comes before the names of its fields.
+func (h *handlers) sourceOf(ctx context.Context, prefix, languageName, fileName, text string) (*language.Source, error) {
 	switch {
-	case len(source) > maxSourceBytes:
-		return fault.OverLimit(maxSourceBytes, i18n.F("bytes"), "the source is too long").In("source")
-	case strings.TrimSpace(source) == "" || strings.ContainsRune(source, 0):
-		return fault.Invalid("the source is empty, or is not text").In("source")
+	case len(text) > maxSourceBytes:
+		return nil, fault.OverLimit(maxSourceBytes, i18n.F("bytes"), "the source is too long").In(prefix + "source")
+	case strings.TrimSpace(text) == "" || strings.ContainsRune(text, 0):
+		return nil, fault.Invalid("the source is empty, or is not text").In(prefix + "source")
 	}
-	return nil
+	if err := checkName("fileName", fileName); err != nil {
+		return nil, err
+	}
+	l := language.OfFile(fileName)
+	if languageName != "" {
+		l, _ = language.Named(languageName)
+	}
+	if err := h.checkLanguage(ctx, l); err != nil {
+		return nil, fault.Invalid("%v", i18n.Of(err)).In(prefix + "language")
+	}
+	return language.NewSource(cmp.Or(fileName, l.File()), []byte(text), l)
+}
+
+// useReference gives a problem the reference of a request, if that has one. Call done once it has been judged.
+func (h *handlers) useReference(ctx context.Context, p harness.Problem, given *pb.Reference) (done func(), err error) {
+	if given == nil {
+		return func() {}, nil
+	}
+	source, err := h.sourceOf(ctx, "reference.", given.GetLanguage(), "", given.GetSource())
+	if err != nil {
+		return nil, err
+	}
+	if done, err = folder.UseReference(p, source); err != nil {
+		return nil, fault.Invalid("%v", i18n.Of(err)).In("reference")
+	}
+	return done, nil
 }
 
 func checkName(field, name string) error {
@@ -72,25 +91,20 @@ func checkName(field, name string) error {
 	return nil
 }
 
-func (h *handlers) languageOf(ctx context.Context, request *pb.JudgeRequest) (*language.Language, error) {
-	l := language.OfFile(request.GetFileName())
-	if request.GetLanguage() != "" {
-		l, _ = language.Named(request.GetLanguage())
-	}
+// checkLanguage refuses a language that does not work here, or that is nil.
+func (h *handlers) checkLanguage(ctx context.Context, l *language.Language) error {
 	if l != nil && h.ForOwner {
-		if _, err := h.machine.Find(ctx, l); err != nil {
-			return nil, fault.Invalid("%v", i18n.Of(err)).In("language")
-		}
-		return l, nil
+		_, err := h.Machine.Find(ctx, l)
+		return err
 	}
 	var names []string
 	for _, working := range h.languages().GetLanguages() {
 		names = append(names, working.GetName())
 	}
 	if l == nil || !slices.Contains(names, l.Name) {
-		return nil, fault.Invalid("this judge takes only these languages: %s", strings.Join(names, ", ")).In("language")
+		return i18n.F("this judge takes only these languages: %s", strings.Join(names, ", "))
 	}
-	return l, nil
+	return nil
 }
 
 // readInputs adds the inputs that a request brings.
@@ -126,8 +140,13 @@ func readInputs(ctx context.Context, request *pb.JudgeRequest, r *judge.Request)
 // validate returns an input of a request as a program should get it.
 func validate(ctx context.Context, p harness.Problem, field, input string) (string, error) {
 	clean, err := p.Validate(ctx, input)
+	return clean, inField(field, err)
+}
+
+// inField blames a field for what a problem says against its input.
+func inField(field string, err error) error {
 	if invalid, ok := errors.AsType[*harness.InputError](err); ok {
-		return "", fault.Invalid("%v", invalid.Reason).In(field)
+		return fault.Invalid("%v", invalid.Reason).In(field)
 	}
-	return clean, err
+	return err
 }

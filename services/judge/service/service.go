@@ -35,10 +35,10 @@ type Config struct {
 	Workers, MaxQueue int
 	// MaxTime bounds one submission, from the end of its wait. A grading gets more, for its cases.
 	MaxTime time.Duration
-	// Sandboxed confines every build and run.
-	Sandboxed bool
-	// Problems is the folder of a collection, if any.
-	Problems string
+	// Machine builds and runs every program.
+	Machine *language.Machine
+	// Collection has more problems, if it is set. It must come from OpenCollection.
+	Collection *folder.Collection
 	// ForOwner says that the only caller owns the machine.
 	// So it can be told what to change there, and may see hidden tests.
 	ForOwner bool
@@ -46,7 +46,15 @@ type Config struct {
 
 // DefaultConfig has room for a large class, and time for the slowest right program.
 func DefaultConfig() Config {
-	return Config{Workers: runtime.GOMAXPROCS(0), MaxQueue: 200, MaxTime: 3 * time.Minute, Sandboxed: true}
+	machine := &language.Machine{Sandboxed: true}
+	return Config{Workers: runtime.GOMAXPROCS(0), MaxQueue: 200, MaxTime: 3 * time.Minute, Machine: machine}
+}
+
+// OpenCollection opens a folder or a zip of problems for a service with this configuration.
+func (c Config) OpenCollection(name string) (*folder.Collection, error) {
+	shared := folder.NewShared(c.Machine)
+	shared.HidesTests = !c.ForOwner
+	return folder.OpenCollection(name, shared)
 }
 
 type handlers struct {
@@ -55,8 +63,6 @@ type handlers struct {
 	builtIn          []builtin.Problem
 	others           []harness.Problem
 	builtInSummaries map[i18n.Locale][]*pb.ProblemSummary
-	collection       *folder.Collection
-	machine          *language.Machine
 	queue            *queue
 	log              *slog.Logger
 	// survey tries this machine's toolchains, and languages gives the result of the first survey.
@@ -69,7 +75,6 @@ func New(ctx context.Context, config Config, problems []problem.Description, log
 		Config:  config,
 		builtIn: builtin.All(problems),
 		others:  builtin.Others(problems),
-		machine: &language.Machine{Sandboxed: config.Sandboxed},
 		queue:   &queue{workers: config.Workers, mostWaiting: config.MaxQueue},
 		log:     log,
 	}
@@ -77,14 +82,7 @@ func New(ctx context.Context, config Config, problems []problem.Description, log
 	if h.builtInSummaries, err = summariesOf(h.builtIn); err != nil {
 		return rpcserver.Service{}, err
 	}
-	if config.Problems != "" {
-		shared := folder.NewShared(h.machine)
-		shared.HidesTests = !config.ForOwner
-		if h.collection, err = folder.OpenCollection(config.Problems, shared); err != nil {
-			return rpcserver.Service{}, err
-		}
-		go h.collection.Summaries() // The first search then need not wait for the titles.
-	}
+	go h.Collection.Summaries() // The first search then need not wait for the titles.
 	h.survey = func() *pb.LanguagesResponse { return h.tryLanguages(ctx, log) }
 	h.languages = sync.OnceValue(h.survey)
 	if !config.ForOwner {
@@ -110,7 +108,7 @@ func (h *handlers) tryLanguages(ctx context.Context, log *slog.Logger) *pb.Langu
 	for i, name := range names {
 		trying.Go(func() {
 			l, _ := language.Named(name)
-			toolchain, err := h.machine.Find(ctx, l)
+			toolchain, err := h.Machine.Find(ctx, l)
 			switch {
 			case err != nil:
 			case h.ForOwner:
@@ -128,7 +126,7 @@ func (h *handlers) tryLanguages(ctx context.Context, log *slog.Logger) *pb.Langu
 		})
 	}
 	trying.Wait()
-	return &pb.LanguagesResponse{Languages: withoutNil(working), Missing: withoutNil(missing), Sandboxed: h.Sandboxed}
+	return &pb.LanguagesResponse{Languages: withoutNil(working), Missing: withoutNil(missing), Sandboxed: h.Machine.Sandboxed}
 }
 
 func withoutNil[T any](list []*T) []*T {
@@ -166,12 +164,15 @@ func (h *handlers) Run(request *pb.RunRequest, stream updateStream) error {
 		Source:    request.GetSource(),
 		FileName:  request.GetFileName(),
 		Locale:    request.GetLocale(),
+		Reference: request.GetReference(),
 		Seed:      new(int64(0)),
 	}
 	run := func(ctx context.Context, engine judge.Engine, r judge.Request) (*pb.Report, error) {
-		input, err := validate(ctx, r.Problem, "input", request.GetInput())
-		if err != nil {
-			return nil, err
+		input, err := r.Problem.Validate(ctx, request.GetInput())
+		if errors.Is(err, harness.ErrNoAnswer) {
+			r.Problem = judge.Unchecked{Problem: r.Problem}
+		} else if err != nil {
+			return nil, inField("input", err)
 		}
 		return engine.Run(ctx, r, input, request.GetSteps())
 	}
@@ -190,6 +191,11 @@ func (h *handlers) serve(stream updateStream, size int, request *pb.JudgeRequest
 	if err != nil {
 		return err
 	}
+	done, err := h.useReference(stream.Context(), checked.Problem, request.GetReference())
+	if err != nil {
+		return err
+	}
+	defer done()
 
 	updates := startUpdates(stream, place)
 	defer updates.stop()
@@ -211,7 +217,7 @@ func (h *handlers) judge(
 		return nil, err
 	}
 	engine := judge.Engine{
-		Machine: h.machine,
+		Machine: h.Machine,
 		Others:  h.others,
 		// A submission that has the machine to itself uses it as the command would.
 		Jobs:       min(max(h.Workers/sharing, 1), judge.MostJobs),
@@ -247,6 +253,10 @@ func (h *handlers) judge(
 func (h *handlers) explain(err error) error {
 	if h.ForOwner && errors.Is(err, language.ErrOnlyInSandbox) {
 		err = i18n.F("%v\nTo run programs with your own rights instead, start trisolver open with --no-sandbox.", err)
+	}
+	// This is not logged, since it may quote the caller's source.
+	if given, ok := errors.AsType[*harness.ReferenceError](err); ok {
+		return fault.Invalid("%v", given.Reason).In("reference")
 	}
 	if !h.ForOwner {
 		if harness.IsProblemsFault(err) {

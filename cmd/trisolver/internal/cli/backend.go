@@ -18,6 +18,7 @@ import (
 	tracev1 "github.com/trisolver/trisolver/proto/trisolver/trace/v1"
 	"github.com/trisolver/trisolver/services/bomberman"
 	"github.com/trisolver/trisolver/services/judge"
+	"github.com/trisolver/trisolver/services/judge/folder"
 	"github.com/trisolver/trisolver/services/judge/harness"
 	"github.com/trisolver/trisolver/services/judge/language"
 )
@@ -27,8 +28,15 @@ type backend interface {
 	solve(ctx context.Context, p problem.Description, puzzle problem.Puzzle, options problem.Options) (proto.Message, error)
 	trace(ctx context.Context, p problem.Description, input, method string) (*tracev1.TraceResponse, error)
 	watch(ctx context.Context, request *pb.WatchRequest, show func(*client.Frame) error) error
-	// judge names the problem to a service by its id. request.Problem is nil if only the service has it.
-	judge(ctx context.Context, engine judge.Engine, problemID string, request judge.Request) (*judgev1.Report, error)
+	judge(ctx context.Context, engine judge.Engine, request submission) (*judgev1.Report, error)
+}
+
+// submission is a request in the terms of both backends. Its Problem is nil if only the service has that.
+type submission struct {
+	judge.Request
+	problemID string
+	// reference is nil unless the user gave one.
+	reference *language.Source
 }
 
 type localBackend struct{ locale i18n.Locale }
@@ -45,10 +53,15 @@ func (localBackend) watch(ctx context.Context, request *pb.WatchRequest, show fu
 	return bomberman.Play(ctx, request, show)
 }
 
-func (localBackend) judge(
-	ctx context.Context, engine judge.Engine, _ string, request judge.Request,
-) (*judgev1.Report, error) {
-	report, err := engine.Judge(ctx, request)
+func (localBackend) judge(ctx context.Context, engine judge.Engine, request submission) (*judgev1.Report, error) {
+	if request.reference != nil {
+		done, err := folder.UseReference(request.Problem, request.reference)
+		if err != nil {
+			return nil, err
+		}
+		defer done()
+	}
+	report, err := engine.Judge(ctx, request.Request)
 	if errors.Is(err, language.ErrOnlyInSandbox) {
 		err = i18n.F("%v\nTo run programs with your own rights instead, add --no-sandbox.", err)
 	}
@@ -81,17 +94,18 @@ func (r remoteBackend) watch(ctx context.Context, request *pb.WatchRequest, show
 }
 
 // judge leaves the engine to the service.
-func (r remoteBackend) judge(
-	ctx context.Context, _ judge.Engine, problemID string, request judge.Request,
-) (*judgev1.Report, error) {
+func (r remoteBackend) judge(ctx context.Context, _ judge.Engine, request submission) (*judgev1.Report, error) {
 	message := &judgev1.JudgeRequest{
-		ProblemId: problemID,
+		ProblemId: request.problemID,
 		Language:  request.Source.Language.Name,
 		Source:    request.Source.Text,
 		FileName:  terminal.Printable(request.Source.Name),
 		Seed:      &request.Seed,
 		Thorough:  request.Thorough,
 		Grade:     request.Grade,
+	}
+	if given := request.reference; given != nil {
+		message.Reference = &judgev1.Reference{Language: given.Language.Name, Source: given.Text}
 	}
 	for _, test := range request.Tests {
 		input, err := test.Input(ctx)
@@ -101,14 +115,14 @@ func (r remoteBackend) judge(
 		message.Tests = append(message.Tests, input)
 		message.TestNames = append(message.TestNames, excerpt.Start(terminal.Printable(test.Name), 60))
 	}
-	report, err := r.submit(ctx, message, request)
+	report, err := r.submit(ctx, message, request.Request)
 	// A grading waits for a busy service, for as long as it takes.
 	for (request.Grade || request.VerdictOnly) && errors.Is(err, client.ErrOverloaded) {
 		select {
 		case <-ctx.Done():
 			return nil, ctx.Err()
 		case <-time.After(time.Second):
-			report, err = r.submit(ctx, message, request)
+			report, err = r.submit(ctx, message, request.Request)
 		}
 	}
 	if report != nil {

@@ -5,6 +5,8 @@ package cli
 import (
 	_ "embed"
 	"os"
+	"path/filepath"
+	"strings"
 
 	"github.com/inconshreveable/mousetrap"
 	"github.com/spf13/cobra"
@@ -45,12 +47,29 @@ usage, 3 a service failed, refused access or could not be reached.`,
 	} {
 		root.AddCommand(withLocale(cmd))
 	}
-	// Windows starts a program that is double-clicked with no arguments.
-	if len(os.Args) == 1 && mousetrap.StartedByExplorer() {
-		cobra.MousetrapHelpText = ""
+	return root
+}
+
+// Main runs the command on the arguments of this process, and returns the exit status.
+func Main() int {
+	root, args := Command(), os.Args[1:]
+	// Windows starts a program with no arguments if it is double-clicked, and with the path of what is dropped on it.
+	isDropped := len(args) > 0 && (isFolder(args[0]) || strings.EqualFold(filepath.Ext(args[0]), ".zip"))
+	isFromExplorer := (len(args) == 0 || isDropped) && mousetrap.StartedByExplorer()
+	if isDropped {
+		root.SetArgs(append([]string{"open", "--problems"}, args...))
+	} else if isFromExplorer {
 		root.SetArgs([]string{"open"})
 	}
-	return root
+	if isFromExplorer {
+		cobra.MousetrapHelpText = ""
+	}
+	status := command.Run(root)
+	// The window would close before its error could be read.
+	if status != 0 && isFromExplorer && hasConsole() {
+		ask(root, i18n.F("Press Enter to close this window."))
+	}
+	return status
 }
 
 // arguments accepts from least to most arguments, and otherwise shows the usage line.

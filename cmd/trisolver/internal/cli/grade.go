@@ -129,7 +129,7 @@ func (f *gradeFlags) grade(cmd *cobra.Command, args []string) error {
 			say(cmd, i18n.F("The cases come from seed %d. Keep it from your students.", g.Seed))
 		}
 		g.Judge = func(ctx context.Context, problemID string, request judge.Request) (*judgev1.Report, error) {
-			return b.judge(ctx, engine, problemID, request)
+			return b.judge(ctx, engine, submission{Request: request, problemID: problemID})
 		}
 		err := g.Run(ctx)
 		// If grading is cut short, the rows that are done are still written.

@@ -30,6 +30,7 @@ import (
 func judgeCommand() *cobra.Command {
 	var flags judgeFlags
 	var asJSON, thorough bool
+	var reference string
 	cmd := &cobra.Command{
 		Use:   "judge PROBLEM {FILE | -- COMMAND [ARG...]} [flags]",
 		Short: "Say whether a program will be accepted, and if not, why",
@@ -48,7 +49,7 @@ After --, give a command to run as it is, with no shell and no sandbox. That has
   trisolver judge bomberman --seed 7 --json -- java Main`,
 		ValidArgsFunction: completeProblem,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			report, err := judgeArguments(cmd, &flags, args, thorough)
+			report, err := judgeArguments(cmd, &flags, args, thorough, reference)
 			if report == nil {
 				return err
 			}
@@ -65,12 +66,15 @@ After --, give a command to run as it is, with no shell and no sandbox. That has
 	}
 	flags.add(cmd, "a new one, which is shown")
 	cmd.Flags().BoolVar(&thorough, "thorough", false, "run about three times as many cases")
+	cmd.Flags().StringVar(&reference, "reference", "", "the `file` of any accepted solution, for a folder that has none")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the report as JSON, with the whole input")
 	return cmd
 }
 
 // judgeArguments judges the file or the command that args name.
-func judgeArguments(cmd *cobra.Command, flags *judgeFlags, args []string, thorough bool) (*judgev1.Report, error) {
+func judgeArguments(
+	cmd *cobra.Command, flags *judgeFlags, args []string, thorough bool, reference string,
+) (*judgev1.Report, error) {
 	isFile := cmd.ArgsLenAtDash() < 0 && len(args) == 2
 	isCommand := cmd.ArgsLenAtDash() == 1 && len(args) >= 2
 	if !isFile && !isCommand {
@@ -82,7 +86,8 @@ func judgeArguments(cmd *cobra.Command, flags *judgeFlags, args []string, thorou
 	progress := terminal.NewProgress(cmd.ErrOrStderr(), localeOf(cmd))
 	defer progress.Clear()
 	var best *judgev1.Report
-	request := judge.Request{
+	var request submission
+	request.Request = judge.Request{
 		Seed:     seedOf(cmd, catalog.SeedForJudging(false)),
 		Thorough: thorough,
 		Locale:   localeOf(cmd),
@@ -95,15 +100,18 @@ func judgeArguments(cmd *cobra.Command, flags *judgeFlags, args []string, thorou
 	if err != nil {
 		return nil, err
 	}
-	problemID, problem, err := flags.problem(args[0], folder.NewShared(engine.Machine))
-	if err != nil {
+	if request.problemID, request.Problem, err = flags.problem(args[0], folder.NewShared(engine.Machine)); err != nil {
 		return nil, err
 	}
-	request.Problem = problem
 	if isCommand {
 		request.Command, request.Language = args[1:], l
 	} else if request.Source, err = readSource(args[1], l); err != nil {
 		return nil, err
+	}
+	if reference != "" {
+		if request.reference, err = readReference(reference, l); err != nil {
+			return nil, err
+		}
 	}
 
 	ctx, stop := interruptible(cmd.Context())
@@ -111,11 +119,14 @@ func judgeArguments(cmd *cobra.Command, flags *judgeFlags, args []string, thorou
 	request.OnUpdate(nil)
 	var report *judgev1.Report
 	err = flags.with(cmd, catalog.Judge.Name, func(b backend) (err error) {
-		report, err = b.judge(ctx, engine, problemID, request)
+		report, err = b.judge(ctx, engine, request)
 		return err
 	})
 	if ctx.Err() != nil {
 		return best, terminal.ErrInterrupted
+	}
+	if errors.Is(err, folder.ErrNeedsReference) {
+		return nil, i18n.F("%v\nTo give a reference, add --reference FILE.", err)
 	}
 	// A command that is only a source file is the other form, mistyped.
 	if isCommand && errors.Is(err, process.ErrCannotRun) && language.OfFile(args[1]) != nil {
@@ -135,6 +146,19 @@ func readSource(path string, l *language.Language) (*language.Source, error) {
 		return nil, i18n.F("%v. Give it with --language.", err)
 	}
 	return source, err
+}
+
+// readReference goes by the file's extension. Only the choice of PyPy is taken from the program that is judged.
+func readReference(path string, judged *language.Language) (*language.Source, error) {
+	content, err := language.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	l := language.OfFile(path)
+	if judged != nil && l != nil && judged.File() == l.File() {
+		l = judged
+	}
+	return language.NewSource(filename.Readable(path), content, l)
 }
 
 // interruptible ends a context when the command is told to end, so that it can

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"os"
 	"runtime"
 	"slices"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/trisolver/trisolver/internal/api/fault"
 	"github.com/trisolver/trisolver/internal/i18n"
 	"github.com/trisolver/trisolver/internal/text/filename"
 	"github.com/trisolver/trisolver/services"
@@ -89,7 +91,7 @@ func usesSandbox(noSandbox bool) bool { return !noSandbox && sandbox.Check() == 
 
 func addProblemsFlag(cmd *cobra.Command, value *string) {
 	cmd.Flags().StringVar(value, "problems", os.Getenv("TRISOLVER_PROBLEMS"),
-		"a `folder` of problems, each named by its path there (TRISOLVER_PROBLEMS)")
+		"a `folder` or a zip of problems, each named by its path there (TRISOLVER_PROBLEMS)")
 }
 
 const folderHelp = `PROBLEM may also be a folder, such as ./my-problem, or an id in --problems or in
@@ -124,21 +126,35 @@ func (f *judgeFlags) localProblem(word string, shared *folder.Shared) (harness.P
 		return builtin.Problem{Description: p, Number: cmp.Or(number, p.Contest.Numbers[0])}, nil
 	case f.address != "":
 		return nil, i18n.F("a service judges only the problems that it was given, so with --addr name one by its id, and not by a path")
-	case f.problems == "" && !isFolder(word):
-		return nil, i18n.F("%v. For a folder write ./NAME, and for a collection give --problems.", err)
-	}
-	if err := needSandbox(f.noSandbox); err != nil {
-		return nil, err
-	}
-	if isFolder(word) {
+	case isFolder(word):
+		if err := needSandbox(f.noSandbox); err != nil {
+			return nil, err
+		}
 		return folder.Open(word, filename.Readable(word), shared)
+	case f.problems == "":
+		return nil, orSuggestFolder(word, i18n.F("%v. For a folder write ./NAME, and for a collection give --problems.", err))
+	}
+	if err := needSandbox(f.noSandbox || isAllowed(f.problems)); err != nil {
+		return nil, err
 	}
 	if f.collection == nil {
 		if f.collection, err = folder.OpenCollection(f.problems, shared); err != nil {
 			return nil, err
 		}
 	}
-	return f.collection.Open(word)
+	found, err := f.collection.Open(word)
+	if refusal, ok := errors.AsType[*fault.Error](err); ok && refusal.Reason == fault.NotFound {
+		return nil, orSuggestFolder(word, err)
+	}
+	return found, err
+}
+
+// orSuggestFolder replaces the error for an unknown problem if there is a folder of that name.
+func orSuggestFolder(word string, unknown error) error {
+	if info, err := os.Stat(word); err != nil || !info.IsDir() {
+		return unknown
+	}
+	return i18n.F("there is no problem %q, but there is such a folder. Did you mean %s?", word, shellWord("./"+word))
 }
 
 // seconds is a flag's duration, in which a bare number means seconds.

@@ -28,8 +28,12 @@ func openCommand() *cobra.Command {
 		Short: "Open the page on which you paste a program and see why it fails",
 		Long: `Start everything for you alone, and open it in your browser. Programs are built
 with your own compilers, and run in a sandbox on Linux, and elsewhere with your
-rights. The port stays the same, since the browser keeps your code under it.`,
-		Example: "  trisolver open",
+rights. The port stays the same, since the browser keeps your code under it.
+
+With --problems, the page also has a collection, such as the zip of testcase.ac.
+That is remembered for the next start, until you give another, or --problems=.`,
+		Example: `  trisolver open
+  trisolver open --problems testcase-ac-main.zip`,
 		Args:    cobra.NoArgs,
 		Version: command.Version(),
 	}
@@ -38,10 +42,14 @@ rights. The port stays the same, since the browser keeps your code under it.`,
 	cmd.Flags().StringVar(&server.Listen, "listen", "", "`address` to serve on")
 	noBrowser := cmd.Flags().Bool("no-browser", false, "only print the address")
 	noSandbox := cmd.Flags().Bool("no-sandbox", false, noSandboxHelp)
-	config := service.DefaultConfig()
-	addProblemsFlag(cmd, &config.Problems)
+	var problems string
+	addProblemsFlag(cmd, &problems)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if err := needSandbox(*noSandbox); err != nil && config.Problems != "" {
+		config := service.DefaultConfig()
+		config.Machine.Sandboxed, config.ForOwner = usesSandbox(*noSandbox), true
+		config.MaxTime *= 3 // Nobody else is waiting, and a student's machine may be slow.
+		var err error
+		if config.Collection, err = chooseCollection(cmd, config, problems, *noSandbox); err != nil {
 			return err
 		}
 		if !cmd.Flags().Changed("listen") {
@@ -57,8 +65,6 @@ rights. The port stays the same, since the browser keeps your code under it.`,
 			return err
 		}
 		defer p.Close()
-		config.Sandboxed, config.ForOwner = usesSandbox(*noSandbox), true
-		config.MaxTime *= 3 // Nobody else is waiting, and a student's machine may be slow.
 		judge, err := service.New(p.Running, config, services.All(), slog.New(slog.DiscardHandler))
 		if err != nil {
 			return err

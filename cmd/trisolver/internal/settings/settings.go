@@ -1,4 +1,4 @@
-// Package settings remembers numbers from one start of the command to the
+// Package settings remembers values from one start of the command to the
 // next, each in a file that only its user can read.
 package settings
 
@@ -16,13 +16,39 @@ import (
 	"github.com/trisolver/trisolver/internal/text"
 )
 
+func pathOf(name string) (string, error) {
+	folder, err := os.UserConfigDir()
+	return filepath.Join(folder, "trisolver", name), err
+}
+
+// Lines returns the lines that are remembered under a name. There are none if they cannot be read.
+func Lines(name string) []string {
+	path, err := pathOf(name)
+	if err != nil {
+		return nil
+	}
+	content, _ := os.ReadFile(path)
+	return strings.FieldsFunc(text.Decode(content), func(char rune) bool { return char == '\n' || char == '\r' })
+}
+
+// SetLines remembers some lines in place of the earlier ones.
+func SetLines(name string, lines ...string) error {
+	path, err := pathOf(name)
+	if err == nil {
+		err = os.MkdirAll(filepath.Dir(path), 0o700)
+	}
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(path, []byte(strings.Join(lines, "\n")+"\n"), 0o600)
+}
+
 // Number returns the number that is remembered under a name. The first time, it remembers first.
 func Number(name string, first int64) (int64, error) {
-	folder, err := os.UserConfigDir()
+	path, err := pathOf(name)
 	if err != nil {
 		return 0, err
 	}
-	path := filepath.Join(folder, "trisolver", name)
 	content, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return first, create(path, first)
