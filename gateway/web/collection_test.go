@@ -18,6 +18,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/trisolver/trisolver/internal/text/markdown"
 	"github.com/trisolver/trisolver/tests/testbed"
 )
 
@@ -29,13 +30,17 @@ func collection(t *testing.T) string {
 	files := map[string]string{
 		"boj/1753/metadata.yaml": "title: Two numbers 두 수의 합\ntimeLimitMs: 3000\nmemoryLimitMb: 128\n" +
 			"externalLink: https://example.org/1753\n",
-		"boj/1753/correct.py":   adds,
-		"boj/1753/sample_1.in":  "20 22\n",
-		"boj/1753/sample_1.out": "42\n",
-		"boj/1753/generator.py": "print(1, 1)\n",
-		"boj/1753/minus.in":     "5 -7\n",
-		"broken/correct.py":     "print(1 +)\n",
-		"broken/1.in":           "1 2\n",
+		"boj/1753/correct.py":    adds,
+		"boj/1753/sample_1.in":   "20 22\n",
+		"boj/1753/sample_1.out":  "42\n",
+		"boj/1753/generator.py":  "print(1, 1)\n",
+		"boj/1753/minus.in":      "5 -7\n",
+		"boj/2178/metadata.yaml": "title: 미로 탐색\nexternalLink: https://example.org/2178\n",
+		"boj/2178/generator.py":  "print(4, -9)\n",
+		"boj/2178/description.md": "**N(1 ≤ N)**은 `a<b`\n\n2. two\n3. [three](https://example.org)\n\n" +
+			"| a | b |\n|---|--:|\n| <b>1 | 2*3*4 |\n",
+		"broken/correct.py": "print(1 +)\n",
+		"broken/1.in":       "1 2\n",
 	}
 	for number := 10; number < 35; number++ {
 		files[fmt.Sprint("week/", number, "/metadata.yaml")] = fmt.Sprintln("title: Drill", number)
@@ -129,12 +134,74 @@ func TestALinkOpensAFolderWithItsOwnSource(t *testing.T) {
 	p.await(".source", "# for the folder")
 
 	p.visit(public + "/#problem?id=1753")
-	p.await("#tab-folder", "boj/1753")
+	p.await("#tab-folder", "Two numbers")
 	p.await(".source", "# for the folder")
 	p.visit(public + "/#problem?id=16434")
 	p.await(".source", "# kept")
 	p.visit(public + "/#problem?id=missing")
 	p.await(".limits", "no such problem")
+}
+
+func TestSourcesThatAnEarlierReleaseKeptForFoldersStillOpen(t *testing.T) {
+	clone := testbed.Folder(t, map[string]string{"testcase/boj/1/correct.py": adds, "testcase/boj/2/correct.py": adds})
+	address := privateJudge(t, "TRISOLVER_PROBLEMS="+clone)
+	p := open(t, address, "en")
+	p.await("#judge h2", "Bomberman")
+	// These are as af2db96 wrote them, when it was given the top of a clone, and when it was given its folder.
+	p.eval(`Object.assign(localStorage, {
+		"trisolver.source.folder:testcase/boj/1": "# top", "trisolver.language.folder:testcase/boj/1": "pypy",
+		"trisolver.source.folder:boj/2": "# folder", "trisolver.language.folder:boj/2": "",
+	})`)
+	p.search("boj/2" + kb.Enter)
+	p.await(".source", "# folder")
+	p.search("boj/1" + kb.Enter)
+	p.await(".source", "# top")
+	if got := p.eval(`document.querySelector(".language").value`); got != "pypy" {
+		t.Errorf("the language is %s", got)
+	}
+	p.visit(p.eval("location.origin") + "/#problem?id=testcase%2Fboj%2F1")
+	p.await(".problem h2", "boj/1")
+	p.await(".source", "# top")
+}
+
+func TestAProblemWithNoReferenceIsRunAndThenJudgedByAPastedOne(t *testing.T) {
+	address := privateJudge(t, collection(t))
+	for language, want := range map[string][4]string{
+		"en": {"cannot be checked yet", "no answer to compare", "does not build", "the reference that you gave"},
+		"ko": {"아직 답을 확인할 수 없습니다", "비교할 정답이 없습니다", "컴파일되지 않습니다", "직접 지정한 정답 코드"},
+	} {
+		p := open(t, address, language)
+		p.search("미로탐색" + kb.Enter)
+		p.await("#tab-folder", "미로 탐색")
+		p.await(".problem .link", "2178")
+		p.await(".reference", want[0])
+		p.activate(".problem summary")
+		for part, text := range map[string]string{
+			"strong": "N(1 ≤ N)", "code": "a<b", "ol[start='2'] a[rel]": "three", "td": "<b>1", "td[align]": "2*3*4",
+		} {
+			p.await(".problem .text "+part, text)
+		}
+		p.set(".source", wrongBaseCase)
+		p.set(".run .input", "1 2")
+		p.activate(".run .start")
+		p.await(".run .answer", want[1])
+		p.await(".run .yourOutput", "3")
+		p.checkHidden(".run .rightOutput")
+		p.checkFits("no-reference-" + language)
+		p.stepTo("print(answer)")
+		p.press(kb.Escape)
+
+		p.set(".reference textarea", "print(")
+		p.activate(".submit")
+		p.await(".trouble", want[2])
+		p.set(".reference textarea", adds)
+		p.do(chromedp.Reload())
+		p.await(".reference .given", " ")
+		p.activate(".submit")
+		p.await(".result .rightOutput", "-5")
+		p.await(".result", want[3])
+		p.checkFits("reference-" + language)
+	}
 }
 
 func TestAFaultOfTheProblemIsShownWithItsLines(t *testing.T) {
@@ -159,19 +226,24 @@ func TestAPublicJudgeShowsOnlyTheVerdictOfAHiddenTest(t *testing.T) {
 	p.checkHidden(".result .failingInput", ".result .runFailing")
 }
 
-func TestWithNoCollectionThereIsNoSearch(t *testing.T) {
-	p := open(t, privateJudge(t), "en")
-	testbed.Eventually(t, "the list of problems", func() bool {
-		return p.eval(`performance.getEntries().some(({name}) => name.includes("judge/problems"))`) == "true"
-	})
-	p.await("#judge h2", "Bomberman")
-	p.checkHidden("#search", "#tab-folder", ".problem .link")
+func TestWithNoCollectionThePageSaysHowToGetOne(t *testing.T) {
+	address := privateJudge(t, "PATH=")
+	for _, language := range []string{"en", "ko"} {
+		p := open(t, address, language)
+		p.activate("#get-problems summary")
+		p.await("#get-problems a", ".zip")
+		p.await("#get-problems pre", "install g++")
+		p.checkHidden("#search", "#tab-folder", ".problem .link")
+		p.checkFits("get-problems-" + language)
+	}
 }
 
 // withHostileJudge serves the page before a judge whose one problem has the text everywhere, and its id as its link.
 // A real judge would not pass every link on, but the page must not rely on that.
 func withHostileJudge(t *testing.T, text string) string {
 	target, _ := url.Parse(testbed.Serve(t).URL)
+	statement := fmt.Sprintf("# %[1]s\n%[1]s\n\n- `%[1]s`\n\n```\n%[1]s\n```\n", text)
+	const unsafe = `<img src=x><p id=token><b><a href="javascript:alert(1)">go</a></b></p>`
 	routes := http.NewServeMux()
 	routes.Handle("/", httputil.NewSingleHostReverseProxy(target))
 	for _, route := range []string{"/healthz", "/v1/judge/"} {
@@ -186,7 +258,7 @@ func withHostileJudge(t *testing.T, text string) string {
 				"id":            id,
 				"link":          id,
 				"title":         text,
-				"statement":     fmt.Sprintf("# %[1]s\n%[1]s\n\n- `%[1]s`\n\n```\n%[1]s\n```\n", text),
+				"statementHtml": markdown.HTML(statement) + unsafe,
 				"samples":       []any{map[string]string{"input": text, "output": text}},
 			})
 		})
@@ -209,7 +281,7 @@ func TestAProblemsTextStaysTextAndItsLinkIsOnlyToTheWeb(t *testing.T) {
 	for _, part := range []string{"h2", ".text h3", ".text p", ".text li code", ".text > pre", ".pair pre"} {
 		p.await(".problem "+part, text)
 	}
-	if made := p.eval(`document.querySelectorAll("body > :not(header) :is(img, b), .text a").length`); made != "0" {
+	if made := p.eval(`document.querySelectorAll("body > :not(header) :is(img, b), .text [href], p#token").length`); made != "0" {
 		t.Errorf("markup made %s elements", made)
 	}
 	p.checkFits("hostile")

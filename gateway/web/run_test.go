@@ -39,24 +39,11 @@ func (p *page) activate(selector string) {
 	p.press(kb.Enter)
 }
 
-// stepTo goes forward through the student's program until a line is lit.
-func (p *page) stepTo(code string) {
-	p.Helper()
-	p.await(".run .position", " / ")
-	for range 50 {
-		if strings.Contains(p.text(".run .lit"), code) {
-			return
-		}
-		p.press(kb.ArrowRight)
-	}
-	p.Fatalf("no step lights %q", code)
-}
-
 // checkInSightOnALaptop looks at the page as it is before any scrolling.
 func (p *page) checkInSightOnALaptop(selectors ...string) {
 	p.Helper()
 	p.do(chromedp.EmulateViewport(1366, 768))
-	p.eval("scrollTo(0, 0)")
+	p.eval(`scrollTo(0, 0), dispatchEvent(new Event("resize"))`)
 	for _, selector := range selectors {
 		if box := p.box(selector); box.height == 0 || box.y+box.height > 768 {
 			p.Errorf("%s is out of sight, at %+v", selector, box)
@@ -94,13 +81,15 @@ func TestFromAWrongProgramThroughItsStepsToAcceptedByKeyboard(t *testing.T) {
 	p.await(".run .rightOutput", "2")
 	p.await(".run .yourOutput", "1")
 	p.stepTo("damage = damage - h")
-	p.await(".run .changed", "damage = -")
-	p.checkFits("steps-en")
+	p.await("#stepper .changed", "damage = -")
+	p.press(kb.Escape)
 
 	p.activate("#language")
 	p.await(".cause", "유력한 실수: 포션")
 	p.await(".result .preview", "생명력")
-	p.await(".run .lit", "damage = damage - h")
+	p.activate(".stepMine")
+	p.await("#stepper .lit", "damage = damage - h")
+	p.press(kb.Escape)
 	p.checkInSightOnALaptop(wholeVerdict...)
 	p.checkFits("judge-ko")
 
@@ -148,7 +137,8 @@ func TestAFolderIsFoundJudgedAndSteppedThroughByKeyboard(t *testing.T) {
 		release()
 		p.await(".run .rightOutput", "-")
 		p.stepTo("abs(b)")
-		p.await(".run .changed", "b = ")
+		p.await("#stepper .changed", "b = ")
+		p.press(kb.Escape)
 		p.checkHidden(".modes", ".found", ".stepThrough", ".preview canvas")
 		if warned := p.isShown(".no-sandbox"); warned != (each.address == private) {
 			t.Errorf("the note on the sandbox is %q", p.text(".no-sandbox"))
@@ -158,6 +148,32 @@ func TestAFolderIsFoundJudgedAndSteppedThroughByKeyboard(t *testing.T) {
 		p.await(".result .answer", each.accepted)
 		p.await(".result .again", "✓")
 	}
+}
+
+func TestThePageNeverShowsTwoVerdictsThatContradictEachOther(t *testing.T) {
+	p := open(t, privateJudge(t, collection(t)), "en")
+	p.search("1753" + kb.Enter)
+	p.await("#tab-folder", "Two numbers")
+	p.set(".source", "print(1 // 0)")
+	p.activate(".run .sample")
+	p.await(".run .answer", "Crash")
+	const passesByLuck = "a, b = map(int, input().split())\nprint(a + b + (a == 123))\n"
+	p.judge(passesByLuck)
+	p.await(".result .answer", "Accepted")
+	p.checkHidden(".run .answer")
+
+	p.activate(".harder")
+	testbed.Eventually(t, "the thorough verdict", func() bool { return !p.isShown(".harder") })
+	p.await(".result:not(.old) .answer", "Accepted")
+
+	p.set(".run .input", "123 1")
+	p.activate(".run .start")
+	p.await(".result .answer", "Wrong answer")
+	p.await(".result .failingInput", "123 1")
+	p.checkFits("own-input")
+	p.judge(passesByLuck)
+	p.await(".result .again", "still fails")
+	p.await(".result .failingInput", "123 1")
 }
 
 func TestARunShowsGridsStandardErrorACutAndARefusal(t *testing.T) {
@@ -172,10 +188,11 @@ for i in range(2000):
 `)
 	p.activate(".run .sample")
 	p.await(".run .stderr", "<i>seen")
-	p.await(".run .cut", "cut short")
 	p.stepTo("grid[1][2]")
-	p.await(".run .changed tr:nth-child(2) td:nth-child(3).current", "<b>")
+	p.await("#stepper .cut", "cut short")
+	p.await("#stepper .changed tr:nth-child(3) td:nth-child(4).current", "<b>")
 	p.checkFits("grid")
+	p.press(kb.Escape)
 
 	p.set(".run .input", "1 1 x")
 	p.activate(".run .start")
@@ -185,7 +202,9 @@ for i in range(2000):
 	p.tabTo(".run .input")
 	p.pressWith(ctrl, kb.Enter)
 	p.await(".run .answer", "Right on this input")
-	p.checkHidden(".run .cut", ".run .input-error", ".result .answer")
+	p.checkHidden(".run .input-error", ".result .answer")
+	p.stepTo("print")
+	p.checkHidden("#stepper .cut")
 }
 
 func TestTheLineAtFaultIsMarkedUntilItIsEdited(t *testing.T) {

@@ -20,7 +20,7 @@ let folderId = '';
 const judge = createJudge((problem, input) => {
   // A new entry in the history lets Back return to the result.
   location.hash = `${problem.name}?${new URLSearchParams({ input, method: problem.methods[0] })}`;
-});
+}, title => { tabs[FOLDER].textContent = title; });
 /** A built-in problem's tab has two modes: judging a program, and the playground. A folder's has only the first. */
 let selected = 0, judging = false;
 
@@ -55,8 +55,8 @@ function followLink() {
   const numbered = problems.findIndex(({ variants }) => variants.some(variant => `${variant}` === id));
   if (numbered >= 0) return select(numbered, true, undefined, Number(id));
   if (name === 'problem' && id) {
+    if (id !== folderId) Object.assign(tabs[FOLDER], { textContent: id, title: id, hidden: false });
     folderId = id;
-    Object.assign(tabs[FOLDER], { textContent: id, title: id, hidden: false });
     return select(FOLDER);
   }
   select(Math.max(benches.findIndex(bench => bench.name === name), 0), handedOver.has('token') && !name, link);

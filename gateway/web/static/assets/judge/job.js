@@ -5,7 +5,16 @@ import { find } from '../page/dom.js';
 import { locale, t } from '../page/language.js';
 
 /** @typedef {import('./report.js').Report} Report */
-/** @typedef {{problemId: string, language: string, source: string, firstInput?: string, input?: string}} Request */
+/**
+ * @typedef {object} Request
+ * @property {string} problemId
+ * @property {string} language
+ * @property {string} source
+ * @property {{language: string, source: string}} [reference]
+ * @property {string} [firstInput]
+ * @property {boolean} [thorough]
+ * @property {string} [input]
+ */
 /** @typedef {{runs: number, total: number, boundSearchRuns?: number, verdict: string, report?: Report}} Progress */
 /** @typedef {{queued?: {position: number}, progress?: Progress, report?: Report}} Update */
 /** @typedef {{report: Report, request: Request, isFinal: boolean}} Result */
@@ -32,6 +41,8 @@ export class Job {
     this.result = null;
     /** @type {Failure | null} */
     this.failure = null;
+    /** @type {Result | null} A run that failed, and so shows that a pass means little. */
+    this.failedRun = null;
   }
 
   /**
@@ -64,6 +75,13 @@ export class Job {
     this.controller.abort();
     this.isBusy = false;
     this.changed();
+  }
+
+  /** Forgets all that was found, which is no longer true. */
+  clear() {
+    this.cancel();
+    this.controller = new AbortController();
+    this.request = this.result = this.failure = null;
   }
 
   /** Says whether the result is that of an earlier request. */
@@ -113,6 +131,17 @@ export class Job {
 }
 
 /** @param {Report} report */
-function hasSentences({ causes, steps, ending, expectedFrom }) {
-  return [causes, steps, ending, expectedFrom].some(({ length }) => length > 0);
+function hasSentences({ causes, ending, expectedFrom }) {
+  return [causes, ending, expectedFrom].some(({ length }) => length > 0);
+}
+
+/**
+ * Says whether two requests have the same program, held to the same answers.
+ * @param {Omit<Request, 'problemId'> | null | undefined} one
+ * @param {Omit<Request, 'problemId'>} other
+ */
+export function isSameProgram(one, other) {
+  /** @param {typeof other} request */
+  const parts = ({ source, language, reference }) => JSON.stringify([source, language, reference]);
+  return one ? parts(one) === parts(other) : false;
 }

@@ -6,8 +6,9 @@ import { t } from '../page/language.js';
 import { startedByOpen } from '../page/storage.js';
 import { createDraft } from './draft.js';
 import { createCodeEditor } from './editor.js';
-import { Job } from './job.js';
-import { lineAtFault, showReport } from './report.js';
+import { isSameProgram, Job } from './job.js';
+import { createReference } from './reference.js';
+import { failsOnInput, lineAtFault, showFailedRun, showReport } from './report.js';
 import { createRunner } from './run.js';
 import { LANGUAGES } from './source.js';
 import { showStatement } from './statement.js';
@@ -21,14 +22,20 @@ import { builtInSubject } from './subject.js';
 /** A folder's input can be too large for a request, and sending it back would then stop all judging. */
 const MOST_FIRST_INPUT = 8 * 1024 * 1024;
 
-/** @param {(problem: Problem, input: string) => void} trace opens an input in the playground, step by step */
-export function createJudge(trace) {
+/**
+ * @param {(problem: Problem, input: string) => void} trace opens an input in the playground, step by step
+ * @param {(title: string) => void} nameFolder hears the title of a folder's problem, once that is known
+ */
+export function createJudge(trace, nameFolder) {
   const root = find(document, '#judge', HTMLElement);
   const form = find(root, '.submission', HTMLFormElement);
   const card = find(root, '.result', HTMLElement);
   const editor = createCodeEditor(find(form, '.editor', HTMLElement));
   const draft = createDraft(form, edited);
-  const runner = createRunner(find(root, '.run', HTMLElement), { program, goToLine: editor.goTo, changed: update });
+  const reference = createReference(find(root, '.reference', HTMLElement), edited);
+  const runner = createRunner(find(root, '.run', HTMLElement), {
+    program, goToLine: editor.goTo, changed: update, ended: noteRun,
+  });
   /** @type {Subject} */
   let subject = { id: '', key: '', fragment: '' };
   /** @type {Toolchains | null} */
@@ -47,29 +54,51 @@ export function createJudge(trace) {
   async function findToolchains() {
     const wasMissing = missingLanguage();
     toolchains = await get('judge/languages').catch(() => toolchains); // Judging will say what is wrong.
+    const compiler = find(document, '#get-problems pre', HTMLElement);
+    compiler.textContent = toolchains?.missing.find(({ name }) => name === 'c++')?.install ?? '';
     if (wasMissing) job.failure = runner.job().failure = null; // The judge's refusal may no longer be true.
     update();
   }
 
   /** Returns what is to be judged or run. Its compiler may have been installed since the judge last looked. */
   async function program() {
-    const request = { problemId: subject.id, ...draft.get() };
+    const request = { problemId: subject.id, ...draft.get(), reference: reference.get() };
     if (missingLanguage()) await findToolchains();
     return hasJudge && request.problemId === subject.id ? request : null;
   }
 
   /** A program that was edited need not wait for the cause of its last failure. */
   function isBeingJudged() {
-    const { source, language } = draft.get();
-    return job.isBusy && job.request?.source === source && job.request.language === language;
+    return job.isBusy && isSameProgram(job.request, { ...draft.get(), reference: reference.get() });
   }
 
-  async function submit() {
+  async function submit(thorough = false) {
     const request = await program();
-    if (!request || isBeingJudged()) return;
-    find(root, '.problem details', HTMLDetailsElement).open = false; // The verdict needs its room.
+    // A pass is shown before its judging ends, and from then on it can be tested harder.
+    if (!request || (isBeingJudged() && !thorough)) return;
+    root.querySelectorAll('details').forEach(part => { part.open = false; }); // The verdict needs its room.
     waitingAt = document.activeElement;
-    job.start({ ...request, firstInput: lastFailingInput(job.result) });
+    // A run with no answer beside it cannot be judged.
+    const ownInput = job.failedRun?.report.expected ? lastFailingInput(job.failedRun) : '';
+    const firstInput = lastFailingInput(job.result) || ownInput;
+    if (standing() === job.failedRun) job.result = null; // The pass must not come back meanwhile.
+    const isJudgedNow = ownInput !== '' && firstInput === ownInput;
+    if (isJudgedNow || !isSameProgram(job.failedRun?.request, request)) job.failedRun = null;
+    if (!isSameProgram(runner.job().request, request)) runner.job().clear();
+    job.start({ ...request, firstInput, thorough });
+  }
+
+  /** @param {Result} result of a run, which may have ended while another problem was open */
+  function noteRun(result) {
+    const judged = jobs.get(result.request.problemId);
+    if (judged && failsOnInput(result.report)) judged.failedRun = result;
+    update();
+  }
+
+  /** Returns the result that the page stands by. */
+  function standing() {
+    const hasPassed = job.result?.report.verdict === 'VERDICT_ACCEPTED';
+    return hasPassed && job.failedRun ? job.failedRun : job.result;
   }
 
   function edited() {
@@ -101,13 +130,15 @@ export function createJudge(trace) {
   }
 
   function renderResult() {
-    shown = job.result;
+    shown = standing();
     if (!shown) return card.replaceChildren(make('p', 'hint', t('noResultYet')));
+    if (shown === job.failedRun) return showFailedRun(card, shown);
     const { builtIn } = subject;
     const { input } = shown.report;
     showReport(card, shown, builtIn, {
       run: () => runner.runAndWatch(input),
       trace: () => builtIn && trace(builtIn, input),
+      harder: () => submit(true),
       goToLine: editor.goTo,
     });
     if (job.isOld()) return;
@@ -121,7 +152,7 @@ export function createJudge(trace) {
     renderForm();
     runner.render();
     card.classList.toggle('old', job.isOld());
-    if (shown !== job.result) renderResult();
+    if (shown !== standing()) renderResult();
     if (!job.isBusy) waitingAt = null;
   }
 
@@ -137,12 +168,19 @@ export function createJudge(trace) {
     });
   }
 
+  /** @param {import('./statement.js').Description} description It is empty until it is known. */
+  function described({ title, samples = [], needsReference = false }) {
+    runner.offer(samples);
+    reference.open(subject.key, needsReference);
+    if (title && !subject.builtIn) nameFolder(title);
+  }
+
   function render() {
     if (root.hidden) return;
     const numbers = find(root, '.numbers', HTMLElement);
     numbers.replaceChildren(...(subject.builtIn ? numberButtons(subject.builtIn) : []));
     numbers.hidden = !subject.builtIn;
-    showStatement(find(root, '.problem', HTMLElement), subject, runner.offer);
+    showStatement(find(root, '.problem', HTMLElement), subject, described);
     runner.open(subject.id);
     shown = undefined;
     update();
@@ -183,7 +221,6 @@ export function createJudge(trace) {
     if (root.hidden) return;
     if (width !== innerWidth) renderResult();
     width = innerWidth;
-    runner.stepper.render();
   });
 
   return {
@@ -199,7 +236,7 @@ export function createJudge(trace) {
     transport: runner.stepper.transport,
     close() {
       root.hidden = true;
-      runner.stepper.pause();
+      runner.stepper.close();
     },
     /** @param {boolean} present whether the gateway has a judge */
     connect(present) {

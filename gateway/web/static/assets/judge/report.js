@@ -23,7 +23,7 @@ import { t } from '../page/language.js';
  * @property {number} timeLimitMs
  * @property {boolean} [firstInputPassed]
  * @property {string} seed
- * @property {import('../playground/player.js').Step[]} steps
+ * @property {import('./steps.js').Step[]} steps
  * @property {boolean} stepsCut
  */
 /** @typedef {import('./job.js').Result} Result */
@@ -33,14 +33,19 @@ import { t } from '../page/language.js';
 const MOST_SHOWN = 3000;
 /** How much of an output is shown. A judging points at one difference, but a run is there to be read. */
 const GLIMPSE = { rows: 12, columns: 40 }, PAGE = { rows: 500, columns: 500 };
+/** @type {Record<string, [string, string]>} The class and the sign of each verdict that is no failure. */
+const MOODS = { VERDICT_ACCEPTED: ['good', '✓ '], VERDICT_UNSPECIFIED: ['unchecked', ''] };
+
+/** @param {Report} report */
+export const failsOnInput = ({ verdict }) => !MOODS[verdict] && verdict !== 'VERDICT_COMPILE_ERROR';
 
 /**
  * @param {HTMLElement} root
  * @param {Result} result
  * @param {Problem | undefined} problem if it is built in
- * @param {{run: () => void, trace: () => void, goToLine: (line: number) => void}} actions
+ * @param {{run: () => void, trace: () => void, harder: () => void, goToLine: (line: number) => void}} actions
  */
-export function showReport(root, result, problem, { run, trace, goToLine }) {
+export function showReport(root, result, problem, { run, trace, harder, goToLine }) {
   const { report } = result;
   const { verdict, input, firstInputPassed, slowestMs = 0 } = report;
   const accepted = verdict === 'VERDICT_ACCEPTED';
@@ -48,12 +53,15 @@ export function showReport(root, result, problem, { run, trace, goToLine }) {
   const again = firstInputPassed === undefined ? '' : t(firstInputPassed ? 'nowPasses' : 'stillFails');
   const focused = root.querySelector(':focus');
   root.replaceChildren(headline(verdict, t(verdict), detail, again), ...diagnosis(result, goToLine));
+  if (accepted && !result.request.thorough) {
+    root.append(make('div', 'row', button('harder', t('testHarder'), harder), make('span', 'hint', t('harderHint'))));
+  }
 
   const isHidden = report.observations.some(({ id }) => id === 'hidden-test');
-  if (!accepted && verdict !== 'VERDICT_COMPILE_ERROR' && !isHidden) {
+  if (failsOnInput(report) && !isHidden) {
     const isSmall = input.length <= MOST_SHOWN;
     const isWrong = verdict === 'VERDICT_WRONG_ANSWER';
-    const given = titled('failingInput', t('failingInput'), isSmall ? input : `${input.slice(0, 200)}…`);
+    const given = titled('failingInput', t('failingInput'), shortened(input));
     const actions = make('div', 'row',
       button('runFailing', t('runFailing'), run),
       button('download', t('download'), () => download(input)),
@@ -71,16 +79,35 @@ export function showReport(root, result, problem, { run, trace, goToLine }) {
 }
 
 /**
+ * Takes the place of a pass. The run's own card has the outputs, for as long as nothing else is run.
+ * @param {HTMLElement} root
+ * @param {Result} run
+ */
+export function showFailedRun(root, { report: { verdict, ending, input, expected } }) {
+  root.replaceChildren(
+    headline(verdict, t(verdict), ending),
+    make('p', 'cause', t('failsYourInput'), ' ', expected ? t('judgeAgain') : ''),
+    titled('failingInput', t('input'), shortened(input)));
+}
+
+/** @param {string} input */
+const shortened = input => input.length <= MOST_SHOWN ? input : `${input.slice(0, 200)}…`;
+
+/**
  * @param {HTMLElement} root
  * @param {Result} result
- * @param {(line: number) => void} goToLine
+ * @param {{goToLine: (line: number) => void, step: (result: Result) => void}} actions
  */
-export function showRun(root, result, goToLine) {
+export function showRun(root, result, { goToLine, step }) {
   const { report } = result;
   const title = t(report.verdict === 'VERDICT_ACCEPTED' ? 'rightOnThisInput' : report.verdict);
   root.replaceChildren(headline(report.verdict, title, report.ending), ...diagnosis(result, goToLine));
   if (report.verdict === 'VERDICT_COMPILE_ERROR') return;
-  root.append(make('div', 'pair', ...outputs(report, PAGE)), ...whoseAnswer(report), ...standardError(report));
+  const [right, yours] = outputs(report, PAGE);
+  const isCompared = report.expected !== '' || ['VERDICT_ACCEPTED', 'VERDICT_WRONG_ANSWER'].includes(report.verdict);
+  root.append(isCompared ? make('div', 'pair', right, yours) : yours, ...whoseAnswer(report), ...standardError(report));
+  if (report.steps.length === 0) return;
+  root.append(make('div', 'row', button('primary stepMine', t('stepMine'), () => step(result))));
 }
 
 /** @param {Result} result */
@@ -97,8 +124,8 @@ export function lineAtFault({ report, request }) {
  * @param {string} again how the last failing input fared
  */
 function headline(verdict, title, detail, again = '') {
-  const [mood, sign] = verdict === 'VERDICT_ACCEPTED' ? ['good', '✓'] : ['bad', '✗'];
-  const heading = make('h2', 'answer', `${sign} ${title}`);
+  const [mood, sign] = MOODS[verdict] ?? ['bad', '✗ '];
+  const heading = make('h2', 'answer', sign + title);
   return make('div', `notice headline ${mood}`, heading, make('span', '', detail), make('span', 'again', again));
 }
 

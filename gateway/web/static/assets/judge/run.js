@@ -13,11 +13,12 @@ import { createStepper } from './steps.js';
  * @param {() => Promise<import('./job.js').Request | null>} judge.program gives nothing if it cannot be run here
  * @param {(line: number) => void} judge.goToLine
  * @param {() => void} judge.changed
+ * @param {(result: import('./job.js').Result) => void} judge.ended hears of each run that gets a report
  */
-export function createRunner(root, { program, goToLine, changed }) {
+export function createRunner(root, { program, goToLine, changed, ended }) {
   const form = find(root, 'form', HTMLFormElement);
   const outcome = find(root, '.outcome', HTMLElement);
-  const stepper = createStepper(find(root, '.tracing', HTMLElement));
+  const stepper = createStepper(goToLine);
   const editor = createEditor(form, () => {
     bench.input = editor.get();
     bench.job.failure = null;
@@ -38,6 +39,7 @@ export function createRunner(root, { program, goToLine, changed }) {
     const request = await program();
     if (!request) return;
     await job.start({ ...request, input, steps: true });
+    if (job.result && !job.isOld()) ended(job.result);
     const isWatched = job === bench.job && (root.matches(':focus-within') || document.activeElement === document.body);
     if (!isWatched || job.isOld()) return;
     if (root.offsetHeight > innerHeight) outcome.scrollIntoView();
@@ -56,8 +58,7 @@ export function createRunner(root, { program, goToLine, changed }) {
     if (shown === job.result) return;
     shown = job.result;
     outcome.hidden = !shown;
-    if (shown) showRun(outcome, shown, goToLine);
-    stepper.show(shown);
+    if (shown) showRun(outcome, shown, { goToLine, step: stepper.open });
   }
 
   form.addEventListener('submit', event => {
@@ -90,6 +91,7 @@ export function createRunner(root, { program, goToLine, changed }) {
     },
     /** @param {string} id of a problem */
     open(id) {
+      stepper.close();
       bench = benches.get(id) ?? newBench();
       benches.set(id, bench);
       editor.set(bench.input);

@@ -3,6 +3,7 @@
 import { get } from '../page/api.js';
 import { find, make, onClick } from '../page/dom.js';
 import { locale, t } from '../page/language.js';
+import { startedByOpen } from '../page/storage.js';
 
 /** @typedef {{id: string, title: string}} Summary */
 
@@ -18,13 +19,14 @@ function listProblems(request) {
 }
 
 /**
- * Shows the search, if the judge has any problem that the tabs do not.
+ * Shows the search, if the judge has any problem that the tabs do not. Otherwise it tells its owner how to get some.
  * @param {string[]} builtInIds
  * @param {(id: string) => void} open
  */
 export async function offerSearch(builtInIds, open) {
   const page = await listProblems({ pageSize: `${builtInIds.length + 1}` });
   if (page?.problems.some(({ id }) => !builtInIds.includes(id))) showSearch(open);
+  else find(document, '#get-problems', HTMLElement).hidden = !(page && startedByOpen);
 }
 
 /** @param {(id: string) => void} open */

@@ -11,7 +11,8 @@ import { linkTo } from './subject.js';
  * @property {string} [id]
  * @property {string} [title]
  * @property {string} [link]
- * @property {string} [statement]
+ * @property {string} [statementHtml]
+ * @property {boolean} [needsReference]
  * @property {Sample[]} [samples]
  * @property {number} [timeLimitMs]
  * @property {number} [memoryLimitMib]
@@ -23,13 +24,13 @@ let wanted = '';
 /**
  * @param {HTMLElement} card
  * @param {import('./subject.js').Subject} subject
- * @param {(samples: Sample[]) => void} offer takes the samples, and none until they are known
+ * @param {(description: Description) => void} described is given an empty one first
  */
-export async function showStatement(card, subject, offer) {
+export async function showStatement(card, subject, described) {
   const key = `${subject.key} ${locale()}`;
   if (wanted === key) return;
   wanted = key;
-  offer([]);
+  described({});
   const name = subject.builtIn ? t(subject.builtIn.name) : subject.id;
   if (!subject.builtIn) fill(card, name, {}, ''); // The judge may be slow, and the last problem must not stand in.
   try {
@@ -37,7 +38,7 @@ export async function showStatement(card, subject, offer) {
     if (wanted !== key) return;
     const { id = subject.id, timeLimitMs = 0, memoryLimitMib = 0 } = description;
     fill(card, name, description, t('limits', timeLimitMs / 1000, memoryLimitMib));
-    offer(description.samples ?? []);
+    described(description);
     // A link may have only the end of an id, but a source is kept under the whole.
     if (id !== subject.id && location.hash === subject.fragment) location.replace(linkTo(id));
   } catch (error) {
@@ -72,36 +73,41 @@ function explain(error) {
  * @param {Description} description
  * @param {string} note the limits, or why there are none
  */
-function fill(card, name, { title, link = '', statement = '', samples = [] }, note) {
+function fill(card, name, { title, link = '', statementHtml: statement = '', samples = [] }, note) {
   find(card, 'h2', HTMLElement).textContent = title || name;
   find(card, '.limits', HTMLElement).textContent = note;
-  // Any other scheme could run a script. The text is the address itself, so the reader sees where it leads.
-  const href = /^https?:\/\//i.test(link) ? link : '';
+  // The text is the address itself, so the reader sees where it leads.
+  const href = ifToWeb(link);
   Object.assign(find(card, '.link', HTMLAnchorElement), { href, textContent: href, hidden: !href });
   find(card, 'summary', HTMLElement).textContent = t(statement ? 'statementAndSamples' : 'samples');
   find(card, 'details', HTMLElement).hidden = !statement && samples.length === 0;
-  find(card, '.text', HTMLElement).replaceChildren(...blocks(statement), ...samples.map(sample));
+  const parsed = new DOMParser().parseFromString(statement, 'text/html').body;
+  find(card, '.text', HTMLElement).replaceChildren(...safeCopies(parsed), ...samples.map(sample));
 }
 
-/** @param {string} markdown Its paragraphs, headings, lists and code are set apart. The rest is shown as written. */
-function blocks(markdown) {
-  return markdown.split(/^```.*\n?/m).flatMap((piece, i) => {
-    if (i % 2) return [make('pre', '', piece)];
-    // A heading needs no empty line after it.
-    const parts = piece.replace(/^#+ .*/gm, '\n$&\n').split(/\n\s*\n/);
-    return parts.map(part => part.trim()).filter(Boolean).map(block);
+/** @param {string} address With any other scheme, it could run a script. */
+const ifToWeb = address => /^https?:\/\//i.test(address) ? address : '';
+
+const STATEMENT_TAGS = /^(p|h[1-6]|[uo]l|li|pre|code|em|strong|a|blockquote|[bh]r|table|thead|tbody|t[rhd])$/;
+
+/**
+ * Copies only what a statement can have. The judge sends nothing else, but it runs strangers' programs,
+ * so the page does not rely on it.
+ * @param {Element} parent
+ * @returns {(Node | string)[]}
+ */
+function safeCopies(parent) {
+  return [...parent.childNodes].map(node => {
+    if (!(node instanceof Element && STATEMENT_TAGS.test(node.localName))) return node.textContent ?? '';
+    // The page's own headings come above a statement's.
+    const copy = make(node.localName.replace(/^h\d/, 'h3'), '', ...safeCopies(node));
+    for (const { name, value } of node.attributes) {
+      if (name === 'start' || name === 'align') copy.setAttribute(name, value);
+      if (name === 'href' && ifToWeb(value)) Object.assign(copy, { href: value, target: '_blank', rel: 'noreferrer' });
+    }
+    return copy;
   });
 }
-
-/** @param {string} markdown a paragraph, a heading or a list */
-function block(markdown) {
-  if (/^#+ /.test(markdown)) return make('h3', '', markdown.replace(/^#+ /, ''));
-  if (markdown.startsWith('- ')) return make('ul', '', ...markdown.split(/^- /m).slice(1).map(item => make('li', '', ...inline(item))));
-  return make('p', '', ...inline(markdown));
-}
-
-/** @param {string} markdown */
-const inline = markdown => markdown.split('`').map((piece, i) => i % 2 ? make('code', '', piece) : piece);
 
 /**
  * @param {Sample} each

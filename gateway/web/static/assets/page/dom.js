@@ -78,6 +78,19 @@ export function listLines(lines) {
   });
 }
 
+/**
+ * @param {HTMLElement} listing
+ * @param {number} line from 1
+ */
+export function lightLine(listing, line) {
+  Array.from(listing.children).forEach((row, i) => row.classList.toggle('lit', i + 1 === line));
+  // Only the listing scrolls, as scrollIntoView would move the page too.
+  const lit = listing.children[line - 1];
+  if (!(lit instanceof HTMLElement)) return;
+  const top = lit.offsetTop - listing.scrollTop;
+  if (top < 0 || top + lit.offsetHeight > listing.clientHeight) listing.scrollTop = lit.offsetTop - listing.clientHeight / 2;
+}
+
 /** @param {string} input to save as input.txt */
 export function download(input) {
   const href = URL.createObjectURL(new Blob([input]));

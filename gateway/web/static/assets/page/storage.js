@@ -16,6 +16,15 @@ export function recall(store, key) {
   }
 }
 
+/** @param {'localStorage' | 'sessionStorage'} store */
+export function namesIn(store) {
+  try {
+    return Object.keys(window[store]).map(name => name.replace(/^trisolver\./, ''));
+  } catch (_) {
+    return [];
+  }
+}
+
 /**
  * @param {'localStorage' | 'sessionStorage'} store
  * @param {string} key

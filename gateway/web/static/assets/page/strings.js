@@ -176,6 +176,25 @@ export const strings = {
   problemsShown: ['Problems shown: {0}', '문제 {0}개 표시'],
   noneFound: ['No problem has that number or title.', '번호나 제목이 일치하는 문제가 없습니다.'],
   moreProblems: ['Show more', '더 보기'],
+  getProblems: ['Get thousands more problems', '백준 문제 수천 개 추가하기'],
+  getZip: ['Download the problems of testcase.ac, and leave them zipped:', 'testcase.ac의 문제 모음을 내려받으세요. 압축은 풀지 않아도 됩니다:'],
+  getCompiler: [
+    'You need a C++ compiler whatever your own language is, since the tests are made by C++ programs.',
+    '테스트를 C++ 프로그램으로 만들기 때문에, 어떤 언어로 풀든 C++ 컴파일러가 필요합니다.'],
+  dropZip: [
+    'Close the window of trisolver, and drop the zip on trisolver.exe. On macOS or Linux, run:',
+    'trisolver 창을 닫고, zip 파일을 trisolver.exe 위에 끌어다 놓으세요. macOS와 Linux에서는 다음을 실행하세요:'],
+  zipIsKept: [
+    'From then on, start trisolver as usual. It remembers where the zip is.',
+    '다음부터는 평소처럼 실행하면 됩니다. zip 파일의 위치를 기억합니다.'],
+  noReference: [
+    'Answers to this problem cannot be checked yet, since it comes with no right solution. You can still run your program ' +
+      'and step through it. To have it judged, paste any accepted solution below.',
+    '이 문제에는 정답 코드가 없어서 아직 답을 확인할 수 없습니다. 내 코드를 실행하고 한 단계씩 보는 것은 됩니다. ' +
+      '채점하려면 맞은 풀이를 아무거나 아래에 붙여 넣으세요.'],
+  referenceIsGiven: ['The right answers come from the solution that you pasted.', '직접 붙여 넣은 정답 코드의 답과 비교합니다.'],
+  reference: ['An accepted solution, as the reference', '정답 코드(맞은 풀이)'],
+  pasteReference: ['It may be in any language. It is run just as your own program is.', '어떤 언어든 됩니다. 내 코드와 똑같은 방식으로 실행됩니다.'],
   noSuchProblem: ['This server has no such problem.', '이 서버에는 그런 문제가 없습니다.'],
   samples: ['Samples', '예제 보기'],
   statementAndSamples: ['Statement and samples', '문제와 예제 보기'],
@@ -222,6 +241,7 @@ export const strings = {
   noResultYet: [
     'The verdict appears here. If the program fails, so do the cause and a small input that shows it.',
     '채점 결과가 여기에 나옵니다. 틀렸다면 원인과 작은 반례도 함께 보여 줍니다.'],
+  VERDICT_UNSPECIFIED: ['It ran, but there is no answer to compare with', '실행했지만 비교할 정답이 없습니다'],
   VERDICT_ACCEPTED: ['Accepted', '맞았습니다'],
   VERDICT_WRONG_ANSWER: ['Wrong answer', '틀렸습니다'],
   VERDICT_CRASH: ['Crash', '런타임 에러'],
@@ -230,6 +250,12 @@ export const strings = {
   VERDICT_MEMORY_LIMIT: ['Memory limit', '메모리 초과'],
   VERDICT_COMPILE_ERROR: ['Compile error', '컴파일 에러'],
   passedAll: ['It passed all {0} cases. The slowest took {1} ms of {2} ms.', '케이스 {0}개를 모두 통과했습니다. 최대 시간 {1} ms(제한 {2} ms).'],
+  testHarder: ['Test harder', '더 꼼꼼히 채점'],
+  harderHint: ['This runs about three times as many cases.', '약 세 배 많은 케이스로 채점합니다.'],
+  failsYourInput: [
+    'The program fails on this input of yours, so the pass no longer holds.',
+    '직접 넣은 이 입력에서 실패했으므로, 앞서 받은 “맞았습니다”는 더 이상 유효하지 않습니다.'],
+  judgeAgain: ['Judge again to try it first, and to look for the cause.', '다시 채점하면 이 입력부터 실행하고 원인을 찾습니다.'],
   nowPasses: ['✓ The input that failed last time now passes.', '✓ 지난번 반례는 이제 통과합니다.'],
   stillFails: ['✗ The input that failed last time still fails.', '✗ 지난번 반례에서 여전히 실패합니다.'],
   failingInput: ['Smallest failing input found', '찾아낸 가장 작은 반례'],
@@ -251,6 +277,21 @@ export const strings = {
   typeInput: ['Type an input. A Python program is also shown step by step.', '입력을 적으세요. Python 코드는 한 단계씩 볼 수도 있습니다.'],
   runningOne: ['Running…', '실행 중…'],
   rightOnThisInput: ['Right on this input', '이 입력에서는 맞았습니다'],
+  stepMine: ['Step through my program', '내 코드 한 단계씩 보기'],
+  yourSteps: ['The steps of your program', '내 코드의 실행 과정'],
+  stepOver: ['Step over', '호출 건너뛰기'],
+  close: ['Close', '닫기'],
+  calls: ['Calls under way', '실행 중인 함수'],
+  topLevel: ['(none)', '(없음)'],
+  moreCalls: ['… {0} more', '… {0}개 더'],
+  locals: ['Local variables', '지역 변수'],
+  globals: ['Global variables', '전역 변수'],
+  printedSoFar: ['Printed so far', '지금까지의 출력'],
+  stepperKeys: [
+    '← and → step, and N steps over a call. Click a line for its next run, or a variable for its next change. ' +
+      'By keyboard, choose it with ↑, ↓ or Tab, and press Enter. With Shift, they go back.',
+    '←와 →는 단계 이동, N은 호출 건너뛰기입니다. 줄을 누르면 그 줄의 다음 실행으로, 변수를 누르면 그 변수의 다음 변화로 갑니다. ' +
+      '키보드로는 ↑, ↓, Tab으로 고르고 Enter를 누르세요. Shift를 함께 누르면 거꾸로 갑니다.'],
   stepsCut: [
     'The steps are cut short after {0}, and the program went on. A smaller input takes fewer.',
     '처음 {0}단계까지만 보여 줍니다. 프로그램은 그 뒤로도 실행되었습니다. 더 작은 입력을 넣어 보세요.'],

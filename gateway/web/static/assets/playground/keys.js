@@ -11,7 +11,7 @@ const STEPS = { ArrowRight: 1, PageDown: 1, ArrowDown: 1, ArrowLeft: -1, PageUp:
  * @param {string} key
  */
 function isTaken(focused, key) {
-  if (focused.closest('dialog')) return true;
+  if (focused.closest('#token')) return true;
   if (focused.matches('.speed, [type=range]')) return key.startsWith('Arrow') || (key === ' ' && focused.matches('.speed'));
   if (focused.matches('textarea, input, select')) return true;
   if (focused.matches('pre')) return key.startsWith('Arrow');
@@ -29,6 +29,7 @@ export function listenForKeys(current) {
 
     if (key === ' ') transport.toggle();
     else if (STEPS[key]) transport.step(STEPS[key]);
+    else if (document.querySelector('dialog[open]')) return; // That fills the window already.
     else if (event.code === 'KeyF') setFullScreen(!isFullScreen()); // The code is the same on a Korean keyboard.
     else if (key === 'Escape' && isFullScreen()) setFullScreen(false);
     else return;
