@@ -76,7 +76,9 @@ export function createJudge(trace, nameFolder) {
     const request = await program();
     // A pass is shown before its judging ends, and from then on it can be tested harder.
     if (!request || (isBeingJudged() && !thorough)) return;
-    root.querySelectorAll('details').forEach(part => { part.open = false; }); // The verdict needs its room.
+    // The verdict needs its room.
+    find(root, '.problem details', HTMLDetailsElement).open = false;
+    find(root, '.reference details', HTMLDetailsElement).open = !request.reference;
     waitingAt = document.activeElement;
     // A run with no answer beside it cannot be judged.
     const ownInput = job.failedRun?.report.expected ? lastFailingInput(job.failedRun) : '';

@@ -284,6 +284,7 @@ export const strings = {
   calls: ['Calls under way', '실행 중인 함수'],
   topLevel: ['(none)', '(없음)'],
   moreCalls: ['… {0} more', '… {0}개 더'],
+  partOf: ['(a part of {0} items)', '({0}칸 중 일부)'],
   locals: ['Local variables', '지역 변수'],
   globals: ['Global variables', '전역 변수'],
   printedSoFar: ['Printed so far', '지금까지의 출력'],
