@@ -132,6 +132,41 @@ func TestOpenKeepsItsPortAndLeavesItOnlyForOneStart(t *testing.T) {
 	}
 }
 
+func TestOpenRemembersItsLastCollectionAndStartsWithoutOneThatIsGone(t *testing.T) {
+	t.Parallel()
+	settings, zip := t.TempDir(), testbed.Zip(t, map[string]string{"set/maze/1.in": "1"})
+	for _, start := range []struct {
+		args, says string
+		hasMaze    bool
+	}{
+		{zip, "", true},
+		{"open", zip, true},
+		{"open --problems=", "", false},
+		{"open", "", false},
+		{"open --problems " + zip, "", true},
+		{"open", "from last time are left out", false},
+	} {
+		if strings.Contains(start.says, "left out") {
+			_ = os.Remove(zip)
+		}
+		cmd := exec.Command(testbed.Built(t).Path("trisolver"), strings.Fields(start.args+" --no-browser --no-sandbox")...)
+		cmd.Env = []string{"XDG_CONFIG_HOME=" + settings}
+		opened := testbed.Launch(t, cmd)
+		if problems := problemsOf(t, opened); strings.Contains(problems, "maze") != start.hasMaze {
+			t.Errorf("%s has %s", start.args, problems)
+		}
+		opened.Kill()
+		testbed.Contains(t, opened.Log.String(), start.says)
+	}
+}
+
+// problemsOf returns the list of problems that `trisolver open` has.
+func problemsOf(t *testing.T, opened *testbed.Process) string {
+	address, token := opened.OpenedAt(t)
+	url, _, _ := strings.Cut(address, "/#")
+	return testbed.Do(t, "GET", url+"/v1/judge/problems", "", "Authorization", "Bearer "+token).Body
+}
+
 func TestOpenLeavesNoTokenBehindAfterAnError(t *testing.T) {
 	t.Parallel()
 	taken, err := net.Listen("tcp", testbed.AnyPort)

@@ -3,10 +3,13 @@
 package command_test
 
 import (
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -19,11 +22,16 @@ BOOLEAN NTAPI SystemFunction036(PVOID, ULONG);
 __declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE data, SIZE_T size) { return SystemFunction036(data, size); }
 `
 
+// The command knows a double click and a drop by the name of the program that starts it.
+const explorer = `#include <process.h>
+int main(int argc, const char **argv) { argv[0] = "trisolver.exe"; return _spawnv(_P_WAIT, argv[0], argv); }
+`
+
 func TestUnderWine(t *testing.T) {
 	folder, prefix := t.TempDir(), t.TempDir()
 	t.Setenv("WINEPREFIX", prefix)
 	t.Setenv("WINEDEBUG", "-all")
-	t.Setenv("WINEDLLOVERRIDES", "mscoree,mshtml=") // so that it offers to download nothing
+	t.Setenv("WINEDLLOVERRIDES", "mscoree,mshtml,winebrowser.exe=") // It then downloads nothing, and opens no browser.
 	t.Setenv("LC_ALL", "C.UTF-8")
 	command := func(stdin string, words ...string) *exec.Cmd {
 		cmd := exec.Command(words[0], words[1:]...)
@@ -75,6 +83,11 @@ func TestUnderWine(t *testing.T) {
 	testbed.Contains(t, testbed.Do(t, "GET", url+"/v1/judge/languages", "", "Authorization", "Bearer "+token).Body, "winget install")
 	opened.Kill()
 
+	compile(explorer, "-o", "explorer.exe")
+	checkDroppedZip(t, func(dropped string) *exec.Cmd {
+		return command("", strings.Fields("wine ./explorer.exe "+dropped)...)
+	})
+
 	for _, test := range []struct {
 		code, flags string
 		status      int
@@ -92,5 +105,49 @@ func TestUnderWine(t *testing.T) {
 		if strings.Contains(report, " 0 M") || strings.Contains(report, " 0 ms") || strings.Contains(report, "of CPU time, and") {
 			t.Errorf("a figure is zero, or is Wine's own:\n%s", report)
 		}
+	}
+}
+
+// checkDroppedZip takes a function that drops a file on the command, or double-clicks it if the path is empty.
+func checkDroppedZip(t *testing.T, drop func(path string) *exec.Cmd) {
+	dropped := func(name string) string {
+		path := testbed.Zip(t, map[string]string{"main/testcase/boj/" + name + "/1.in": "1"})
+		return "Z:" + strings.ReplaceAll(path, "/", `\`)
+	}
+	maze, other := dropped("maze"), dropped("other")
+	// start types an answer in a console, unless that is empty.
+	start := func(path, answer string) *testbed.Process {
+		cmd := drop(path)
+		if answer == "" {
+			return testbed.Launch(t, cmd)
+		}
+		screen, terminal := testbed.OpenTerminal(t)
+		cmd.Stdin, cmd.Stderr = terminal, terminal
+		cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: true}
+		shown := new(testbed.Log)
+		go func() { _, _ = io.Copy(shown, screen) }() // It ends when the terminal is closed.
+		opened := testbed.Launch(t, cmd)
+		opened.Eventually(t, "the question", func() bool { return strings.Contains(shown.String(), "(y/n)") })
+		if _, err := screen.WriteString(answer + "\r"); err != nil {
+			t.Fatal(err)
+		}
+		return opened
+	}
+
+	refused := start(maze, "")
+	if status := refused.Exit(t); status != 2 || !strings.Contains(refused.Log.String(), "--no-sandbox") {
+		t.Errorf("with no console, the exit status is %d: %s", status, refused.Log)
+	}
+	for _, step := range []struct{ path, answer, want string }{
+		{maze, "y", "boj/maze"},
+		{"", "", "boj/maze"},
+		{other, "n", ""},
+		{"", "", "boj/maze"},
+	} {
+		opened := start(step.path, step.answer)
+		if got := regexp.MustCompile(`boj/\w+`).FindString(problemsOf(t, opened)); got != step.want {
+			t.Errorf("%+v has %q", step, got)
+		}
+		opened.Kill()
 	}
 }

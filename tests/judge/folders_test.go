@@ -137,8 +137,10 @@ func TestLanguageCollectionIsGradedAndServed(t *testing.T) {
 	dir := testbed.Folder(t, all)
 	j := startJudge(t, []string{"gcc"}, "--problems", filepath.Join(dir, "set"))
 	for _, where := range []string{"--problems=set", "--addr=" + j.address} {
-		_, output := runIn(t, dir, "grade", "7", "class", "--by-student", "--csv", where)
+		_, output := runIn(t, dir, "grade", "7", "class", "--by-student", "--csv", "--feedback", "pages", where)
 		testbed.Contains(t, output, "7 Verdict", "ann,,Accepted,", "ben,,Undecided,,", "--made-inputs count")
+		page, _ := os.ReadFile(filepath.Join(dir, "pages", "ann.html"))
+		testbed.Contains(t, string(page), "<h2>The largest (7)")
 		if status, output := runIn(t, dir, "judge", "8", "class/ann/7.c", where); status != 2 || strings.Contains(output, dir) {
 			t.Errorf("%s: exit status %d: %s", where, status, output)
 		}
@@ -200,5 +202,25 @@ func TestLanguagePackageTakesAnyJavaClass(t *testing.T) {
 	})
 	if status, output := runIn(t, dir, "judge", "./p", "One.java"); status != 0 || strings.Contains(output, "Main") {
 		t.Errorf("exit status %d: %s", status, output)
+	}
+}
+
+func TestLanguageStudentIsToldWhatAFolderLacks(t *testing.T) {
+	all := files{"right.c": c(largest), "wrong.c": largestWith("-99", "0")}
+	for name, content := range problemWith(files{"correct.c": ""}) {
+		all["set/lacking/"+name] = content
+	}
+	all["set/boost/correct.cpp"], all["set/boost/1.in"] = "#include <boost/not_installed.hpp>", "1"
+	dir := testbed.Folder(t, all)
+	j := startJudge(t, []string{"gcc"}, "--problems", filepath.Join(dir, "set"))
+	for args, want := range map[string]string{
+		"lacking right.c --problems set":                               "add --reference FILE",
+		"lacking wrong.c --problems set --reference right.c":           "Input 1 -1 Expected Actual -1 0",
+		"lacking wrong.c --addr " + j.address + " --reference right.c": "that of the reference that you gave",
+		"boost right.c --problems set":                                 "sudo apt install libboost-dev",
+		"set/lacking right.c":                                          "Did you mean ./set/lacking?",
+	} {
+		_, output := runIn(t, dir, strings.Fields("judge --seed 1 "+args)...)
+		testbed.Contains(t, output, want)
 	}
 }

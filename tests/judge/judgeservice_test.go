@@ -248,16 +248,23 @@ func TestTheServiceKeepsAFoldersSecrets(t *testing.T) {
 	}
 	j := startJudge(t, []string{"go"}, "--problems", testbed.Folder(t, all))
 	const echo = `package main\nimport \"fmt\"\nfunc main() {\nvar n int\nfmt.Scan(&n)\nfmt.Println(n)\nprintln(n)\n}`
+	const reference = `"reference": {"language": "go", "source": "` + echo + `"}`
 	for _, test := range []struct{ route, fields, want string }{
 		{"judge", `"problemId": "echo"`, `"id":"hidden-test"`},
 		{"judge", `"problemId": "broken"`, "trisolver verify"},
 		{"judge", `"problemId": "echo", "tests": ["48151623"]`, "only its samples"},
-		{"judge/run", `"problemId": "echo", "input": "48151623"`, "only its samples"},
+		{"judge/run", `"problemId": "echo", "input": "2"`, `"report":{"verdict":"VERDICT_UNSPECIFIED"`},
+		{"judge", `"problemId": "echo", ` + reference, "reference: the reference that you gave fails a hidden test"},
+		{"judge", `"problem": 1018, ` + reference, "has a reference of its own"},
+		{"judge", `"problemId": "echo", "reference": {"language": "c", "source": "x"}`, "reference.language"},
 	} {
 		body := testbed.Do(t, "POST", j.URL+"/v1/"+test.route, `{"language": "go", "source": "`+echo+`", `+test.fields+"}").Body
 		if testbed.Contains(t, body, test.want); strings.Contains(body, "4815162") {
 			t.Errorf("%s gets %s", test.fields, body)
 		}
 	}
+	guess := `{"language": "go", "source": "` + echo + `", "problemId": "echo", "input": "48151623"}`
+	testbed.Contains(t, testbed.Do(t, "POST", j.URL+"/v1/judge/run", guess).Body, `"expected":""`)
 	testbed.Contains(t, j.Process.Log.String(), "checker.go:2")
+	j.awaitNothingLeft(t)
 }

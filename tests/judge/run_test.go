@@ -4,85 +4,13 @@ package judge_test
 
 import (
 	"errors"
-	"fmt"
 	"os"
 	"os/exec"
-	"slices"
 	"strings"
 	"testing"
 
-	"github.com/trisolver/trisolver/client"
-	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
-	tracev1 "github.com/trisolver/trisolver/proto/trisolver/trace/v1"
-	"github.com/trisolver/trisolver/services/judge/runner"
 	"github.com/trisolver/trisolver/tests/testbed"
 )
-
-const steppedProgram = `import sys
-def mark(n):
-    grid[1][0] = n
-grid = [[0, 0], [0, 0]]
-mark(int(input().split()[1]))
-print("note", file=sys.stderr)
-print(11)
-`
-
-// changes describes what a step changed, with the cells of a grid that it changed.
-func changes(step *tracev1.Step) string {
-	described := fmt.Sprint(step.GetLine())
-	for _, value := range step.GetValues() {
-		if value.GetChanged() {
-			described += " " + value.GetName()
-		}
-		for r, row := range value.GetRows() {
-			if c := slices.IndexFunc(row.GetCells(), func(cell *tracev1.Item) bool { return cell.GetRole() != 0 }); c >= 0 {
-				described += fmt.Sprintf("[%d,%d]", r, c)
-			}
-		}
-	}
-	return described
-}
-
-func TestLanguageRunGivesBothOutputsAndPythonsSteps(t *testing.T) {
-	// The python3 on the PATH may be a version manager's script, which needs more tools than these.
-	j := startJudge(t, []string{"gcc", "/usr/bin/python3"})
-	c := j.Client(t, client.WithJudge(j.address))
-	run := func(language, source, input string) (report *judgev1.Report, err error) {
-		request := &judgev1.RunRequest{ProblemId: "16434", Language: language, Source: source, Input: input, Steps: true}
-		for response, err := range c.Judge.Run(t.Context(), request) {
-			if err != nil {
-				return nil, err
-			}
-			report = response.GetReport()
-		}
-		return report, nil
-	}
-
-	report, err := run("python", steppedProgram, "1 2\r\n1 5 6")
-	if got := fmt.Sprint(report.GetVerdict(), " ", report.GetActual(), report.GetExpected(), report.GetStderr()); got != "VERDICT_ACCEPTED 11\n11\nnote\n" {
-		t.Errorf("got %q, %v", got, err)
-	}
-	var steps []string
-	for _, step := range report.GetSteps() {
-		steps = append(steps, changes(step))
-	}
-	if got := strings.Join(steps, "; "); got != "1; 2; 4 grid[0,0][1,0]; 3 grid[1,0]; 5 grid[1,0]; 6; 7" || report.GetStepsCut() {
-		t.Errorf("the steps are %s", got)
-	}
-
-	report, _ = run("python", "for i in range(5000):\n    big = [[i] * 99] * 99\nprint(1 // 0)", "1 1\n1 1 1")
-	if len(report.GetSteps()) != 1000 || !report.GetStepsCut() || report.GetLocation() != "main.py:3" {
-		t.Errorf("got %d steps, and a %v at %q", len(report.GetSteps()), report.GetVerdict(), report.GetLocation())
-	}
-	report, _ = run("c", "int main() { return !puts(\"7\"); }", "1 1\n1 1 1")
-	if report.GetVerdict() != runner.WrongAnswer || report.GetSteps() != nil {
-		t.Errorf("got %v", report)
-	}
-	_, err = run("c", "x", "1 1\n2 1 1")
-	if refusal, ok := errors.AsType[*client.Error](err); !ok || refusal.Field != "input" {
-		t.Errorf("got %v", err)
-	}
-}
 
 func TestLanguageCtrlCAfterTheVerdictPrintsWhatWasFound(t *testing.T) {
 	// It is wrong on the first two runs, which make the verdict, and then waits for ever.

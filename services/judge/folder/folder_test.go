@@ -113,7 +113,7 @@ func TestTestsSavedOnWindowsAreAProblemAlone(t *testing.T) {
 	if d, _ := p.Check(t.Context(), "7\n", "Yes 7\n", "Yes\n 8"); *d != (compare.Difference{Line: 2, Column: 2, Expected: "Yes 7", Actual: " 8"}) {
 		t.Errorf("got %+v", d)
 	}
-	if _, err := p.Validate(t.Context(), "2\n"); !harness.IsProblemsFault(err) {
+	if _, err := p.Validate(t.Context(), "2\n"); !errors.Is(err, harness.ErrNoAnswer) {
 		t.Errorf("an input with no answer gives %v", err)
 	}
 }

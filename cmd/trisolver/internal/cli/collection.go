@@ -100,9 +100,9 @@ func hasConsole() bool {
 }
 
 func askToAllow(cmd *cobra.Command, name string) bool {
-	answer := ask(cmd, i18n.F("%s\n\nThese problems have programs of their own, which make the tests and the answers. "+
-		"There is no sandbox here, so they could read and change your files.\n"+
-		"Do you trust where they come from, and may they run? Type y or n, and press Enter: ", name))
+	answer := ask(cmd, i18n.F("%s\n\nThese problems have programs of their own, which make the tests and the answers.\n"+
+		"There is no sandbox here, so those could read and change your files.\n"+
+		"Do you trust them, and may they run? (y/n) ", name))
 	// A Korean keyboard types ㅛ for y.
 	if slices.Contains([]string{"y", "yes", "ㅛ", "예", "네"}, strings.ToLower(answer)) {
 		return true

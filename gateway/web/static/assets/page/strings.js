@@ -189,9 +189,9 @@ export const strings = {
     '다음부터는 평소처럼 실행하면 됩니다. zip 파일의 위치를 기억합니다.'],
   noReference: [
     'Answers to this problem cannot be checked yet, since it comes with no right solution. You can still run your program ' +
-      'and step through it. To have it judged, paste any accepted solution below.',
+      'and step through it. To have answers checked, paste any accepted solution below.',
     '이 문제에는 정답 코드가 없어서 아직 답을 확인할 수 없습니다. 내 코드를 실행하고 한 단계씩 보는 것은 됩니다. ' +
-      '채점하려면 맞은 풀이를 아무거나 아래에 붙여 넣으세요.'],
+      '답을 확인하려면 맞은 풀이를 아무거나 아래에 붙여 넣으세요.'],
   referenceIsGiven: ['The right answers come from the solution that you pasted.', '직접 붙여 넣은 정답 코드의 답과 비교합니다.'],
   reference: ['An accepted solution, as the reference', '정답 코드(맞은 풀이)'],
   pasteReference: ['It may be in any language. It is run just as your own program is.', '어떤 언어든 됩니다. 내 코드와 똑같은 방식으로 실행됩니다.'],
