@@ -13,6 +13,8 @@ import (
 	"testing"
 	"time"
 
+	"golang.org/x/sys/unix"
+
 	"github.com/trisolver/trisolver/tests/testbed"
 )
 
@@ -127,7 +129,12 @@ func checkDroppedZip(t *testing.T, drop func(path string) *exec.Cmd) {
 		shown := new(testbed.Log)
 		go func() { _, _ = io.Copy(shown, screen) }() // It ends when the terminal is closed.
 		opened := testbed.Launch(t, cmd)
-		opened.Eventually(t, "the question", func() bool { return strings.Contains(shown.String(), "(y/n)") })
+		opened.Eventually(t, "the question is asked", func() bool { return strings.Contains(shown.String(), "(y/n)") })
+		// Wine takes the terminal over only once a program reads, and would not know an earlier Enter.
+		opened.Eventually(t, "the answer is awaited", func() bool {
+			mode, err := unix.IoctlGetTermios(int(terminal.Fd()), unix.TCGETS)
+			return err == nil && mode.Iflag&unix.ICRNL == 0
+		})
 		if _, err := screen.WriteString(answer + "\r"); err != nil {
 			t.Fatal(err)
 		}
