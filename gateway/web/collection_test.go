@@ -281,7 +281,8 @@ func TestAProblemsTextStaysTextAndItsLinkIsOnlyToTheWeb(t *testing.T) {
 	for _, part := range []string{"h2", ".text h3", ".text p", ".text li code", ".text > pre", ".pair pre"} {
 		p.await(".problem "+part, text)
 	}
-	if made := p.eval(`document.querySelectorAll("body > :not(header) :is(img, b), .text [href], p#token").length`); made != "0" {
+	const markup = "body > :not(header) :is(img, b), .text [href], p#token"
+	if made := p.eval(`document.querySelectorAll(%s).length`, markup); made != "0" {
 		t.Errorf("markup made %s elements", made)
 	}
 	p.checkFits("hostile")

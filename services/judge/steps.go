@@ -28,17 +28,21 @@ type recording struct {
 
 // findSteps runs a program again in the form that prints its steps.
 // It also returns the run to show, which always has the verdict of the first.
-func findSteps(ctx context.Context, stepping runner.Runner, runs *harness.Harness, first harness.Run) (recording, harness.Run) {
+func findSteps(
+	ctx context.Context, stepping runner.Runner, runs *harness.Harness, first harness.Run,
+) (recording, harness.Run) {
 	limits := runs.Limits
 	limits.KeepsOutput, limits.OutputBytes = true, mostStepBytes
 	// The recorder keeps a copy of each list, to see what changes.
 	limits.MemoryBytes = 2*limits.MemoryBytes + 64<<20
-	result, _ := stepping.Run(ctx, first.Input, limits) // After trouble the verdict is not Accepted, so the steps are cut.
+	// After trouble the verdict is not Accepted, so the steps are cut.
+	result, _ := stepping.Run(ctx, first.Input, limits)
 	r := readRecording(result.Output)
 	bothCrash := result.Verdict == runner.Crash && first.Verdict == runner.Crash
 	r.isCut = r.isCut || result.Verdict != runner.Accepted && !bothCrash
 
-	// A program that prints random numbers or addresses never prints the same twice. The second run is as real as the first.
+	// A program that prints random numbers or addresses never prints the same twice.
+	// The second run is as real as the first.
 	printed := r.printed()
 	agrees := strings.HasPrefix(first.Output, printed) || strings.HasPrefix(printed, first.Output)
 	if !agrees && !r.isCut && result.Verdict == runner.Accepted {

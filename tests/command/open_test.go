@@ -149,7 +149,8 @@ func TestOpenRemembersItsLastCollectionAndStartsWithoutOneThatIsGone(t *testing.
 		if strings.Contains(start.says, "left out") {
 			_ = os.Remove(zip)
 		}
-		cmd := exec.Command(testbed.Built(t).Path("trisolver"), strings.Fields(start.args+" --no-browser --no-sandbox")...)
+		args := strings.Fields(start.args + " --no-browser --no-sandbox")
+		cmd := exec.Command(testbed.Built(t).Path("trisolver"), args...)
 		cmd.Env = []string{"XDG_CONFIG_HOME=" + settings}
 		opened := testbed.Launch(t, cmd)
 		if problems := problemsOf(t, opened); strings.Contains(problems, "maze") != start.hasMaze {

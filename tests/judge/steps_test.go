@@ -179,5 +179,6 @@ func TestLanguageStepsAgreeWithTheOutputAndNeverCostTheVerdict(t *testing.T) {
 
 	report, _ := run("python", "def f(n):\n    return n and f(n - 1)\nf(30)", "1 1\n1 1 1")
 	deepest := report.GetSteps()[32]
-	testbed.Contains(t, fmt.Sprint(deepest.GetDepth(), deepest.GetCalls()), "31 [f(n=30) f(n=29) f(n=28) … f(n=7)", "f(n=0)]")
+	testbed.Contains(t, fmt.Sprint(deepest.GetDepth(), deepest.GetCalls()),
+		"31 [f(n=30) f(n=29) f(n=28) … f(n=7)", "f(n=0)]")
 }

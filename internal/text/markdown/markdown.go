@@ -76,7 +76,9 @@ func (verbatim) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.Node 
 	return ast.NewText(text.NewSingleLineValueFromString(string(found), text.IdentityDecoder))
 }
 
-func renderHTMLBlock(w io.Writer, source []byte, n ast.Node, entering bool, _ renderer.Context) (ast.WalkStatus, error) {
+func renderHTMLBlock(
+	w io.Writer, source []byte, n ast.Node, entering bool, _ renderer.Context,
+) (ast.WalkStatus, error) {
 	if !entering {
 		return ast.WalkContinue, nil
 	}

@@ -32,7 +32,8 @@ func TestAStatementKeepsItsFormAndItsMarkupStaysText(t *testing.T) {
 }
 
 func TestNoMixtureOfMarkupGivesAnUnsafeTag(t *testing.T) {
-	pieces := strings.Split("<|>|<img src=x>|<!--|[|](|)|![|]: |javascript:|https://a.b|\"|`|```|$|*|\n|\n\n|a| |&lt;|@a.b", "|")
+	pieces := strings.Split("<|>|<img src=x>|<!--|[|](|)|![|]: |javascript:|https://a.b|"+
+		"\"|`|```|$|*|\n|\n\n|a| |&lt;|@a.b", "|")
 	const plain = `</?(p|pre|code|em|strong|ul|ol|li|h\d|blockquote|hr|br|a)>`
 	safe := regexp.MustCompile(plain + `|<code class="[^"<>]*">|<a href="https://[^"<>]*">`)
 	random := rand.New(rand.NewPCG(1, 1))

@@ -41,7 +41,8 @@ func (p *Problem) Validate(ctx context.Context, input string) (string, error) {
 func (p *Problem) mayBeShown(t test) bool { return !p.shared.HidesTests || !p.isHidden(t) }
 
 func (p *Problem) noAnswer() error {
-	reason := i18n.F("%v: problem %q has no reference, and so has answers only to its own tests", harness.ErrNoAnswer, p.id)
+	reason := i18n.F("%v: problem %q has no reference, and so has answers only to its own tests",
+		harness.ErrNoAnswer, p.id)
 	if p.shared.HidesTests {
 		reason = i18n.F("%v: problem %q has no reference, and so can answer only its samples", harness.ErrNoAnswer, p.id)
 	}

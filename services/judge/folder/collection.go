@@ -54,13 +54,14 @@ func OpenCollection(name string, shared *Shared) (*Collection, error) {
 			continue
 		}
 		for _, entry := range entries {
-			if entry.IsDir() && !isClutter(entry.Name()) {
+			if isSubfolder(entry) {
 				folders = append(folders, path.Join(folders[i], entry.Name()))
 			}
 		}
 	}
 	if len(c.ids) == 0 {
-		return nil, i18n.F("there is no problem in the folders under %q; a collection is the folder that holds those", name)
+		return nil, i18n.F("there is no problem in the folders under %q; a collection is the folder that holds those",
+			name)
 	}
 	// With the shorter first, 999 comes before 1000.
 	slices.SortFunc(c.ids, func(a, b string) int {
@@ -100,7 +101,7 @@ func topOf(given location) string {
 // onlyFolderIn returns the one folder that another has, unless that is a problem. Otherwise it returns ".".
 func onlyFolderIn(dir location) string {
 	entries, _ := dir.ReadDir(".") // The search for the problems reports any trouble.
-	entries = slices.DeleteFunc(entries, func(entry fs.DirEntry) bool { return !entry.IsDir() || isClutter(entry.Name()) })
+	entries = slices.DeleteFunc(entries, func(entry fs.DirEntry) bool { return !isSubfolder(entry) })
 	if len(entries) != 1 {
 		return "."
 	}
@@ -109,6 +110,8 @@ func onlyFolderIn(dir location) string {
 	}
 	return entries[0].Name()
 }
+
+func isSubfolder(entry fs.DirEntry) bool { return entry.IsDir() && !isClutter(entry.Name()) }
 
 func marksProblem(entry fs.DirEntry) bool {
 	name := strings.ToLower(entry.Name())

@@ -151,7 +151,8 @@ func (p *Problem) checkParts() error {
 	goesByFiles := slices.ContainsFunc(p.tests, func(t test) bool { return t.answer != "" && !t.isSample() })
 	switch {
 	case unanswered >= 0 && goesByFiles:
-		return p.fault(p.tests[unanswered].name, i18n.F("it has no .out or .ans file beside it, and the folder has no reference"))
+		return p.fault(p.tests[unanswered].name,
+			i18n.F("it has no .out or .ans file beside it, and the folder has no reference"))
 	case unanswered >= 0, len(p.tests) == 0:
 		return cmp.Or(p.checkHasInputs(), p.lacksReference())
 	}

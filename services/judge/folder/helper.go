@@ -97,8 +97,9 @@ func (h *helper) build(ctx context.Context) (Program, error) {
 		}
 		if err != nil && ctx.Err() == nil {
 			// It is a fault all the same, since no student can be judged without the program.
-			return nil, &harness.Fault{Reason: i18n.F("problem %q has programs of its own in %s, whatever your language is, "+
-				"but %v: %v", p.id, h.language.Name, ErrMachine, err)}
+			reason := i18n.F("problem %q has programs of its own in %s, whatever your language is, but %v: %v",
+				p.id, h.language.Name, ErrMachine, err)
+			return nil, &harness.Fault{Reason: reason}
 		}
 		return program, err
 	})

@@ -106,7 +106,8 @@ func checkZip(files []*zip.File) error {
 		}
 	}
 	if len(files) > mostZipEntries || total > mostZipBytes {
-		return i18n.F("it is too large: the limit is %d files, and %d MiB once unpacked", mostZipEntries, mostZipBytes>>20)
+		return i18n.F("it is too large: the limit is %d files, and %d MiB once unpacked",
+			mostZipEntries, mostZipBytes>>20)
 	}
 	return nil
 }

@@ -49,7 +49,8 @@ func (g *givenReference) ID() string {
 func (g *givenReference) build(ctx context.Context, shared *Shared, stackBytes int64) (Program, error) {
 	program, err := shared.BuildSubmission(ctx, g.source, stackBytes)
 	if failure, ok := errors.AsType[*language.CompileError](err); ok {
-		return nil, &harness.ReferenceError{Reason: i18n.F("the reference that you gave does not build:\n%s", failure.Error())}
+		reason := i18n.F("the reference that you gave does not build:\n%s", failure.Error())
+		return nil, &harness.ReferenceError{Reason: reason}
 	}
 	if err != nil {
 		return nil, err
@@ -67,7 +68,8 @@ func (g *givenReference) close() {
 // blameGiven says what a given reference does on an input.
 // All of that may spell out the input, so none of it is said of one that the caller may not see.
 func (p *Problem) blameGiven(input string, what i18n.Text) error {
-	reason := i18n.F("the reference that you gave is not right for this problem. On the input %s, %v", quote(input), what)
+	reason := i18n.F("the reference that you gave is not right for this problem. On the input %s, %v",
+		quote(input), what)
 	if _, isHidden := p.hiddenInputs.Load(harness.KeyOf(input)); isHidden && p.shared.HidesTests {
 		reason = i18n.F("the reference that you gave fails a hidden test")
 	}

@@ -38,7 +38,8 @@ func (h *handlers) check(ctx context.Context, request *pb.JudgeRequest) (r judge
 	if r.Locale, err = problem.ParseLocale(request.GetLocale()); err != nil {
 		return r, err
 	}
-	if r.Source, err = h.sourceOf(ctx, "", request.GetLanguage(), request.GetFileName(), request.GetSource()); err != nil {
+	r.Source, err = h.sourceOf(ctx, "", request.GetLanguage(), request.GetFileName(), request.GetSource())
+	if err != nil {
 		return r, err
 	}
 	// A folder's validator is a program, which must wait for the submission's turn.
@@ -49,7 +50,9 @@ func (h *handlers) check(ctx context.Context, request *pb.JudgeRequest) (r judge
 }
 
 // sourceOf checks a program. prefix comes before the names of its fields.
-func (h *handlers) sourceOf(ctx context.Context, prefix, languageName, fileName, text string) (*language.Source, error) {
+func (h *handlers) sourceOf(
+	ctx context.Context, prefix, languageName, fileName, text string,
+) (*language.Source, error) {
 	switch {
 	case len(text) > maxSourceBytes:
 		return nil, fault.OverLimit(maxSourceBytes, i18n.F("bytes"), "the source is too long").In(prefix + "source")

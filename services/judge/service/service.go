@@ -126,7 +126,11 @@ func (h *handlers) tryLanguages(ctx context.Context, log *slog.Logger) *pb.Langu
 		})
 	}
 	trying.Wait()
-	return &pb.LanguagesResponse{Languages: withoutNil(working), Missing: withoutNil(missing), Sandboxed: h.Machine.Sandboxed}
+	return &pb.LanguagesResponse{
+		Languages: withoutNil(working),
+		Missing:   withoutNil(missing),
+		Sandboxed: h.Machine.Sandboxed,
+	}
 }
 
 func withoutNil[T any](list []*T) []*T {

@@ -132,7 +132,8 @@ func (f *judgeFlags) localProblem(word string, shared *folder.Shared) (harness.P
 		}
 		return folder.Open(word, filename.Readable(word), shared)
 	case f.problems == "":
-		return nil, orSuggestFolder(word, i18n.F("%v. For a folder write ./NAME, and for a collection give --problems.", err))
+		err = i18n.F("%v. For a folder write ./NAME, and for a collection give --problems.", err)
+		return nil, orSuggestFolder(word, err)
 	}
 	if err := needSandbox(f.noSandbox || isAllowed(f.problems)); err != nil {
 		return nil, err

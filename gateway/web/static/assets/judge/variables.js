@@ -47,7 +47,8 @@ export function showVariables(root, variables, seekChange) {
 function showVariable(variable, seekChange) {
   const { name, value, changed, local, rows, size } = variable;
   const label = name === 'return' ? 'return ' : `${name} = `;
-  const shown = rows.length ? [make('span', 'hint', size && t('partOf', size)), table(variable)] : [make('strong', '', value)];
+  const part = make('span', 'hint', size && t('partOf', size));
+  const shown = rows.length ? [part, table(variable)] : [make('strong', '', value)];
   const button = make('button', changed ? 'changed' : '', label, ...shown);
   button.setAttribute('name', `${local} ${name}`);
   button.addEventListener('click', ({ shiftKey }) => seekChange(variable, shiftKey));

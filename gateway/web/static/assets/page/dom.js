@@ -88,7 +88,8 @@ export function lightLine(listing, line) {
   const lit = listing.children[line - 1];
   if (!(lit instanceof HTMLElement)) return;
   const top = lit.offsetTop - listing.scrollTop;
-  if (top < 0 || top + lit.offsetHeight > listing.clientHeight) listing.scrollTop = lit.offsetTop - listing.clientHeight / 2;
+  const isInSight = top >= 0 && top + lit.offsetHeight <= listing.clientHeight;
+  if (!isInSight) listing.scrollTop = lit.offsetTop - listing.clientHeight / 2;
 }
 
 /** @param {string} input to save as input.txt */

@@ -177,7 +177,9 @@ export const strings = {
   noneFound: ['No problem has that number or title.', '번호나 제목이 일치하는 문제가 없습니다.'],
   moreProblems: ['Show more', '더 보기'],
   getProblems: ['Get thousands more problems', '백준 문제 수천 개 추가하기'],
-  getZip: ['Download the problems of testcase.ac, and leave them zipped:', 'testcase.ac의 문제 모음을 내려받으세요. 압축은 풀지 않아도 됩니다:'],
+  getZip: [
+    'Download the problems of testcase.ac, and leave them zipped:',
+    'testcase.ac의 문제 모음을 내려받으세요. 압축은 풀지 않아도 됩니다:'],
   getCompiler: [
     'You need a C++ compiler whatever your own language is, since the tests are made by C++ programs.',
     '테스트를 C++ 프로그램으로 만들기 때문에, 어떤 언어로 풀든 C++ 컴파일러가 필요합니다.'],
@@ -188,13 +190,15 @@ export const strings = {
     'From then on, start trisolver as usual. It remembers where the zip is.',
     '다음부터는 평소처럼 실행하면 됩니다. zip 파일의 위치를 기억합니다.'],
   noReference: [
-    'Answers to this problem cannot be checked yet, since it comes with no right solution. You can still run your program ' +
-      'and step through it. To have answers checked, paste any accepted solution below.',
+    'Answers to this problem cannot be checked yet, since it comes with no right solution. ' +
+      'You can still run your program and step through it. To have answers checked, paste any accepted solution below.',
     '이 문제에는 정답 코드가 없어서 아직 답을 확인할 수 없습니다. 내 코드를 실행하고 한 단계씩 보는 것은 됩니다. ' +
       '답을 확인하려면 맞은 풀이를 아무거나 아래에 붙여 넣으세요.'],
   referenceIsGiven: ['The right answers come from the solution that you pasted.', '직접 붙여 넣은 정답 코드의 답과 비교합니다.'],
   reference: ['An accepted solution, as the reference', '정답 코드(맞은 풀이)'],
-  pasteReference: ['It may be in any language. It is run just as your own program is.', '어떤 언어든 됩니다. 내 코드와 똑같은 방식으로 실행됩니다.'],
+  pasteReference: [
+    'It may be in any language. It is run just as your own program is.',
+    '어떤 언어든 됩니다. 내 코드와 똑같은 방식으로 실행됩니다.'],
   noSuchProblem: ['This server has no such problem.', '이 서버에는 그런 문제가 없습니다.'],
   samples: ['Samples', '예제 보기'],
   statementAndSamples: ['Statement and samples', '문제와 예제 보기'],
