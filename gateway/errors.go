@@ -93,7 +93,7 @@ func (g *gateway) logFailure(r *http.Request, err error) *status.Status {
 	if forwarded := r.Header.Values("X-Forwarded-For"); len(forwarded) > 0 {
 		attrs = append(attrs, daemon.ForwardedFor(strings.Join(forwarded, ", ")))
 	}
-	g.process.CallLog.LogAttrs(r.Context(), level, "request failed", append(attrs, slog.String("cause", err.Error()))...)
+	g.process.CallLog.LogAttrs(r.Context(), level, "request failed", append(attrs, daemon.Cause(s.Code(), err))...)
 	return rpcstatus.Localize(s, err, i18n.Preferred(strings.Join(r.Header.Values("Accept-Language"), ",")))
 }
 

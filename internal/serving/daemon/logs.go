@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"strings"
 	"sync"
 	"time"
 
@@ -54,6 +55,16 @@ func LogLevel(code codes.Code) slog.Level {
 	default:
 		return slog.LevelWarn
 	}
+}
+
+// Cause returns why a call failed.
+// Of a refusal it has only the first line, since the others may quote a caller's source.
+func Cause(code codes.Code, err error) slog.Attr {
+	cause := err.Error()
+	if code == codes.InvalidArgument {
+		cause, _, _ = strings.Cut(cause, "\n")
+	}
+	return slog.String("cause", cause)
 }
 
 // ForwardedFor returns the log attribute for an X-Forwarded-For header. It keeps

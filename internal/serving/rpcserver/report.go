@@ -57,7 +57,7 @@ func (s *server) report(ctx context.Context, method string, start time.Time, err
 		attrs = append(attrs, daemon.ForwardedFor(strings.Join(forwarded, ", ")))
 	}
 	if err != nil {
-		attrs = append(attrs, slog.String("cause", err.Error()))
+		attrs = append(attrs, daemon.Cause(answer.Code(), err))
 	}
 	s.process.CallLog.LogAttrs(ctx, level, "call", attrs...)
 	return answer.Err()
