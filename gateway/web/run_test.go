@@ -174,6 +174,16 @@ func TestThePageNeverShowsTwoVerdictsThatContradictEachOther(t *testing.T) {
 	p.judge(passesByLuck)
 	p.await(".result .again", "still fails")
 	p.await(".result .failingInput", "123 1")
+
+	p.judge(strings.Replace(passesByLuck, "123", "456", 1))
+	p.await(".result:not(.old) .answer", "Accepted")
+	p.set(".run .input", "456 1")
+	p.activate(".run .start")
+	p.await(".result .answer", "Wrong answer")
+	p.set(".source", adds)
+	p.activate(".run .start")
+	p.await(".run .answer", "Right on this input")
+	p.checkHidden(".result .answer")
 }
 
 func TestARunShowsGridsStandardErrorACutAndARefusal(t *testing.T) {

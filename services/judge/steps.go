@@ -41,9 +41,14 @@ func findSteps(
 	bothCrash := result.Verdict == runner.Crash && first.Verdict == runner.Crash
 	r.isCut = r.isCut || result.Verdict != runner.Accepted && !bothCrash
 
+	printed := r.printed()
+	// The first run got at least as far before it was stopped, but the output that it had not flushed was lost.
+	gotAsFar := first.Verdict == runner.TimeLimit || first.Verdict == runner.OutputLimit
+	if gotAsFar && strings.HasPrefix(printed, first.Output) {
+		first.Output, first.Answer = printed, printed
+	}
 	// A program that prints random numbers or addresses never prints the same twice.
 	// The second run is as real as the first.
-	printed := r.printed()
 	agrees := strings.HasPrefix(first.Output, printed) || strings.HasPrefix(printed, first.Output)
 	if !agrees && !r.isCut && result.Verdict == runner.Accepted {
 		replay := runs.Fork()
@@ -81,7 +86,6 @@ func (r recording) printed() string {
 
 // heldTo returns the steps as far as they print what another run did.
 func (r recording) heldTo(run harness.Run) recording {
-	wasStopped := run.Failed() && run.Verdict != runner.WrongAnswer && run.Verdict != runner.Crash
 	rest := run.Output
 	for i, step := range r.steps {
 		switch {
@@ -89,8 +93,6 @@ func (r recording) heldTo(run harness.Run) recording {
 			rest = rest[len(step.Printed):]
 		case !strings.HasPrefix(step.Printed, rest):
 			return recording{steps: r.steps[:i], isCut: true}
-		case wasStopped:
-			return r // Only the start of that output is known.
 		default:
 			// The recorder flushes after each step. The program did not, and lost this when it ended abruptly.
 			step.Printed, rest = rest, ""

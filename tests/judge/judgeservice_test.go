@@ -255,6 +255,7 @@ func TestTheServiceKeepsAFoldersSecrets(t *testing.T) {
 		{"judge", `"problemId": "echo", "tests": ["48151623"]`, "only its samples"},
 		{"judge/run", `"problemId": "echo", "input": "2"`, `"report":{"verdict":"VERDICT_UNSPECIFIED"`},
 		{"judge", `"problemId": "echo", ` + reference, "reference: the reference that you gave fails a hidden test"},
+		{"judge", `"problemId": "echo", "reference": {"language": "go", "source": "SOURCE_MARK"}`, "SOURCE_MARK"},
 		{"judge", `"problem": 1018, ` + reference, "has a reference of its own"},
 		{"judge", `"problemId": "echo", "reference": {"language": "c", "source": "x"}`, "reference.language"},
 	} {
@@ -265,6 +266,9 @@ func TestTheServiceKeepsAFoldersSecrets(t *testing.T) {
 	}
 	guess := `{"language": "go", "source": "` + echo + `", "problemId": "echo", "input": "48151623"}`
 	testbed.Contains(t, testbed.Do(t, "POST", j.URL+"/v1/judge/run", guess).Body, `"expected":""`)
-	testbed.Contains(t, j.Process.Log.String(), "checker.go:2")
+	testbed.Contains(t, j.Process.Log.String(), "checker.go:2", "does not build")
+	if strings.Contains(j.Process.Log.String()+j.System.Log.String(), "SOURCE_MARK") {
+		t.Error("a reference was logged")
+	}
 	j.awaitNothingLeft(t)
 }

@@ -119,7 +119,18 @@ var outlines = map[string]struct{ source, want string }{
 		"1; 2; 3 1¶",
 	},
 	"an exit that loses a buffer": {"import os\nprint(1, flush=True)\nprint(2)\nos._exit(0)", "1; 2 1¶; 3"},
-	"a crash":                     {"print(1)\nx = 1 // 0", "1 1¶; 2"},
+	"a crash, which ends the steps where it is": {
+		"def f():\n    raise KeyError(3)\ntry: f()\nexcept KeyError: print(1)\nf()",
+		"1; 3; 2 f() .raise=KeyError(3); 3 .raise=KeyError(3); 4 1¶; 5; 2 f() .raise=KeyError(3)",
+	},
+	"imported names, and another stream": {
+		"from sys import *\nimport io, sys\nsys.stdout = io.TextIOWrapper(stdout.detach())\nprint(1)\nn = 2",
+		"1; 2; 3; 4 1¶; 5 n=2",
+	},
+	"a list that a call leaves as it was": {
+		"def go(s):\n    s += [2]\n    s.pop()\ndef f(s):\n    go(s)\nf([1])",
+		"1; 4; 6; 5 f(s=[1]); 2 f(s=[1]) go(s=[1]) .s=[1, 2]; 3 f(s=[1]) go(s=[1]) .s=[1]; 5 f(s=[1]); 6",
+	},
 }
 
 func TestLanguageStepsShowCallsChangesAndOutput(t *testing.T) {
@@ -144,6 +155,7 @@ func TestLanguageStepsAgreeWithTheOutputAndNeverCostTheVerdict(t *testing.T) {
 		"print(*set('abcdefghijklmn'))",
 		"import random\nx = random.random()\nprint(x, map(int, ''))",
 		"out = open(1, 'w')\nout.write('한\\n')\nout.close()",
+		"print('a')\nwhile True: pass",
 		"import atexit\natexit.register(print, 7)",
 	} {
 		report, err := run("python", source, "1 1\n1 1 1")
@@ -175,6 +187,16 @@ func TestLanguageStepsAgreeWithTheOutputAndNeverCostTheVerdict(t *testing.T) {
 		if count := len(report.GetSteps()); count < test.leastSteps || !report.GetStepsCut() {
 			t.Errorf("%q has %d steps, and stepsCut is %t", test.source, count, report.GetStepsCut())
 		}
+	}
+
+	for change, want := range map[string]string{
+		"a = [N() for _ in range(999)]\na[500].v = 7": "500: N(v=7)",
+		"a = 'x' * 999\na = a[:600] + 'Z' + a[601:]":  "600: 'Z",
+		"a = list(range(999))\na.pop()":               "997: 997]",
+	} {
+		report, _ := run("python", "class N: pass\n"+change, "1 1\n1 1 1")
+		last := report.GetSteps()[len(report.GetSteps())-1].GetValues()[0]
+		testbed.Contains(t, fmt.Sprint(last.GetChanged(), " ", last.GetValue()), "true ", want)
 	}
 
 	report, _ := run("python", "def f(n):\n    return n and f(n - 1)\nf(30)", "1 1\n1 1 1")

@@ -59,6 +59,9 @@ func (p *Problem) checkUnlessMarked(ctx context.Context, key string) error {
 	if err != nil {
 		return err
 	}
+	if err := p.checkGivenPrints(ctx, cases); err != nil {
+		return err
+	}
 	if err := p.checkChecker(ctx, cases); err != nil {
 		return err
 	}

@@ -68,12 +68,30 @@ func (g *givenReference) close() {
 // blameGiven says what a given reference does on an input.
 // All of that may spell out the input, so none of it is said of one that the caller may not see.
 func (p *Problem) blameGiven(input string, what i18n.Text) error {
-	reason := i18n.F("the reference that you gave is not right for this problem. On the input %s, %v",
+	reason := i18n.F("the reference that you gave is not right for this problem.\nOn the input %s, %v",
 		quote(input), what)
 	if _, isHidden := p.hiddenInputs.Load(harness.KeyOf(input)); isHidden && p.shared.HidesTests {
 		reason = i18n.F("the reference that you gave fails a hidden test")
 	}
 	return &harness.InputError{Reason: i18n.F("%v", &harness.ReferenceError{Reason: reason})}
+}
+
+// checkGivenPrints refuses a given reference that never prints, such as a function that nothing calls.
+func (p *Problem) checkGivenPrints(ctx context.Context, cases []harness.Case) error {
+	if p.given == nil || len(cases) == 0 {
+		return nil
+	}
+	err := eachInput(ctx, cases, func(input string) error {
+		answer, err := p.Answer(ctx, input)
+		if err == nil && !isBlank(answer) {
+			return errEnough
+		}
+		return err
+	})
+	if err == nil {
+		return &harness.ReferenceError{Reason: i18n.F("the reference that you gave prints nothing")}
+	}
+	return unlessEnough(err)
 }
 
 // noteInput remembers whether an input is one that a given reference must not show.

@@ -72,6 +72,8 @@ func TestAGivenReferenceGivesTheAnswersAndIsBlamedForItsOwnFaults(t *testing.T) 
 			t.Errorf("%s gives %v", name, err)
 		}
 	}
+	silent := withReference(t, open(t, files{"generator.py": "generate"}, nil), "nothing")
+	testbed.Contains(t, outcome(t, judge.Request{Problem: silent, Runner: fake(sum)}), "that you gave prints nothing")
 	if _, err := folder.UseReference(open(t, sumFolder(nil), nil), nil); err == nil {
 		t.Error("a folder's own reference was replaced")
 	}

@@ -58,6 +58,7 @@ func (e *CheckerError) Error() string { return e.Reason.String() }
 func (e *CheckerError) Text() i18n.Text { return e.Reason }
 
 // ReferenceError is the fault of a reference that came with a submission. Whoever sent that may be told the reason.
+// The first line of that quotes nothing, since it is logged.
 type ReferenceError struct{ Reason i18n.Text }
 
 func (e *ReferenceError) Error() string { return e.Reason.String() }

@@ -258,7 +258,6 @@ func (h *handlers) explain(err error) error {
 	if h.ForOwner && errors.Is(err, language.ErrOnlyInSandbox) {
 		err = i18n.F("%v\nTo run programs with your own rights instead, start trisolver open with --no-sandbox.", err)
 	}
-	// This is not logged, since it may quote the caller's source.
 	if given, ok := errors.AsType[*harness.ReferenceError](err); ok {
 		return fault.Invalid("%v", given.Reason).In("reference")
 	}

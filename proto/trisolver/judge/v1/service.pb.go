@@ -875,7 +875,7 @@ func (x *ListProblemsRequest) GetLocale() string {
 // One page of problems.
 type ListProblemsResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Those that the query names, by an id, its last part, a title or an address, come first.
+	// Those whose id is the query, or ends in it, come first. Next are those whose title it is.
 	Problems []*ProblemSummary `protobuf:"bytes,1,rep,name=problems,proto3" json:"problems,omitempty"`
 	// Empty on the last page.
 	NextPageToken string `protobuf:"bytes,2,opt,name=next_page_token,json=nextPageToken,proto3" json:"next_page_token,omitempty"`

@@ -327,7 +327,7 @@ func (x *Step) GetDepth() int32 {
 // A variable and its value. The fields from `changed` on are set only for a student's own program.
 type Value struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Its name in the program. `return` is what a call gives back, in its last step.
+	// Its name in the program. `return` is what a call gives back, and `raise` is an exception of this step.
 	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
 	// Its value, as text, since it may pass 2^53. Of a long list it has one part, with the indices.
 	Value string `protobuf:"bytes,2,opt,name=value,proto3" json:"value,omitempty"`

@@ -22,7 +22,7 @@ OPERATORS: Dict[type, Callable[[int, int], int]] = {
 }
 
 
-def keys_in_use(nodes: List[ast.Subscript], names: Dict[str, Any]) -> Keys:
+def keys_in_use(nodes: List[ast.expr], names: Dict[str, Any]) -> Keys:
     """Works out subscripts such as a[i + 1], as far as that changes nothing.
 
     With eval, a call would run twice and a defaultdict would get a new key.
@@ -59,9 +59,9 @@ def keys_in_use(nodes: List[ast.Subscript], names: Dict[str, Any]) -> Keys:
         used.setdefault(id(container), []).append(key)
         return container[key]
 
-    for subscript in nodes:
+    for access in nodes:
         try:
-            value_of(subscript)
+            value_of(access)
         except (LookupError, TypeError, ValueError, ArithmeticError):
             pass  # It has a call or a slice, or it names no item.
     return used
@@ -147,6 +147,8 @@ class Tracker:
         keys = self.changed[id(now)] = list(differing(now, before))
         if keys and self.focus.get(id(now)) not in keys:
             self.focus[id(now)] = keys[0]
+        if not keys and isinstance(now, SEQUENCES):
+            self.focus[id(now)] = len(now) - 1  # It has only got shorter.
         if isinstance(now, dict):
             for key in keys:
                 before[key] = self.update(now[key], before.get(key))

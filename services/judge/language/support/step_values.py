@@ -4,12 +4,13 @@ It calls no __repr__ of the program's own, which might print, or never end.
 """
 import re
 from collections import deque
+from os.path import commonprefix
 from types import ModuleType
 from typing import Any, Dict, Iterator, List, Mapping, Optional, Tuple
 
-from step_changes import MUTABLE, SEQUENCES, Tracker
+from step_changes import MUTABLE, SEQUENCES, Keys, Tracker
 
-MOST_VALUES = 24
+MOST_VALUES = 50
 MOST_FIELDS = 8
 # A table with a longer side than MOST_SIDE is shown one page at a time.
 MOST_SIDE, PAGE_SIDE = 20, 10
@@ -42,6 +43,9 @@ def text_of(value: Any, room: int, focus: Focus) -> str:
     # To write out a huge number takes long, and Python may refuse it.
     if isinstance(value, int) and value.bit_length() > 4000:
         return f"int({value.bit_length()} bits)"
+    if isinstance(value, BaseException):
+        arguments = [text_of(item, room // 2, focus) for item in value.args]
+        return f"{type(value).__name__}({', '.join(arguments)})"
     fields = fields_of(value)
     if fields is not None:
         shown = list(fields.items())[:MOST_FIELDS if room > LEAST_ROOM else 0]
@@ -52,7 +56,11 @@ def text_of(value: Any, room: int, focus: Focus) -> str:
         return f"{type(value).__name__}({', '.join(parts)})"
     room = max(room, CELL_ROOM)
     if isinstance(value, (str, bytes)):
-        text = repr(value[:room])
+        at = focus.get(id(value), 0) if len(value) > room else 0
+        start = at - at % PAGE_SIDE if isinstance(at, int) else 0
+        text = repr(value[start:start + room])
+        if start:
+            text = f"… {start}: {text}"
     else:
         text = re.sub(r" at 0x[0-9a-fA-F]+", "", repr(value))
     return text if len(text) <= room else text[:room] + "…"
@@ -174,9 +182,39 @@ def table_of(
     return table, cells
 
 
+def part_in_use(value: Any, used: Keys) -> str:
+    focus = {id_: keys[0] for id_, keys in used.items()}
+    return text_of(value, VALUE_ROOM, focus)
+
+
+def parts_in_use(
+    variables: Mapping[str, Any], used: Keys
+) -> List[Tuple[Any, str]]:
+    """Returns the variables that a line reaches into, and how they look there.
+
+    That shows a change to an object in a list, which no snapshot has copied.
+    """
+    return [(value, part_in_use(value, used)) for value in variables.values()
+            if id(value) in used and isinstance(value, MUTABLE)]
+
+
 def is_variable(name: str, value: Any) -> bool:
     is_code = callable(value) or isinstance(value, ModuleType)
     return not is_code and not name.startswith("__")
+
+
+def state_of(value: Any, old: Any, tracker: Tracker) -> Any:
+    """Returns what changes whenever a value does, also out of sight."""
+    if isinstance(value, str):
+        if isinstance(old, str) and old != value:
+            tracker.focus[id(value)] = len(commonprefix([old, value]))
+        return value
+    if not isinstance(value, MUTABLE) and fields_of(value):
+        value = getattr(value, "__dict__", None)
+    if not isinstance(value, MUTABLE):
+        return None
+    snapshot = tracker.follow(value)
+    return snapshot, snapshot.version
 
 
 class Scope:
@@ -185,14 +223,13 @@ class Scope:
     def __init__(self, is_local: bool) -> None:
         self.is_local = is_local
         self.states: Dict[str, Any] = {}
+        self.texts: Dict[str, str] = {}
         self.cells: Dict[str, Cells] = {}
 
     def show(
         self, variables: Mapping[str, Any], tracker: Tracker
     ) -> List[Dict[str, Any]]:
-        # Another thread may add a variable meanwhile, so this takes a copy.
-        wanted = [pair for pair in dict(variables).items()
-                  if is_variable(*pair)]
+        wanted = [pair for pair in variables.items() if is_variable(*pair)]
         return [self.show_one(name, value, tracker)
                 for name, value in wanted[:MOST_VALUES]]
 
@@ -201,17 +238,14 @@ class Scope:
     ) -> Dict[str, Any]:
         # The text with no focus stays the same if only another part is in use.
         text = text_of(value, VALUE_ROOM, {})
-        state: Tuple[Any, ...] = (text,)
-        container = value
-        if not isinstance(value, MUTABLE) and fields_of(value):
-            container = getattr(value, "__dict__", None)
-        if isinstance(container, MUTABLE):
-            snapshot = tracker.follow(container)
-            state = (text, snapshot, snapshot.version)
+        is_changed = text != self.texts.get(name)
+        self.texts[name] = text
+        old = self.states.get(name)
+        self.states[name] = state_of(value, old, tracker)
         if "…" in text:
+            is_changed |= self.states[name] != old
+            is_changed |= id(value) in tracker.changed
             text = text_of(value, VALUE_ROOM, tracker.focus)
-        is_changed = state != self.states.get(name)
-        self.states[name] = state
         before = self.cells.get(name)
         table, self.cells[name] = table_of(value, tracker, before)
         return {"name": name, "value": text, "changed": is_changed,

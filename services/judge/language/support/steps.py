@@ -6,22 +6,25 @@ A last line that is no step says that the program went on.
 """
 import ast
 import codecs
+import contextlib
 import json
 import os
 import runpy
 import sys
 import threading
 from types import FrameType
-from typing import Any, Dict, List, Optional
+from typing import Any, Dict, List, Optional, Set, Tuple
 
 from step_changes import Keys, Tracker, keys_in_use
-from step_values import Scope, text_of
+from step_values import Scope, part_in_use, parts_in_use, text_of
 
 MOST_STEPS = 1000
 MOST_BYTES = 4 << 20
 # These are flags of a code object. A module and a class have no IS_FUNCTION.
 IS_FUNCTION, HAS_VARARGS = 1, 4
 COMPREHENSIONS = ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp
+# Python raises these by itself, when a loop or a generator ends.
+ORDINARY_ENDS = StopIteration, GeneratorExit
 
 
 class Statements:
@@ -29,7 +32,10 @@ class Statements:
 
     def __init__(self, path: str) -> None:
         self.starts: Dict[int, int] = {}
-        self.subscripts: Dict[int, List[ast.Subscript]] = {}
+        # These are the expressions such as a[i] and a.b in each statement.
+        self.accesses: Dict[int, List[ast.expr]] = {}
+        # These are the names that it assigns, unlike those that it imports.
+        self.assigned: Set[str] = set()
         # These are the lines that have a whole while loop.
         self.loops: List[int] = []
         with open(path, "rb") as file:
@@ -38,9 +44,11 @@ class Statements:
     def visit(self, node: ast.AST) -> None:
         if isinstance(node, ast.stmt):
             self.add(node)
-        if isinstance(node, ast.Subscript):
+        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            self.assigned.add(node.id)
+        if isinstance(node, (ast.Subscript, ast.Attribute)):
             line = self.start(node.lineno)
-            self.subscripts.setdefault(line, []).append(node)
+            self.accesses.setdefault(line, []).append(node)
         # The names in those mean nothing before their line has run.
         if not isinstance(node, (ast.Lambda, *COMPREHENSIONS)):
             for child in ast.iter_child_nodes(node):
@@ -70,8 +78,10 @@ class Output:
         self.stream = sys.stdout
 
     def read(self) -> str:
-        if not self.stream.closed:
-            self.stream.flush()
+        # The program may have put another stream in the place of the first.
+        for stream in self.stream, sys.stdout:
+            with contextlib.suppress(ValueError, AttributeError):
+                stream.flush()
         return self.decoder.decode(self.file.read(MOST_BYTES) or b"")
 
 
@@ -91,6 +101,8 @@ class Call:
         self.first_instruction = 0
         self.has_called = False
         self.used: Keys = {}
+        self.before: List[Tuple[Any, str]] = []
+        self.raised: Optional[BaseException] = None
 
     def text(self) -> str:
         code, values = self.frame.f_code, self.frame.f_locals
@@ -115,6 +127,7 @@ class Recorder:
         self.tracker = Tracker()
         self.globals = Scope(is_local=False)
         self.steps = self.size = 0
+        self.last_raised: Optional[BaseException] = None
         self.lock = threading.Lock()
         self.out = os.fdopen(os.dup(1), "wb")
         self.output = Output()
@@ -139,7 +152,9 @@ class Recorder:
                 elif event == "line":
                     self.begin_statement(self.calls[frame])
                 elif event == "return":
-                    self.record(self.calls.pop(frame), result)
+                    self.leave(self.calls.pop(frame), result)
+                elif not isinstance(result[1], ORDINARY_ENDS):
+                    self.calls[frame].raised = result[1]
         except Exception:  # Otherwise the program would seem to raise it.
             self.cut()
         return self.trace
@@ -167,22 +182,38 @@ class Recorder:
             # The first line is not what changed the arguments.
             call.locals.show(frame.f_locals, self.tracker)
 
+    def leave(self, call: Call, result: Any) -> None:
+        # A crash ends the steps in the call that has the fault.
+        if call.raised is None or call.raised is not self.last_raised:
+            self.record(call, result)
+
     def begin_statement(self, call: Call) -> None:
         self.record(call)
         frame = call.frame
         call.line = self.statements.start(frame.f_lineno)
         call.first_instruction, call.has_called = frame.f_lasti, False
         own = frame.f_locals if call.is_function else {}
-        subscripts = self.statements.subscripts.get(call.line, [])
-        call.used = keys_in_use(subscripts, {**frame.f_globals, **own})
+        names = {**frame.f_globals, **own}
+        accesses = self.statements.accesses.get(call.line, [])
+        call.used = keys_in_use(accesses, names)
+        call.before = parts_in_use(names, call.used)
 
     def values(self, call: Call, result: Any) -> List[Dict[str, Any]]:
         own = dict(call.frame.f_locals) if call.is_function else {}
-        if result is not None:
+        if call.raised is not None:
+            own = {"raise": call.raised, **own}
+            self.last_raised, call.raised = call.raised, None
+        elif result is not None:
             own = {"return": result, **own}
         self.tracker.use(call.used)
+        for value, text in call.before:
+            if part_in_use(value, call.used) != text:
+                self.tracker.changed.setdefault(id(value), [])
+        assigned = {name: value
+                    for name, value in dict(call.frame.f_globals).items()
+                    if name in self.statements.assigned}
         local = call.locals.show(own, self.tracker)
-        others = self.globals.show(call.frame.f_globals, self.tracker)
+        others = self.globals.show(assigned, self.tracker)
         self.tracker.changed.clear()
         return local + [value for value in others if value["name"] not in own]
 

@@ -93,14 +93,20 @@ export function createJudge(trace, nameFolder) {
   /** @param {Result} result of a run, which may have ended while another problem was open */
   function noteRun(result) {
     const judged = jobs.get(result.request.problemId);
-    if (judged && failsOnInput(result.report)) judged.failedRun = result;
+    if (!judged) return;
+    if (failsOnInput(result.report)) {
+      judged.failedRun = result;
+    } else if (result.report.input === judged.failedRun?.report.input) {
+      // The failure has been mended, and the pass before it was another program's.
+      if (hasPassed(judged)) judged.result = null;
+      judged.failedRun = null;
+    }
     update();
   }
 
   /** Returns the result that the page stands by. */
   function standing() {
-    const hasPassed = job.result?.report.verdict === 'VERDICT_ACCEPTED';
-    return hasPassed && job.failedRun ? job.failedRun : job.result;
+    return hasPassed(job) && job.failedRun ? job.failedRun : job.result;
   }
 
   function edited() {
@@ -248,6 +254,9 @@ export function createJudge(trace, nameFolder) {
     },
   };
 }
+
+/** @param {Job} job */
+const hasPassed = ({ result }) => result?.report.verdict === 'VERDICT_ACCEPTED';
 
 /** @param {Result | null} result */
 function lastFailingInput(result) {

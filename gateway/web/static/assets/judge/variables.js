@@ -46,7 +46,7 @@ export function showVariables(root, variables, seekChange) {
  */
 function showVariable(variable, seekChange) {
   const { name, value, changed, local, rows, size } = variable;
-  const label = name === 'return' ? 'return ' : `${name} = `;
+  const label = ['return', 'raise'].includes(name) ? `${name} ` : `${name} = `;
   const part = make('span', 'hint', size && t('partOf', size));
   const shown = rows.length ? [part, table(variable)] : [make('strong', '', value)];
   const button = make('button', changed ? 'changed' : '', label, ...shown);

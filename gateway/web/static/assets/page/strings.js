@@ -255,7 +255,9 @@ export const strings = {
   VERDICT_COMPILE_ERROR: ['Compile error', '컴파일 에러'],
   passedAll: ['It passed all {0} cases. The slowest took {1} ms of {2} ms.', '케이스 {0}개를 모두 통과했습니다. 최대 시간 {1} ms(제한 {2} ms).'],
   testHarder: ['Test harder', '더 꼼꼼히 채점'],
-  harderHint: ['This runs about three times as many cases.', '약 세 배 많은 케이스로 채점합니다.'],
+  harderHint: [
+    'If the problem can make more cases, this runs about three times as many.',
+    '케이스를 더 만들 수 있는 문제라면 약 세 배 많은 케이스로 채점합니다.'],
   failsYourInput: [
     'The program fails on this input of yours, so the pass no longer holds.',
     '직접 넣은 이 입력에서 실패했으므로, 앞서 받은 “맞았습니다”는 더 이상 유효하지 않습니다.'],
