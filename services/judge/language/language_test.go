@@ -48,7 +48,7 @@ func TestBuildCommandsForOtherSystems(t *testing.T) {
 	for _, test := range []struct{ language, system, want string }{
 		{"c++", "linux", "-o main source -lm"},
 		{"c++", "windows", "-o main.exe source -lm -static -save-temps -fpch-preprocess -Wl,--stack,1073741824"},
-		{"c++", "darwin", "-o main source -lm -Wl,-stack_size,0x20000000"},
+		{"c++", "darwin", "-o main source -lm -Wl,-stack_size,0x20000000 -idirafter /opt/homebrew/include"},
 		{"c", "windows", "-o main.exe source -lm -static -save-temps -fpch-preprocess -Wl,--stack,1073741824"},
 		{"rust", "windows", "-o main.exe source -C link-arg=-Wl,--stack,1073741824"},
 		{"rust", "windows-msvc", "-o main.exe source -C link-arg=/STACK:1073741824"},
