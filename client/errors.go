@@ -17,7 +17,7 @@ import (
 // The kinds of failure, for errors.Is. A call that ran out of time or was
 // cancelled matches context.DeadlineExceeded or context.Canceled.
 var (
-	// ErrInvalidInput is a request that is malformed or past a limit.
+	// ErrInvalidInput is a request that is malformed or exceeds a limit.
 	ErrInvalidInput = errors.New("invalid input")
 	// ErrTooLarge is a request of more than 32 MiB. It is never retried.
 	ErrTooLarge = errors.New("request too large")
@@ -42,7 +42,7 @@ type Error struct {
 	Field string
 	// Line and Column place the fault in a text, from one. Zero is unknown.
 	Line, Column int
-	// Limit is the bound that was passed, if one was.
+	// Limit is the bound that was exceeded, if one was.
 	Limit int64
 	// RetryAfter is the pause that an overloaded service asks for.
 	RetryAfter time.Duration
@@ -67,9 +67,11 @@ func newError(service string, err error, locale i18n.Locale) *Error {
 		}
 		switch code {
 		case codes.Unavailable:
-			s, cause = rpcstatus.From(fault.New(fault.Unavailable, "the %s service is unavailable", service)), s.Message()
+			cause = s.Message()
+			s = rpcstatus.From(fault.ServiceUnavailable(service))
 		case codes.DeadlineExceeded:
-			s = rpcstatus.From(fault.New(fault.DeadlineExceeded, "the %s service did not answer in time", service))
+			late := fault.New(fault.DeadlineExceeded, "the %s service did not answer in time", service)
+			s = rpcstatus.From(late.Of(service))
 		case codes.Unimplemented:
 			cause = "is that the address of the " + service + " service?"
 		}

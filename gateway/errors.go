@@ -69,7 +69,7 @@ func httpStatus(header http.Header, s *status.Status) int {
 		return http.StatusRequestTimeout
 	case fault.Unauthenticated:
 		header.Set("WWW-Authenticate", "Bearer")
-	case fault.Overloaded:
+	case fault.Overloaded, fault.Unavailable:
 		header.Set("Retry-After", strconv.Itoa(int(max(retryAfter, time.Second).Seconds())))
 	}
 	return runtime.HTTPStatusFromCode(s.Code())

@@ -28,10 +28,8 @@ func TestRequestsAreStrict(t *testing.T) {
 	const solve, watch = "/v1/bomberman/solve", "/v1/bomberman/watch"
 	for _, test := range []struct{ method, path, body, want string }{
 		{"POST", solve, `{"grid":["."],"secnod":3}`, `line 1, column 15: bad JSON: unknown field "secnod"`},
-		{"POST", solve, `{"grid":["."],"method":"queue"}`, `"queue"`},
 		{"POST", solve, `{"grid":["."]} {}`, "line 1, column 16"},
 		{"POST", solve, `{"grid":["."],"second":1,"second":2}`, "duplicate"},
-		{"POST", solve, `{"grid":["."],"second":1.5}`, "1.5"},
 		{"POST", solve, `{"grid":["."]`, "bad JSON"},
 		{"POST", solve, `{"` + strings.Repeat("é", 5000) + `":1}`, "…"},
 		{"POST", solve, "{\"grid\":[\"\xff\"]}", "UTF-8"},
@@ -56,6 +54,39 @@ func TestRequestsAreStrict(t *testing.T) {
 		if testbed.Contains(t, message, test.want); len(message) > 300 {
 			t.Errorf("the message has %d bytes", len(message))
 		}
+	}
+}
+
+func TestAWrongValueNamesItsField(t *testing.T) {
+	t.Parallel()
+	s := testbed.Serve(t, "--judge", testbed.Unused(t))
+	const room = `{"kind": 1, "attack": 1, "health": 1}`
+	for _, test := range []struct{ route, body, field, want string }{
+		{"dungeon/solve", `{"rooms": [{"kind": "monster"}]}`, "rooms[0].kind", "ROOM_KIND_MONSTER, ROOM_KIND_POTION"},
+		{"dungeon/solve", `{"rooms": [` + room + ",\r\n" + `{"health": 1e10}]}`, "rooms[1].health", "32-bit"},
+		{"dungeon/solve", `{"rooms": [` + room + `, [1, 1, 1]]}`, "rooms[1]", "an object"},
+		{"dungeon/solve", `{"rooms": ` + room + `}`, "rooms", "a list"},
+		{"bomberman/solve", `{"grid": "O."}`, "grid", "a list"},
+		{"bomberman/solve", `{"grid": ["폭탄", null]}`, "grid[1]", "a string"},
+		{"bomberman/solve", "{\"grid\": [\"\xff\"]}", "grid[0]", "UTF-8"},
+		{"bomberman/solve", "\n\t " + `{"second" : 1.5}`, "second", "64-bit"},
+		{"bomberman/solve", `{"explain": "yes"}`, "explain", "true or false"},
+		{"bomberman/solve", `{"method": "queue"}`, "method", "METHOD_QUEUE"},
+		{"bomberman/watch", `{"interval": "100ms"}`, "interval", `"0.1s"`},
+		{"bomberman/watch", `{"interval": "2m"}`, "interval", `"120s"`},
+		{"bomberman/watch", `{"interval": {"seconds": 1}}`, "interval", `"0.5s"`},
+		{"bomberman/watch", `{"to_\u0073econd": []}`, "toSecond", "64-bit"},
+		{"judge", `{"reference": {"source": 1}}`, "reference.source", "a string"},
+		{"dungeon/solve", `{"rooms": [{"knid": 1}]}`, "body", "unknown field"},
+		{"dungeon/solve", `{"attack": 1, "attack": 2}`, "body", "duplicate"},
+		{"dungeon/solve", `{"attack": one}`, "body", "bad JSON"},
+		{"dungeon/solve", `{"rooms": [` + room + `,]}`, "body", "bad JSON"},
+		{"dungeon/solve", ` [{"attack": 1}]`, "body", "bad JSON"},
+		{"dungeon/solve", ` 12`, "body", "bad JSON"},
+	} {
+		reply := testbed.Do(t, "POST", s.URL+"/v1/"+test.route, test.body)
+		testbed.Contains(t, reply.Refusal(t, http.StatusBadRequest, "INVALID_INPUT"), test.want)
+		testbed.Contains(t, reply.Body, `"field":"`+test.field+`"`, `"line"`, `"column"`)
 	}
 }
 
@@ -138,15 +169,16 @@ func TestTheRestIsServedWhileAServiceIsDown(t *testing.T) {
 	}
 	url := "http://" + address
 	for _, path := range []string{"solve", "text", "watch"} {
-		message := testbed.Do(t, "POST", url+"/v1/bomberman/"+path, "{}").Refusal(t, http.StatusServiceUnavailable, "UNAVAILABLE")
+		message := testbed.Do(t, "POST", url+"/v1/bomberman/"+path, "{}").Unavailable(t, "bomberman")
 		if message != "the bomberman service is unavailable" {
 			t.Errorf("%s: got %q", path, message)
 		}
 	}
 	log.Await(t, "path=/v1/bomberman/solve", "connection refused")
 	ready := testbed.Do(t, "GET", url+"/readyz", "")
+	ready.Unavailable(t, "bomberman")
 	testbed.Contains(t, ready.Body, `"bomberman":"UNAVAILABLE"`, `"dungeon":"SERVING"`, `"code":14`)
-	if ready.Status != http.StatusServiceUnavailable || testbed.Do(t, "GET", url+"/healthz", "").Status != http.StatusOK ||
+	if testbed.Do(t, "GET", url+"/healthz", "").Status != http.StatusOK ||
 		testbed.Do(t, "POST", url+"/v1/dungeon/text", "1 1\n1 5 3").Body != "11\n" {
 		t.Error("want only /readyz to fail")
 	}

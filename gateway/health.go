@@ -9,6 +9,10 @@ import (
 	"time"
 
 	"google.golang.org/grpc/codes"
+
+	"github.com/trisolver/trisolver/internal/api/apijson"
+	"github.com/trisolver/trisolver/internal/api/fault"
+	"github.com/trisolver/trisolver/internal/api/rpcstatus"
 )
 
 // readyTimeout keeps /readyz quick when a service is frozen.
@@ -48,30 +52,38 @@ func (g *gateway) ready(w http.ResponseWriter, r *http.Request) {
 	}
 	asking.Wait()
 	byName := map[string]string{}
-	var troubles []string
+	var troubles []*fault.Error
 	for i, service := range services {
 		byName[service.Name()] = states[i]
 		if states[i] != "SERVING" {
-			troubles = append(troubles, "the "+service.Name()+" service is unavailable")
+			troubles = append(troubles, fault.ServiceUnavailable(service.Name()))
 		}
 	}
 	g.report(w, map[string]any{"services": byName}, troubles)
 }
 
 // report adds the status to a health answer. A 503 also has the fields of every other error.
-func (g *gateway) report(w http.ResponseWriter, answer map[string]any, troubles []string) {
+func (g *gateway) report(w http.ResponseWriter, answer map[string]any, troubles []*fault.Error) {
 	if g.stopping.Load() {
-		troubles = append(troubles, "the gateway is stopping")
+		troubles = append(troubles, fault.New(fault.Unavailable, "the gateway is stopping").Of("gateway"))
 	}
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("Cache-Control", "no-store")
 	answer["status"] = "SERVING"
 	if len(troubles) > 0 {
+		var messages []string
+		var details []json.RawMessage
+		for _, trouble := range troubles {
+			messages = append(messages, trouble.Error())
+			// The only detail is an ErrorInfo, which can always be written.
+			info, _ := apijson.Append(nil, rpcstatus.From(trouble).Proto().GetDetails()[0])
+			details = append(details, info)
+		}
 		answer["status"] = "NOT_SERVING"
 		answer["code"] = codes.Unavailable
-		answer["message"] = strings.Join(troubles, "; ")
-		answer["details"] = []any{}
-		w.WriteHeader(http.StatusServiceUnavailable)
+		answer["message"] = strings.Join(messages, "; ")
+		answer["details"] = details
+		w.WriteHeader(httpStatus(w.Header(), rpcstatus.From(troubles[0])))
 	}
 	_ = json.NewEncoder(w).Encode(answer)
 }

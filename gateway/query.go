@@ -12,8 +12,8 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
 
+	"github.com/trisolver/trisolver/internal/api/apijson"
 	"github.com/trisolver/trisolver/internal/api/fault"
-	"github.com/trisolver/trisolver/internal/i18n"
 )
 
 // decodeQuery is as strict as the JSON decoder; grpc-gateway alone would pass
@@ -23,13 +23,9 @@ func decodeQuery(query string, request proto.Message) error {
 	if err != nil {
 		return fault.Invalid("%v", err).In("query")
 	}
-	fields := request.ProtoReflect().Descriptor().Fields()
 	seen := map[protoreflect.FieldDescriptor]bool{}
 	for _, key := range slices.Sorted(maps.Keys(values)) {
-		field := fields.ByJSONName(key)
-		if field == nil {
-			field = fields.ByName(protoreflect.Name(key))
-		}
+		field := apijson.FieldByKey(request.ProtoReflect().Descriptor(), key)
 		if field == nil {
 			return fault.Invalid("unknown key %s", fault.Quote(key)).In("query")
 		}
@@ -42,16 +38,10 @@ func decodeQuery(query string, request proto.Message) error {
 		}
 		err := runtime.PopulateQueryParameters(request, url.Values{key: values[key]}, utilities.NewDoubleArray(nil))
 		if err != nil {
-			return fault.Invalid("%s is not %v", fault.Quote(values[key][0]), queryKinds[field.Kind()]).In(field.JSONName())
+			given := values[key][0]
+			expected := apijson.Expected(field, given)
+			return fault.Invalid("%s is not %v", fault.Quote(given), expected).In(field.JSONName())
 		}
 	}
 	return nil
-}
-
-// queryKinds says what a value in a query must be, by the kind of its field.
-var queryKinds = map[protoreflect.Kind]i18n.Text{
-	protoreflect.BoolKind:    i18n.F("true or false"),
-	protoreflect.Int32Kind:   i18n.F("a 32-bit whole number"),
-	protoreflect.Int64Kind:   i18n.F("a 64-bit whole number"),
-	protoreflect.MessageKind: i18n.F("a duration like 0.5s"),
 }

@@ -47,7 +47,7 @@ func relay[M proto.Message](g *gateway, w http.ResponseWriter, r *http.Request, 
 			err = reservation.Frame(ctx)
 		}
 		if err != nil && g.draining.Err() != nil {
-			err = fault.New(fault.Unavailable, "the gateway is stopping; call again to resume")
+			err = fault.New(fault.Unavailable, "the gateway is stopping; call again to resume").Of("gateway")
 		}
 		switch {
 		case err != nil && !started:

@@ -67,8 +67,8 @@ const (
 
 // ExtremeInput is the observation for a failure that needs an extreme input.
 func ExtremeInput() Finding {
-	return Finding{ID: "extreme-input", Kind: Warning, Text: i18n.F("This takes an extreme input, " +
-		"which the contest's own tests may lack: accepted programs have had such bugs.")}
+	return Finding{ID: "extreme-input", Kind: Warning, Text: i18n.F("Only an extreme input shows this bug, " +
+		"so the contest's own tests may miss it.")}
 }
 
 // NotANumber is the observation for an output that should have been one whole number.

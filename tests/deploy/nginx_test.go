@@ -241,7 +241,7 @@ func TestNginxsOwnErrorsAreJSONThatAnyPageCanRead(t *testing.T) {
 	}
 	c.Processes["gateway"].Kill()
 	away, preflight := p.get("/assets/main.js"), p.do(http.MethodOptions, "/v1/dungeon/text", "")
-	away.Refusal(t, http.StatusServiceUnavailable, "UNAVAILABLE")
+	away.Unavailable(t, "gateway")
 	for _, reply := range []testbed.Reply{tooLarge, away, preflight} {
 		if reply.Header.Get("Access-Control-Allow-Origin") != "*" || preflight.Status != http.StatusNoContent {
 			t.Errorf("got %d with %v", reply.Status, reply.Header)

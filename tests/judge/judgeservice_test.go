@@ -217,7 +217,7 @@ func TestTheJudgeService(t *testing.T) {
 	if j.Kill(); strings.Contains(j.Process.Log.String()+j.System.Log.String(), "SOURCE-MARK") {
 		t.Error("a source was logged")
 	}
-	testbed.Do(t, "GET", j.URL+"/v1/judge/languages", "").Refusal(t, http.StatusServiceUnavailable, "UNAVAILABLE")
+	testbed.Do(t, "GET", j.URL+"/v1/judge/languages", "").Unavailable(t, "judge")
 	if testbed.Do(t, "GET", j.URL+"/readyz", "").Status != http.StatusOK || !testbed.Answers(t, j.URL, "dungeon") {
 		t.Error("the rest does not work while the judge is down")
 	}

@@ -66,3 +66,13 @@ func (r Reply) Refusal(t testing.TB, status int, reason string) string {
 	}
 	return refusal.Message
 }
+
+// Unavailable checks that the reply is a 503 that names a service and says when to try again. It returns the message.
+func (r Reply) Unavailable(t testing.TB, service string) string {
+	t.Helper()
+	Contains(t, r.Body, `"service":"`+service+`"`)
+	if wait := r.Header.Get("Retry-After"); wait != "1" {
+		t.Errorf("Retry-After is %q, want 1", wait)
+	}
+	return r.Refusal(t, http.StatusServiceUnavailable, "UNAVAILABLE")
+}

@@ -3,14 +3,9 @@
 package apijson
 
 import (
-	"fmt"
-	"strings"
-
 	"google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/proto"
 
-	"github.com/trisolver/trisolver/internal/api/fault"
-	"github.com/trisolver/trisolver/internal/text/excerpt"
 	dungeonv1 "github.com/trisolver/trisolver/proto/trisolver/dungeon/v1"
 )
 
@@ -30,21 +25,7 @@ func Unmarshal(data []byte, request proto.Message) error {
 		return nil
 	}
 	if err := protojson.Unmarshal(data, request); err != nil {
-		return explain(err)
+		return explain(err, data, request.ProtoReflect().Descriptor())
 	}
 	return nil
-}
-
-// explain rewrites protojson's "proto: (line 1:2): cause", whose cause may quote
-// any amount of the request.
-func explain(err error) error {
-	message := strings.ToValidUTF8(excerpt.Start(err.Error(), 120), "")
-	message = strings.TrimLeft(strings.TrimPrefix(message, "proto:"), " \u00a0")
-	var line, column int
-	if _, rest, ok := strings.Cut(message, "(line "); ok {
-		if _, err := fmt.Sscanf(rest, "%d:%d", &line, &column); err == nil {
-			_, message, _ = strings.Cut(rest, "): ")
-		}
-	}
-	return fault.Invalid("bad JSON: %s", message).At(line, column).In("body")
 }

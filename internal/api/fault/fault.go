@@ -38,8 +38,10 @@ type Error struct {
 	Field string
 	// Line and Column place the fault in a text, from one. Zero is unknown.
 	Line, Column int
-	// Limit is the bound that was passed, if one was.
+	// Limit is the bound that was exceeded, if one was.
 	Limit int64
+	// Service names the service that is unavailable or did not answer, if one is at fault.
+	Service string
 }
 
 // New returns an error with any reason.
@@ -52,7 +54,7 @@ func Invalid(format string, args ...any) *Error {
 	return New(InvalidInput, format, args...)
 }
 
-// OverLimit reports input past a limit, and names the limit with its unit.
+// OverLimit reports input that exceeds a limit, and names the limit with its unit.
 func OverLimit(limit int64, unit i18n.Text, format string, args ...any) *Error {
 	err := New(LimitExceeded, "%v: the limit is %d %v", i18n.F(format, args...), limit, unit)
 	err.Limit = limit
@@ -64,6 +66,11 @@ func TooLarge(what i18n.Text, limit int64) *Error {
 	err := New(RequestTooLarge, "%v is too large: the limit is %d MiB (%d bytes)", what, limit>>20, limit)
 	err.Limit = limit
 	return err
+}
+
+// ServiceUnavailable reports a service that cannot be reached.
+func ServiceUnavailable(service string) *Error {
+	return New(Unavailable, "the %s service is unavailable", service).Of(service)
 }
 
 // CheckRange returns nil if value lies from low to high, and otherwise says so.
@@ -82,6 +89,12 @@ func CheckRange(name i18n.Text, value, low, high int64) *Error {
 // In names the request field at fault.
 func (e *Error) In(field string) *Error {
 	e.Field = field
+	return e
+}
+
+// Of names the service at fault.
+func (e *Error) Of(service string) *Error {
+	e.Service = service
 	return e
 }
 

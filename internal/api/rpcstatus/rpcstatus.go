@@ -71,6 +71,9 @@ func describe(e *fault.Error) *status.Status {
 			info.Metadata[key] = strconv.FormatInt(value, 10)
 		}
 	}
+	if e.Service != "" {
+		info.Metadata["service"] = e.Service
+	}
 	plain := status.New(code(e.Reason), e.Error())
 	details := []protoadapt.MessageV1{info}
 	if plain.Code() == codes.InvalidArgument {

@@ -36,7 +36,8 @@ func (s *server) admitUnary(ctx context.Context, request any, _ *grpc.UnaryServe
 func (s *server) admitStream(handlers any, stream grpc.ServerStream, info *grpc.StreamServerInfo, next grpc.StreamHandler) error {
 	ctx := stream.Context()
 	forget := context.AfterFunc(s.draining, func() {
-		abort(ctx, fault.New(fault.Unavailable, "the %s service is stopping; call again to resume", s.service.Name))
+		name := s.service.Name
+		abort(ctx, fault.New(fault.Unavailable, "the %s service is stopping; call again to resume", name).Of(name))
 	})
 	defer forget()
 
