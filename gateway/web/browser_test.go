@@ -160,7 +160,7 @@ func TestErrorsChecksAndMarkup(t *testing.T) {
 
 	p.set(input, "A title "+markup+"\n1 2\n1 5 6")
 	p.await(answer, "11")
-	for output, want := range map[string]string{"11": "Accepted", "16": "Consistent with extra-hit", markup: "<img src=x"} {
+	for output, want := range map[string]string{"11": "Accepted", "16": "Possible mistake: extra-hit", markup: "<img src=x"} {
 		p.set(shown(".claimed"), output)
 		p.click(shown(".check"))
 		p.await(shown(".verdict"), want)

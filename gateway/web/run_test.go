@@ -199,7 +199,7 @@ for i in range(2000):
 	p.activate(".run .sample")
 	p.await(".run .stderr", "<i>seen")
 	p.stepTo("grid[1][2]")
-	p.await("#stepper .cut", "cut short")
+	p.await("#stepper .cut", "Only the first")
 	p.await("#stepper .changed tr:nth-child(3) td:nth-child(4).current", "<b>")
 	p.checkFits("grid")
 	p.press(kb.Escape)

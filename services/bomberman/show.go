@@ -56,7 +56,8 @@ func (puzzle) Explain(page text.Page, response proto.Message) {
 		page.Printf("%-*s   %s\n", width, row, PaintFuses(page, fuses, fuses))
 	}
 	page.Printf("\n")
-	page.Println("", i18n.F("A fuse is the seconds until a bomb goes off, unless a neighbour clears it."))
+	page.Println("", i18n.F("A fuse is the number of seconds until a bomb goes off. "+
+		"A neighbour's blast may clear the bomb before that."))
 }
 
 // Headline says what happened in a second.

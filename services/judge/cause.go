@@ -88,7 +88,7 @@ func (e Engine) noteOnDeadline(smallest search.Smallest, budget harness.Budget) 
 	if !smallest.OutOfTime || e.ShrinkTime == 0 || time.Now().Before(budget.Deadline) {
 		return nil
 	}
-	text := i18n.F("Time ran out before the search for a smaller input and the cause was done.")
+	text := i18n.F("The judge ran out of time while it looked for a smaller input and the cause.")
 	return finding.Observed("out-of-time", finding.Warning, text)
 }
 

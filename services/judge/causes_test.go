@@ -14,6 +14,7 @@ import (
 
 	"github.com/trisolver/trisolver/internal/api/apireport"
 	"github.com/trisolver/trisolver/internal/compare"
+	"github.com/trisolver/trisolver/internal/i18n"
 	judgev1 "github.com/trisolver/trisolver/proto/trisolver/judge/v1"
 	"github.com/trisolver/trisolver/services"
 	"github.com/trisolver/trisolver/services/judge"
@@ -120,7 +121,10 @@ func TestInGradingACauseSaysWhichInputItIsAbout(t *testing.T) {
 	options := optionsFor(16434)
 	options.Tests, options.Grade = []harness.Case{harness.Given("07.in", "2 3\n1 5 9\n1 7 30\n")}, true
 	report := judgedWith(t, options, student.Program{Number: 16434, Bugs: "extra-hit"})
-	testbed.Contains(t, observed(report), "fails is 07.in.", "which is not that test: 1 1 / 1 1 1")
+	testbed.Contains(t, observed(report), "fails is 07.in.", "not one of the tests: 1 1 / 1 1 1")
+	if told := observed(judge.ForStudents(report, i18n.English)); strings.Contains(told, "07.in") {
+		t.Errorf("a student is told the name of the test: %s", told)
+	}
 }
 
 func TestTheFailingInputIsSentAtOnceAndAgainAsItShrinks(t *testing.T) {

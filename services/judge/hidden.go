@@ -64,6 +64,9 @@ func ForStudents(report *judgev1.Report, locale i18n.Locale) *judgev1.Report {
 	// The tutor's figures are those of all the cases, hidden or not.
 	if report = proto.CloneOf(report); report != nil {
 		report.SlowestMs, report.PeakMib = nil, nil
+		// The name of a test's file means nothing to a student.
+		namesTest := func(o *judgev1.Observation) bool { return o.GetId() == failedTest }
+		report.Observations = slices.DeleteFunc(report.Observations, namesTest)
 	}
 	return report
 }

@@ -166,18 +166,18 @@ func TestObservationsSayWhenAndHowAProgramFails(t *testing.T) {
 		bug    string
 		want   []string
 	}{
-		{1018, "sides-swapped", []string{"only-when: Crashes only when N and M differ: "}},
+		{1018, "sides-swapped", []string{"only-when: It crashes only when N and M differ. "}},
 		{1018, "first-column-skipped",
-			[]string{"only-when: Fails only when ", "the best window touches the first column", "always-high: "}},
-		{1018, "low-start", []string{"only-when: Fails only when half of the best window must be repainted", "always-low: "}},
-		{16918, "no-left", []string{"only-when: Fails only when N is odd and at least 3"}},
-		{16918, "second-3-repeats", []string{"only-when: Fails only when N is 5, 9, 13"}},
+			[]string{"only-when: It fails only when ", "the best window touches the first column", "always-high: "}},
+		{1018, "low-start", []string{"only-when: It fails only when half of the best window must be repainted", "always-low: "}},
+		{16918, "no-left", []string{"only-when: It fails only when N is odd and at least 3"}},
+		{16918, "second-3-repeats", []string{"only-when: It fails only when N is 5, 9, 13"}},
 		{16918, "edges-wrap second-5-is-start", []string{"only-missing: "}},
 		{16918, "spaced", []string{"spacing: ", "·"}},
-		{16434, "attack-replaced", []string{"only-when: Fails only when there is a potion", "always-high: "}},
-		{16434, "crash-with-potion", []string{"only-when: Crashes only when there is a potion"}},
+		{16434, "attack-replaced", []string{"only-when: It fails only when there is a potion", "always-high: "}},
+		{16434, "crash-with-potion", []string{"only-when: It crashes only when there is a potion"}},
 		{16434, "three-more", []string{"off-by-constant: ", "too high by exactly 3", "always-fails: "}},
-		{16434, "rare", []string{"only-when: Fails only when ", "potion"}},
+		{16434, "rare", []string{"only-when: It fails only when ", "potion"}},
 		{16434, "scrambled", []string{"mostly-fails: "}},
 		{16434, "prompt", []string{"extra-output: "}},
 		{16434, "silent", []string{"no-output: "}},
@@ -200,7 +200,7 @@ func TestAHangIsShrunkAndItsConditionFound(t *testing.T) {
 	if report.Ending != "more than 2 s of CPU time" {
 		t.Errorf("the ending is %q", report.Ending)
 	}
-	testbed.Contains(t, observed(report), "never-ends: ", "only-when: Runs long only when there is a potion")
+	testbed.Contains(t, observed(report), "never-ends: ", "only-when: It exceeds the time limit only when there is a potion")
 }
 
 func TestAFailureThatDoesNotRepeatStandsAndSaysSo(t *testing.T) {
@@ -283,7 +283,7 @@ func TestAMistakeOutranksAPatternButNotACause(t *testing.T) {
 		"overheal":        {"Likely mistake: overheal."},
 		"prompt":          {"The right answer is there"},
 		"double-rounding": {"Likely mistake: double-rounding.", "This takes an extreme input"},
-		"three-more":      {"All ", "When wrong, the answer is always too high"},
+		"three-more":      {"All ", "wrong answers are too high."},
 	} {
 		if causes := judged(t, 16434, bugs).Causes; !slices.EqualFunc(causes, want, strings.HasPrefix) {
 			t.Errorf("%s: got %q", bugs, causes)

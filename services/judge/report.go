@@ -112,20 +112,21 @@ func notesOnTheSearch(request Request, v verdict, shown harness.Run) (found []fi
 		found = append(found, madeInput())
 	}
 	if shown.Verdict == runner.Accepted && request.Problem.Info().HasGivenReference {
-		text := i18n.F("The answers came from the reference that you gave, so this verdict holds only if that is right.")
+		text := i18n.F("The answers came from the reference that you gave. " +
+			"If that program is wrong, this verdict may be wrong too.")
 		found = append(found, finding.Observed("given-reference", finding.Warning, text)...)
 	}
 	if v.Failure == nil && v.Disturbed {
-		text := i18n.F("It failed once while several runs went at once, " +
-			"and then passed every case one at a time. Perhaps the runs shared a file.")
+		text := i18n.F("It failed once while several copies of it were running together. " +
+			"Run alone, it passed every case. Perhaps the copies used the same file.")
 		found = append(found, finding.Observed("runs-interfere", finding.Warning, text)...)
 	}
 	return found
 }
 
 func madeInput() finding.Finding {
-	text := i18n.F("The judge made this input itself, and the contest's own tests may be weaker. " +
-		"The problem's validator takes it, but check that the statement allows it.")
+	text := i18n.F("The judge made this input itself, so the contest's tests may have nothing like it. " +
+		"Check that the statement allows it.")
 	return finding.Finding{ID: finding.MadeInput, Kind: finding.Warning, Text: text}
 }
 
@@ -189,6 +190,9 @@ func explanation(ctx context.Context, request Request, shown harness.Run) string
 	return strings.Clone(explanation)
 }
 
+// failedTest is the id of the observation that names a test's file.
+const failedTest = "failed-test"
+
 // notesOnTheGrading says what the score alone does not.
 func notesOnTheGrading(v verdict, shown harness.Run) []finding.Finding {
 	var notes []finding.Finding
@@ -196,24 +200,27 @@ func notesOnTheGrading(v verdict, shown harness.Run) []finding.Finding {
 		notes = append(notes, finding.Observed(id, finding.Grading, text)...)
 	}
 	if v.Failure != nil && v.Failure.Name != "" {
-		note("failed-test", i18n.F("The first test that it fails is %s.", v.Failure.Name))
+		note(failedTest, i18n.F("The first test that it fails is %s.", v.Failure.Name))
 		// The cause may even be another bug than the one that the test shows, so its own input is given.
 		switch input := excerpt.OneLine(shown.Input); {
 		case shown.Key == v.Failure.Key:
 		case len(input) <= 120:
-			note("other-input", i18n.F("The cause is about a smaller input, which is not that test: %s", input))
+			note("other-input", i18n.F("The cause was found on this smaller input, which is not one of the tests: "+
+				"%s", input))
 		default:
-			note("other-input", i18n.F("The cause is about another input than that test, which is too long to quote."))
+			note("other-input", i18n.F("The cause was found on another input, which is too long to show here."))
 		}
 	}
 	if v.failsHiddenTest() {
 		note(finding.HiddenTest, i18n.F("It is a hidden test, which the student is not shown."))
 	}
 	if v.score == nil {
-		note("not-counted", i18n.F("The other cases could not all be run, so there is no count of those that pass."))
+		note("not-counted", i18n.F("The judge could not run all the cases, "+
+			"so it cannot say how many the program passes."))
 	} else if v.score.NotRun > 0 {
 		notRun := i18n.Count(v.score.NotRun, "case")
-		note("given-up", i18n.F("It cannot finish small cases, so it was given up with %v not run.", notRun))
+		note("given-up", i18n.F("It keeps running out of time on small cases, "+
+			"so the judge stopped and left out the other %v.", notRun))
 	}
 	return notes
 }

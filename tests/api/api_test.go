@@ -213,7 +213,7 @@ func TestAnswers(t *testing.T) {
 			"observations":[{"id":"no-output","text":"The program prints nothing.","kind":"OBSERVATION_KIND_PRESENTATION"}]}`},
 		{"dungeon/Check", `{"input":"1 2\n1 5 5","output":"10"}`, `{"verdict":"VERDICT_WRONG_ANSWER","expected":"11\n",
 			"difference":{"line":1,"column":2,"expected":"11","actual":"10"},"mistakes":[{"id":"one-short","explanation":
-			"The hero dies at 0 HP, so needs one more than the most that is ever lost. Here that loss is 10, so the answer is 11."}]}`},
+			"The hero dies at 0 HP, so the answer is one more than the largest loss of HP. Here that loss is 10, so the answer is 11."}]}`},
 		{"chessboard/Generate", `{"seed":0,"profile":"PROFILE_EDGE","variant":25682}`, `{"input":"1 1 1\nB\n","output":"0\n"}`},
 		{"dungeon/Generate", `{"seed":4,"profile":"PROFILE_LARGEST"}`,
 			`{"seed":4,"output":"123455876544000001\n",` + jsonOf("input", "123456 1\n"+lines("1 1000000 1000000", 123_456))[1:]},

@@ -63,8 +63,8 @@ func TestLanguageFoldersAreJudgedAndTheirFaultsAreNoVerdict(t *testing.T) {
 		want   string
 	}{
 		"a right program":          {nil, largestWith(`%d\n`, `%d `), 0, "a slow program may pass here"},
-		"a bug that needs an edit": {nil, fromZero, 1, "Input 1 -1 Expected Actual -1 0 The expected output is that of correct.c alone."},
-		"a second reference":       {files{"correct_b.c": c(largest + ";")}, fromZero, 1, "correct.c, and correct_b.c agrees"},
+		"a bug that needs an edit": {nil, fromZero, 1, "Input 1 -1 Expected Actual -1 0 The expected output comes from the problem's own solution."},
+		"a second reference":       {files{"correct_b.c": c(largest + ";")}, fromZero, 1, "Two of the problem's own solutions agree"},
 		"a debug line":             {nil, largestWith("int n", `puts("start"); int n`), 1, "The right answer is there"},
 		"a crash":                  {nil, largestWith("printf", "best /= best - 5; printf"), 1, "main.c:5"},
 		"no validator":             {files{"validator.c": ""}, fromZero, 0, "Accepted"},
@@ -156,7 +156,7 @@ func TestLanguageCollectionIsGradedAndServed(t *testing.T) {
 		get("problem?id="+path).Refusal(t, http.StatusNotFound, "NOT_FOUND")
 	}
 	invalid := `{"problemId": "7", "language": "c", "source": "x", "firstInput": "1\n10\n"}`
-	testbed.Contains(t, testbed.Do(t, "POST", j.URL+"/v1/judge", invalid).Body, "firstInput", "validator.c refuses")
+	testbed.Contains(t, testbed.Do(t, "POST", j.URL+"/v1/judge", invalid).Body, "firstInput", "does not allow this input")
 }
 
 func TestLanguageOlderCppIsBuiltAndADamagedCacheIsRebuilt(t *testing.T) {
@@ -216,7 +216,7 @@ func TestLanguageStudentIsToldWhatAFolderLacks(t *testing.T) {
 	for args, want := range map[string]string{
 		"lacking right.c --problems set":                               "add --reference FILE",
 		"lacking wrong.c --problems set --reference right.c":           "Input 1 -1 Expected Actual -1 0",
-		"lacking wrong.c --addr " + j.address + " --reference right.c": "that of the reference that you gave",
+		"lacking wrong.c --addr " + j.address + " --reference right.c": "from the reference that you gave",
 		"boost right.c --problems set":                                 "sudo apt install libboost-dev",
 		"set/lacking right.c":                                          "Did you mean ./set/lacking?",
 	} {

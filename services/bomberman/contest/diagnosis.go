@@ -27,8 +27,9 @@ func diagnosis() testcase.Diagnosis {
 				Pairs: bySecond,
 			},
 			{
-				Name:  i18n.F("the number of cells"),
-				Idea:  i18n.F("Visit each cell a fixed number of times: do not search a list of bombs for it, and print whole rows."),
+				Name: i18n.F("the number of cells"),
+				Idea: i18n.F("Do not search a list of bombs for each cell. " +
+					"Visit each cell only a few times, and print whole rows at once."),
 				Pairs: byCells,
 			},
 		},

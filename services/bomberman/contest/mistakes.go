@@ -17,8 +17,8 @@ type (
 var mistakes = []knownMistake{
 	{
 		ID: "second-5-is-start",
-		Rule: i18n.F("Seconds 5, 9, 13 and so on do not repeat the start: " +
-			"they keep every cell that the second blast misses, which can be more."),
+		Rule: i18n.F("Seconds 5, 9, 13 and so on can have more bombs than the start, " +
+			"since every cell that the second blast misses keeps one."),
 		AfterLoop: true,
 		Variants:  variants{func(p *program) { p.atSecond5 = func(int64) int64 { return 0 } }},
 		Example:   firstWrongCell,
@@ -60,8 +60,8 @@ var mistakes = []knownMistake{
 	},
 	{
 		ID: "off-by-one-second",
-		Rule: i18n.F("This is the grid one second away from the one asked for; " +
-			"the given grid is second 0, and bombs are first planted at second 2."),
+		Rule: i18n.F("The output is one second early or late: " +
+			"the input is second 0, and new bombs are first planted at second 2."),
 		AfterLoop: true,
 		Variants:  variants{func(p *program) { p.shift = 1 }, func(p *program) { p.shift = -1 }},
 		Example:   firstWrongCell,

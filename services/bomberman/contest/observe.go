@@ -67,10 +67,10 @@ func (p puzzle) observeCells(output string) (seen []finding.Finding) {
 			"Check how the grid is read, and that its cells are compared with the capital letter O."))
 	}
 	if extra == 0 {
-		note("only-missing", i18n.F("Bombs are only missing, and none is extra."))
+		note("only-missing", i18n.F("The output lacks some bombs, but has no extra ones."))
 	}
 	if missing == 0 {
-		note("only-extra", i18n.F("Bombs are only extra, and none is missing."))
+		note("only-extra", i18n.F("The output has extra bombs, but no bomb is missing."))
 	}
 	return seen
 }

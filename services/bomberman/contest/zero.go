@@ -11,7 +11,7 @@ import (
 
 var zeroForO = knownMistake{
 	ID:   "zero-for-o",
-	Rule: i18n.F("A bomb is the capital letter O, which is easily taken for the digit 0."),
+	Rule: i18n.F("A bomb is the capital letter O, and not the digit 0."),
 	Variants: variants{
 		zeroes{prints: true}.apply,
 		zeroes{reads: true}.apply,

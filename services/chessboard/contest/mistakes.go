@@ -36,7 +36,8 @@ var mistakes = []knownMistake{
 	{
 		ID: "last-windows-skipped",
 		Rule: i18n.F(
-			"A window may touch the bottom and the right of the board, so its start runs up to and including side minus size."),
+			"A window may touch the bottom or the right edge of the board, " +
+				"but the program stops one window too early."),
 		Variants: variants{skipping(1, 1), skipping(1, 0), skipping(0, 1)},
 		Example:  bestWindow,
 	},
@@ -88,7 +89,8 @@ var mistakes = []knownMistake{
 			999, 1000, 2500, 9999, 10_000, 99_999, 100_000, 999_999, 1_000_000),
 		Example: func(c puzzle, output string) i18n.Text {
 			if output == "0\n" {
-				return i18n.F("A minimum that starts at 0 stays 0, though a program that counts nothing prints the same.")
+				return i18n.F("A minimum that starts at 0 stays 0, " +
+					"but a program that counts no cells would print 0 too.")
 			}
 			return bestWindow(c, output)
 		},

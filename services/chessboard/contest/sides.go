@@ -8,7 +8,7 @@ import (
 
 var sidesSwapped = knownMistake{
 	ID:   "sides-swapped",
-	Rule: i18n.F("N is the number of rows and M the number of columns, but the program takes one for the other."),
+	Rule: i18n.F("N is the number of rows and M the number of columns, but the program swaps them."),
 	Variants: variants{
 		onlySquare,
 		func(p *program) { p.crashes = p.rows != p.cols },

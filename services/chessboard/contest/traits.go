@@ -92,7 +92,7 @@ func (p puzzle) Observe(output string) []finding.Finding {
 	case !ok:
 		return finding.NotANumber(output)
 	case got < 0:
-		return finding.ImpossibleAnswer(i18n.F("The output is negative, which no count of cells can be."))
+		return finding.ImpossibleAnswer(i18n.F("The output is negative, but a number of cells cannot be negative."))
 	case got > most:
 		return finding.ImpossibleAnswer(i18n.F("No window of this size needs more than %v, "+
 			"since one of its two colourings is always at least half right.", i18n.Count(most, "repaint")))

@@ -59,7 +59,8 @@ func (l *slider) row(top int, columns []uint16, best solver.Window) {
 	for c, sum := range columns {
 		prefix = append(prefix, prefix[c]+int(sum))
 	}
-	l.Step("prefix = [", i18n.F("Prefix sums add the columns up from the left, so that any window's count is one of them less another."),
+	l.Step("prefix = [", i18n.F("Prefix sums add the columns up from the left, "+
+		"so any window's count is the difference of two prefix sums."),
 		l.picture(nil, band), "prefix", fmt.Sprint(prefix), "best", l.best)
 
 	for left := 0; left+k <= cols && !l.Stopped(); left++ {
@@ -75,14 +76,16 @@ func (l *slider) slide(top, left int, prefix []int) {
 	k := l.Size
 	count := prefix[left+k] - prefix[left]
 	other := k*k - count
-	note := i18n.F("The row's first window has %d wrong, so it takes %d one way and %d the other.", count, count, other)
+	note := i18n.F("The row's first window has %d wrong, "+
+		"so one colouring needs %d repainted and the other needs %d.", count, count, other)
 	roles := map[int]pb.Role{}
 	for c := left; c < left+k; c++ {
 		roles[c] = pb.Role_ROLE_CURRENT
 	}
 	var boxes []*pb.Box
 	if left > 0 {
-		note = i18n.F("Column %d leaves with %d and column %d enters with %d, so this window takes %d one way and %d the other.",
+		note = i18n.F("Column %d (%d wrong) leaves and column %d (%d wrong) enters, "+
+			"so one colouring needs %d repainted and the other needs %d.",
 			left, l.columns[left-1], left+k, l.columns[left+k-1], count, other)
 		roles[left-1], roles[left+k-1] = pb.Role_ROLE_LEAVING, pb.Role_ROLE_ENTERING
 		boxes = append(boxes, rectangle(top, left-1, k, 1, pb.Role_ROLE_LEAVING), rectangle(top, left+k-1, k, 1, pb.Role_ROLE_ENTERING))

@@ -20,12 +20,13 @@ func diagnosis() testcase.Diagnosis {
 		Axes: []testcase.Axis{
 			{
 				Name:  i18n.F("the number of blows in a fight"),
-				Idea:  i18n.F("One division gives the blows: (health + attack - 1) / attack."),
+				Idea:  i18n.F("One division gives the number of blows: (health + attack - 1) / attack."),
 				Pairs: byBlows,
 			},
 			{
-				Name:  i18n.F("the answer"),
-				Idea:  i18n.F("Do not try each HP in turn: use a binary search, or follow the most damage ever carried in one pass."),
+				Name: i18n.F("the answer"),
+				Idea: i18n.F("Do not try each HP in turn. " +
+					"Use a binary search, or walk the rooms once and remember the largest loss of HP."),
 				Pairs: byAnswer,
 			},
 			{
@@ -37,7 +38,8 @@ func diagnosis() testcase.Diagnosis {
 			{
 				Name: i18n.F("the number of rooms"),
 				Idea: i18n.F(
-					"Read the input in one go (sys.stdin, BufferedReader), and walk the rooms once, keeping the most damage ever carried."),
+					"Read the input in one go (sys.stdin, BufferedReader). " +
+						"Then walk the rooms once, and remember the largest loss of HP."),
 				Pairs: byRooms,
 			},
 		},

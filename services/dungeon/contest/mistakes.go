@@ -17,8 +17,9 @@ type (
 // mistakes are the known ones, likeliest first.
 var mistakes = []knownMistake{
 	{
-		ID:   "extra-hit",
-		Rule: i18n.F("A monster killed by an exact multiple of the hero's attack does not strike back after the last blow."),
+		ID: "extra-hit",
+		Rule: i18n.F("A monster does not strike back after the blow that kills it, " +
+			"even if its health is an exact multiple of the hero's attack."),
 		Variants: variants{func(p *program) {
 			p.hitsAgain = func(health, attack int64) bool { return health%attack == 0 }
 		}},
@@ -26,7 +27,8 @@ var mistakes = []knownMistake{
 			i, hero := c.firstRoom(func(room solver.Room, hero solver.Step) bool {
 				return room.Kind == solver.Monster && int64(room.Health)%hero.Attack == 0
 			})
-			return i18n.F("In room %d, health %d against attack %d means %v taken, not %d.",
+			return i18n.F("In room %d, the monster's health is %d and the hero's attack is %d, so the hero takes %v, "+
+				"not %d.",
 				i+1, c.Rooms[i].Health, hero.Attack, i18n.Count(hero.Blows-1, "hit"), hero.Blows)
 		},
 	},
@@ -52,7 +54,7 @@ var mistakes = []knownMistake{
 	},
 	{
 		ID:        "one-short",
-		Rule:      i18n.F("The hero dies at 0 HP, so needs one more than the most that is ever lost."),
+		Rule:      i18n.F("The hero dies at 0 HP, so the answer is one more than the largest loss of HP."),
 		AfterLoop: true,
 		Variants: variants{
 			func(p *program) { p.addOne = func(answer int64) int64 { return answer - 1 } },
@@ -65,10 +67,11 @@ var mistakes = []knownMistake{
 	},
 	{
 		ID:       "monster-strikes-first",
-		Rule:     i18n.F("The hero strikes first, so each monster gets in one blow fewer than it takes."),
+		Rule:     i18n.F("The hero strikes first, so each monster strikes one time fewer than the hero does."),
 		Variants: variants{func(p *program) { p.hitsAgain = func(_, _ int64) bool { return true } }},
 		Example: func(c puzzle, output string) i18n.Text {
-			return i18n.F("Counting a blow more for each gives %s, not %d.", strings.TrimSpace(output), c.answer().MaxHP)
+			return i18n.F("If each monster strikes once more, the result is %s, "+
+				"not %d.", strings.TrimSpace(output), c.answer().MaxHP)
 		},
 	},
 	{
@@ -86,13 +89,14 @@ var mistakes = []knownMistake{
 			i, hero := c.firstRoom(func(room solver.Room, hero solver.Step) bool {
 				return room.Kind == solver.Monster && int64(room.Health)%hero.Attack != 0
 			})
-			return i18n.F("In room %d, health %d against attack %d takes %v.",
+			return i18n.F("In room %d, the monster's health is %d and the hero's attack is %d, so the hero needs %v.",
 				i+1, c.Rooms[i].Health, hero.Attack, i18n.Count(hero.Blows, "blow"))
 		},
 	},
 	{
-		ID:        "decimal-point",
-		Rule:      i18n.F("The answer is a whole number, but a true division made it a float (in Python, use //)."),
+		ID: "decimal-point",
+		Rule: i18n.F("The answer is a whole number, but a division made it a float (in Python, " +
+			"write // instead of /)."),
 		AfterLoop: true,
 		Variants:  variants{func(p *program) { p.suffix = ".0" }},
 		Example:   comesOutAs,
@@ -115,7 +119,7 @@ var mistakes = []knownMistake{
 			if hero.Attack > math.MaxInt32 {
 				return i18n.F("Here the attack reaches %d, and 32 bits turn the answer %d into %s.", hero.Attack, right, got)
 			}
-			return i18n.F("Here the damage does, and 32 bits turn the answer %d into %s.", right, got)
+			return i18n.F("Here the damage overflows, and 32 bits turn the answer %d into %s.", right, got)
 		},
 	},
 	doubleRounding,

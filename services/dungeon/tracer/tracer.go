@@ -85,7 +85,7 @@ func (s *recording) greedy(ctx context.Context) (solver.Answer, error) {
 			continue
 		}
 		hits := (after.damage - before.damage) / int64(room.Attack)
-		note := i18n.F("The monster in room %d takes %v, so it gets in %v of %d.",
+		note := i18n.F("The monster in room %d dies after %v, so the hero takes %v of %d damage.",
 			i+1, i18n.Count(hits+1, "blow"), i18n.Count(hits, "hit"), room.Attack)
 		step("damage +=", note, i, hero{after.attack, after.damage, before.peak})
 		if after.peak > before.peak {

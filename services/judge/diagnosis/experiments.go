@@ -35,8 +35,8 @@ func (e Evidence) passes(
 func otherProblem(ctx context.Context, e Evidence) []finding.Finding {
 	for _, other := range e.Others {
 		if _, invalid := other.Validate(ctx, e.Shown.Input); invalid != nil && e.passesProbes(ctx, other) {
-			text := i18n.F("The program passes small cases of problem %s, which differs from %s. "+
-				"If it was written for that, judge it there.", other.Info().ID, e.Problem.Info().ID)
+			text := i18n.F("The program passes small cases of problem %s, but you are judging it on %s. "+
+				"Check that you chose the right problem.", other.Info().ID, e.Problem.Info().ID)
 			return finding.Observed("other-problem", finding.Cause, text)
 		}
 	}
@@ -66,16 +66,17 @@ func readsLineEnds(ctx context.Context, e Evidence) []finding.Finding {
 	// Some programs skip the line end after the header, and some do not.
 	line := lineReadingCharacters(e.Program.Source)
 	if line > 0 && (e.passJoined(ctx, failures, "") || e.passJoined(ctx, failures, "\n")) {
-		text := i18n.F("The program takes line ends for cells: without them, it passes all %d failing inputs that were tried. "+
-			"Read whole rows, or skip the line end after each.", len(failures))
+		text := i18n.F("The program reads line ends as if they were cells. "+
+			"With the line ends removed, it passes all %d failing inputs that were tried. "+
+			"Read whole rows, or skip the line end after each row.", len(failures))
 		return atLine("reads-line-ends", line, text)
 	}
 	// A Scanner needs a blank after a number, which would then begin the row.
 	// So here the source is changed, and not the input.
 	line = lineReadingRestOfLine(e.Program.Source)
 	if line > 0 && e.passMended(ctx, failures) {
-		text := i18n.F("After a number is read, this gives only the empty rest of that number's line. " +
-			"Read and drop that rest first, or read a word.")
+		text := i18n.F("After you read a number, the end of its line is still unread, so this gets an empty string. " +
+			"Skip that line end first, or read a word instead.")
 		return atLine("reads-line-ends", line, text)
 	}
 	return nil
@@ -181,10 +182,10 @@ func (e Evidence) needsOnlyPyPy(ctx context.Context, small string, limit time.Du
 
 func describeGrowth(axis testcase.Axis, pair testcase.Pair, limits runner.Limits, low, high runner.Result) []finding.Finding {
 	lowTime := runner.Brief(limits.TimeOf(low.Usage))
-	growth := i18n.F("The time grows with %v: %v at %d, but %v at %d.",
+	growth := i18n.F("The time grows with %v. The program takes %v when that is %d, but %v when it is %d.",
 		axis.Name, lowTime, pair.LowValue, runner.Brief(limits.TimeOf(high.Usage)), pair.HighValue)
 	if high.Verdict == runner.TimeLimit {
-		growth = i18n.F("The time grows with %v: %v at %d, but more than %v at %d.",
+		growth = i18n.F("The time grows with %v. The program takes %v when that is %d, but more than %v when it is %d.",
 			axis.Name, lowTime, pair.LowValue, runner.Brief(limits.Time()), pair.HighValue)
 	}
 	return finding.Observed(slowWithID, finding.Cause, i18n.Join(growth, axis.Idea))

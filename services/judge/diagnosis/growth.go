@@ -195,5 +195,5 @@ func slowLine(ctx context.Context, e Evidence) []finding.Finding {
 	if line == 0 {
 		return nil
 	}
-	return atLine("slow-line", line, i18n.F("Line %d takes the most time, about %d%% of it.", line, percent))
+	return atLine("slow-line", line, i18n.F("Line %d takes the most time: about %d%% of the run.", line, percent))
 }

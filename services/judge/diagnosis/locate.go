@@ -33,19 +33,20 @@ var faults = []struct {
 }{
 	{"signed-overflow", lazy.Regexp(`signed integer overflow|outside the range of representable|` +
 		`with overflow|PosOverflow`),
-		i18n.F("A number outgrows its type here.")},
+		i18n.F("A number here is too large for its type.")},
 	{"overrun", lazy.Regexp(`(?i)buffer-(over|under)flow|out of (bounds|range)|OutOfBounds|IndexError|out_of_range|` +
 		`Assertion '.*(size|empty)\(\)|insufficient space`),
 		i18n.F("An index goes outside its array here.")},
 	{"division-by-zero", lazy.Regexp(`(?i)divi\w* (or modulo )?by zero|/ by zero|Sanitizer: FPE`),
 		i18n.F("The program divides by zero here.")},
 	{stackOverflow, lazy.Regexp(`(?i)stack.?overflow|overflowed its stack|RecursionError|call stack size`),
-		i18n.F("The stack runs out: a recursion never ends or goes very deep, or local arrays are very large.")},
+		i18n.F("The stack overflows. " +
+			"Look for a recursion that never ends or goes very deep, or for a very large local array.")},
 	{"missing-return", lazy.Regexp(`without returning a value`),
 		i18n.F("This function reaches its end without returning a value.")},
 	{"bad-read", lazy.Regexp(`InputMismatch|NumberFormat|NoSuchElement|EOFError|` +
 		`invalid literal|values to unpack|ParseInt`),
-		i18n.F("What is read here is not what the input holds, or does not fit its type.")},
+		i18n.F("What this line tries to read does not match the input, or is too large for its type.")},
 	{readsFile, lazy.Regexp(`ENOENT|FileNotFound|NoSuchFile|No such file`),
 		i18n.F("The program opens a file here, but the contest uses only standard input and output.")},
 	{unsetVariable, lazy.Regexp(`NameError|UnboundLocalError|ReferenceError`),
@@ -169,8 +170,8 @@ func readTrace(source *language.Source, result runner.Result) []finding.Finding 
 
 func tooDeepInPython(source *language.Source) i18n.Text {
 	if strings.Contains(source.Code(false), "setrecursionlimit") {
-		return i18n.F("The recursion goes too deep, though sys.setrecursionlimit has changed the limit of 1,000 calls. " +
-			"It never ends, or the new limit is still too low.")
+		return i18n.F("The recursion goes too deep, even with sys.setrecursionlimit. " +
+			"Either it never ends, or the limit that you set is too low.")
 	}
 	return i18n.F("The recursion exceeds Python's limit of 1,000 calls. " +
 		"If it is meant to go so deep, call sys.setrecursionlimit(10**6) first. If not, it never ends.")

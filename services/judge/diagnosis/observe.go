@@ -170,13 +170,20 @@ func (e Evidence) when(c condition) []finding.Finding {
 	var text i18n.Text
 	switch e.Shown.Verdict {
 	case runner.Crash:
-		text = i18n.F("Crashes only when %v: %d of %d such inputs, and none of the other %d.", c.Text, c.Failed, c.Inside, c.Outside)
+		text = i18n.F("It crashes only when %v. "+
+			"That happened on %d of %d such inputs, "+
+			"and on none of the other %d.", c.Text, c.Failed, c.Inside, c.Outside)
 	case runner.TimeLimit:
-		text = i18n.F("Runs long only when %v: %d of %d such inputs, and none of the other %d.", c.Text, c.Failed, c.Inside, c.Outside)
+		text = i18n.F("It exceeds the time limit only when %v. "+
+			"That happened on %d of %d such inputs, "+
+			"and on none of the other %d.", c.Text, c.Failed, c.Inside, c.Outside)
 	case runner.WrongAnswer:
-		text = i18n.F("Fails only when %v: %d of %d such inputs, and none of the other %d.", c.Text, c.Failed, c.Inside, c.Outside)
+		text = i18n.F("It fails only when %v. "+
+			"That happened on %d of %d such inputs, "+
+			"and on none of the other %d.", c.Text, c.Failed, c.Inside, c.Outside)
 	default:
-		text = i18n.F("Passes the limit only when %v: %d of %d such inputs, and none of the other %d.",
+		text = i18n.F("It exceeds the limit only when %v. "+
+			"That happened on %d of %d such inputs, and on none of the other %d.",
 			c.Text, c.Failed, c.Inside, c.Outside)
 	}
 	return finding.Observed("only-when", finding.Pattern, text)
@@ -231,7 +238,8 @@ func ofSilence(e Evidence) []finding.Finding {
 		return finding.Observed("wrong-stream", finding.Presentation, i18n.F("The answer goes to standard error. Print it to standard output."))
 	case slices.ContainsFunc(e.History, func(run harness.Run) bool { return run.Output != "" }):
 		// This is no fault of form, so the condition on which it happens comes first.
-		text := i18n.F("The program prints on other inputs, but not on this one: some path through it misses the printing.")
+		text := i18n.F("The program prints an answer for other inputs, but nothing for this one. " +
+			"Look for a way through the code that skips the printing.")
 		return finding.Observed("missing-output", finding.Pattern, text)
 	}
 	return shown.Seen
@@ -282,9 +290,9 @@ func wrongNumbers(e Evidence) []finding.Finding {
 	}
 	switch {
 	case low > 0:
-		add("always-high", i18n.F("When wrong, the answer is always too high (%d times).", count))
+		add("always-high", i18n.F("All %d wrong answers are too high.", count))
 	case high < 0:
-		add("always-low", i18n.F("When wrong, the answer is always too low (%d times).", count))
+		add("always-low", i18n.F("All %d wrong answers are too low.", count))
 	}
 	return found
 }

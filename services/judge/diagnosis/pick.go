@@ -86,7 +86,7 @@ func noise(_ context.Context, e Evidence) []finding.Finding {
 	case e.Noise == nil || e.Noise.Failure == nil:
 		return nil
 	case !e.Noise.HidesWrongAnswer():
-		text := i18n.F("With that mended, it still fails on another input: %v.", e.Noise.Failure.Ending)
+		text := i18n.F("Even with that fixed, it fails on another input: %v.", e.Noise.Failure.Ending)
 		return finding.Observed("also-fails", finding.Warning, text)
 	case compare.DiffersOnlyInBlanks(picksOf(e.Harness, e.Noise.Example)[0], compare.Normalize(e.Noise.Example.Output)):
 		text := i18n.F("The output has blanks that the answer should not have. Even without them, the answer is wrong.")

@@ -141,7 +141,7 @@ func neverReads(_ context.Context, e Evidence) []finding.Finding {
 	if _, unread := e.ignoresInput(); !unread || e.Shown.Input == "" {
 		return nil
 	}
-	text := i18n.F("The program never reads its input, so it does the same for every one. " +
-		"Read standard input, in place of any values that are typed into the source.")
+	text := i18n.F("The program never reads its input, so it does the same thing for every input. " +
+		"Read the values from standard input, instead of typing them into the source.")
 	return finding.Observed("never-reads", finding.Cause, text)
 }

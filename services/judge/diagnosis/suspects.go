@@ -262,5 +262,5 @@ func explainPairs(
 }
 
 func seenElsewhere(variant *mistake.Variant) finding.Finding {
-	return variant.Finding(i18n.F("The program's other runs show it."))
+	return variant.Finding(i18n.F("This mistake shows on other inputs than this one."))
 }

@@ -41,10 +41,12 @@ func (p *Problem) Validate(ctx context.Context, input string) (string, error) {
 func (p *Problem) mayBeShown(t test) bool { return !p.shared.HidesTests || !p.isHidden(t) }
 
 func (p *Problem) noAnswer() error {
-	reason := i18n.F("%v: problem %q has no reference, and so has answers only to its own tests",
+	reason := i18n.F("%v: problem %q comes with no right solution, so only the answers to its own tests are known",
 		harness.ErrNoAnswer, p.id)
 	if p.shared.HidesTests {
-		reason = i18n.F("%v: problem %q has no reference, and so can answer only its samples", harness.ErrNoAnswer, p.id)
+		reason = i18n.F("%v: "+
+			"problem %q comes with no right solution, "+
+			"so only the answers to its samples are known", harness.ErrNoAnswer, p.id)
 	}
 	return &harness.InputError{Reason: reason}
 }
@@ -83,7 +85,11 @@ func (p *Problem) runValidator(ctx context.Context, input string) (string, error
 		return "", p.validator.failsOn(input, result)
 	}
 	reason := i18n.F("%s refuses the input %s (%v)", p.validator.name, quote(input), p.validator.ending(result))
-	return "", &harness.InputError{Reason: reason}
+	forStudents := i18n.F("the problem does not allow this input")
+	if message := messageIn(result.Stderr); message != "" {
+		forStudents = i18n.F("%v: %s", forStudents, quote(message))
+	}
+	return "", &harness.InputError{Reason: reason, ForStudents: &forStudents}
 }
 
 // troubleWith blames a file for what happened on one input.
@@ -183,6 +189,7 @@ func (p *Problem) Confirm(ctx context.Context, input, answer string, verdict run
 	if err != nil {
 		return whose, err
 	}
+	isFromFile := first != ""
 	for i, reference := range p.references {
 		result, err := reference.solve(ctx, input)
 		if i > 0 && result.Verdict == runner.TimeLimit {
@@ -202,15 +209,26 @@ func (p *Problem) Confirm(ctx context.Context, input, answer string, verdict run
 		if err := p.checkAgreement(ctx, input, claim{first, answer}, claim{reference.name, result.Output}); err != nil {
 			return whose, err
 		}
-		if p.given != nil {
-			return i18n.F("The expected output is that of %s, and the reference that you gave agrees.", first), nil
-		}
-		return i18n.F("The expected output is that of %s, and %s agrees.", first, reference.name), nil
+		return p.whoseAnswer(isFromFile, true), nil
 	}
-	if first == givenName {
-		return i18n.F("The expected output is that of the reference that you gave."), nil
+	return p.whoseAnswer(isFromFile, false), nil
+}
+
+// whoseAnswer says where an answer comes from. It names no file, since a student has seen none of them.
+func (p *Problem) whoseAnswer(isFromFile, isConfirmed bool) i18n.Text {
+	switch {
+	case isFromFile && isConfirmed && p.given != nil:
+		return i18n.F("The expected output comes from the problem's tests, and the reference that you gave agrees.")
+	case isFromFile && isConfirmed:
+		return i18n.F("The expected output comes from the problem's tests, and the problem's own solution agrees.")
+	case isFromFile:
+		return i18n.F("The expected output comes from the problem's tests.")
+	case p.given != nil:
+		return i18n.F("The expected output comes from the reference that you gave.")
+	case isConfirmed:
+		return i18n.F("Two of the problem's own solutions agree on the expected output.")
 	}
-	return i18n.F("The expected output is that of %s alone.", first), nil
+	return i18n.F("The expected output comes from the problem's own solution. No second solution confirms it.")
 }
 
 // ConfirmPass refuses a folder whose only cases are in its statement, since printing their answers would pass.
@@ -219,7 +237,7 @@ func (p *Problem) ConfirmPass() error {
 		return nil
 	}
 	reason := i18n.F("problem %q has only samples, and passing those does not show that a program is right. "+
-		"%v, or add a correct program or tests to the problem's folder.", p.id, ErrNeedsReference)
+		"%v, or ask the problem's author to add one.", p.id, ErrNeedsReference)
 	return &harness.Fault{Reason: reason, IsPublic: true}
 }
 

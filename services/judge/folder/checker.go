@@ -35,15 +35,15 @@ func (p *Problem) Check(ctx context.Context, input, answer, output string) (*com
 		return nil, err
 	}
 	if !isRefusal(result) {
-		reason := i18n.F("there is no verdict, since %s crashed on the output for the input %s: %v",
-			p.checker.name, quote(input), p.checker.ending(result))
+		reason := i18n.F("there is no verdict, since the problem's checker crashed on the output for the input %s: %v",
+			quote(input), p.checker.ending(result))
 		return nil, &harness.CheckerError{Reason: reason}
 	}
-	said := i18n.F("The checker refuses the output, and gives no reason.")
+	said := i18n.F("The problem's checker refuses the output, and gives no reason.")
 	if reason := cmp.Or(messageIn(result.Stderr), lastLine(result.Output)); reason != "" {
-		said = i18n.F("The checker refuses the output: %s.", quote(reason))
+		said = i18n.F("The problem's checker refuses the output: %s.", quote(reason))
 	}
-	said = i18n.Join(said, i18n.F("Other answers than the expected one are allowed, if they are right."))
+	said = i18n.Join(said, i18n.F("A right answer may differ from the expected output."))
 	difference.Why = &finding.Finding{ID: finding.CheckerSaid, Kind: finding.Pattern, Text: said}
 	return difference, nil
 }
@@ -123,9 +123,8 @@ func compareWith(comparison compare.Comparison, answer, output string) *compare.
 	}
 	comparison.HasTolerance, comparison.Absolute, comparison.Relative = true, nearly, nearly
 	if comparison.Compare(answer, output) == nil {
-		text := i18n.F("The numbers are nearly equal, but this problem has no tolerance, " +
-			"so they must be written just as expected. " +
-			"If the statement allows an error, the problem needs a tolerance in its metadata.yaml.")
+		text := i18n.F("The numbers are nearly right, but this problem compares them digit by digit. " +
+			"If the statement allows a small error, the problem's author must set a tolerance.")
 		difference.Why = &finding.Finding{ID: "nearly-equal", Kind: finding.Presentation, Text: text}
 	}
 	return difference

@@ -53,7 +53,7 @@ type test struct {
 // newProblem returns a problem of which nothing has been read yet.
 func newProblem(dir location, id string, shared *Shared) *Problem {
 	fault := func(file string, why i18n.Text) *harness.Fault {
-		return &harness.Fault{Reason: i18n.F("problem %q is at fault, in %q: %v", id, file, why)}
+		return &harness.Fault{Reason: i18n.F("problem %q has a fault in its file %q: %v", id, file, why)}
 	}
 	return &Problem{directory: newDirectory(dir, fault), id: id, shared: shared}
 }
@@ -142,7 +142,7 @@ func (t test) order() int {
 // checkParts refuses a folder that lacks what judging needs. A program can still be run on it.
 func (p *Problem) checkParts() error {
 	if p.isSpecial && p.checker == nil {
-		return p.fault("metadata.yaml", i18n.F("it is a special judge, but the folder has no checker"))
+		return p.fault("metadata.yaml", i18n.F("it says isSpecialJudge, but the folder has no checker"))
 	}
 	if len(p.references) > 0 {
 		return nil
@@ -164,8 +164,9 @@ func (p *Problem) checkHasInputs() error {
 	if len(p.tests) > 0 || len(p.generators) > 0 || p.hasNoInput {
 		return nil
 	}
-	reason := i18n.F("problem %q has no tests yet, so a program can only be run on an input of your own. "+
-		"To judge it, the problem's folder needs a generator or tests.", p.id)
+	reason := i18n.F("problem %q has no tests yet, so no program can be judged on it. "+
+		"Its author must add tests or a generator. "+
+		"In the page, you can still run a program on an input of your own.", p.id)
 	return &harness.Fault{Reason: reason, IsPublic: true}
 }
 

@@ -27,14 +27,14 @@ var shared = new(folder.Shared)
 
 func TestWhatCannotBeJudgedIsAFaultThatNamesItsFile(t *testing.T) {
 	for want, more := range map[string]files{
-		`"metadata.yaml": it is a special judge`: {"metadata.yaml": "isSpecialJudge: true"},
-		`"metadata.yaml": yaml: line 2`:          {"metadata.yaml": "title: a\n b: c"},
-		`"metadata.yaml": line 1, column 8`:      {"metadata.yaml": "title: \xb4\xf8"},
-		`"metadata.yaml": the limits`:            {"metadata.yaml": "timeLimitMs: -1"},
-		`"metadata.yaml": the tolerance`:         {"metadata.yaml": "tolerance: -1"},
-		`"interactor.cpp" changes how`:           {"interactor.cpp": ""},
-		`"checker.cs": it is in none`:            {"checker.cs": ""},
-		`"2.in": it has no .out`:                 {"2.in": ""},
+		`"metadata.yaml": it says isSpecialJudge`: {"metadata.yaml": "isSpecialJudge: true"},
+		`"metadata.yaml": yaml: line 2`:           {"metadata.yaml": "title: a\n b: c"},
+		`"metadata.yaml": line 1, column 8`:       {"metadata.yaml": "title: \xb4\xf8"},
+		`"metadata.yaml": the limits`:             {"metadata.yaml": "timeLimitMs: -1"},
+		`"metadata.yaml": the tolerance`:          {"metadata.yaml": "tolerance: -1"},
+		`"interactor.cpp" changes how`:            {"interactor.cpp": ""},
+		`"checker.cs": it is in none`:             {"checker.cs": ""},
+		`"2.in": it has no .out`:                  {"2.in": ""},
 
 		`"problem.yaml": "type: interactive" changes`:  {"problem.yaml": "type: [pass-fail, interactive]"},
 		`"problem.yaml": "type: multi-pass" changes`:   {"problem.yaml": "type: multi-pass"},

@@ -269,8 +269,8 @@ func TestNoHiddenTestIsGrown(t *testing.T) {
 func TestVerifySaysWhichBoundsWereReached(t *testing.T) {
 	t.Parallel()
 	for reference, says := range map[string][]string{
-		"sum":       {"Number 1 of line 1 reaches its bound, 8000.", "go from 1 to 1000.", "The grown inputs reach the bounds."},
-		"quadratic": {"more than a third of its time", "a slow program may pass"},
+		"sum":       {"Number 1 of line 1 reaches its bound, 8000.", "go from 1 to 1000.", "reach the problem's bounds."},
+		"quadratic": {"more than a third of the time limit", "a slow program may pass"},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			review, err := open(t, listFolder(files{"correct.py": reference}), listFakes).Verify(t.Context(), 1, nil)

@@ -97,7 +97,7 @@ func (h *helper) build(ctx context.Context) (Program, error) {
 		}
 		if err != nil && ctx.Err() == nil {
 			// It is a fault all the same, since no student can be judged without the program.
-			reason := i18n.F("problem %q has programs of its own in %s, whatever your language is, but %v: %v",
+			reason := i18n.F("problem %q makes its tests with programs in %s, but %v: %v",
 				p.id, h.language.Name, ErrMachine, err)
 			return nil, &harness.Fault{Reason: reason}
 		}

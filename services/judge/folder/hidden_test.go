@@ -2,6 +2,7 @@ package folder_test
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -164,6 +165,28 @@ func TestAnErrorTellsAStudentNothingOfTheFolder(t *testing.T) {
 		}
 		if isTelling(harness.ForStudents(err)) {
 			t.Errorf("%s: a student is told %v", name, harness.ForStudents(err))
+		}
+	}
+}
+
+func TestAStudentIsNotToldTheNamesOfTheFoldersFiles(t *testing.T) {
+	for name, test := range map[string]struct {
+		changes files
+		program fake
+	}{
+		"an answer file":    {files{}, fakes["zero"]},
+		"one reference":     {files{}, sumUnless(hasTwoDigits, prints(0))},
+		"two references":    {files{"correct_b.py": "sum"}, sumUnless(hasTwoDigits, prints(0))},
+		"a checker's crash": {files{"checker.py": "crash on silence"}, sumUnless(hasTwoDigits, prints())},
+	} {
+		p := openForCallers(t, sumFolder(test.changes))
+		report, err := engine.Judge(t.Context(), judge.Request{Problem: p, Runner: test.program, HidesTests: true})
+		told := fmt.Sprint(report.GetExpectedFrom(), report.GetCauses(), harness.ForStudents(err))
+		if !strings.Contains(told, "problem's") {
+			t.Errorf("%s: nothing is said of the problem: %s", name, told)
+		}
+		if file := regexp.MustCompile(`\w+\.(py|in|out)`).FindString(told); file != "" {
+			t.Errorf("%s: a student is told of %s: %s", name, file, told)
 		}
 	}
 }

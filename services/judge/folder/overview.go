@@ -125,7 +125,7 @@ func (r *reviewer) describeCases(ctx context.Context) []i18n.Text {
 		fixed = 1
 	}
 	lines := []i18n.Text{
-		i18n.F("A grading has %v, from %d fixed and %d generated inputs. The largest has %d bytes.",
+		i18n.F("A grading runs %v, which come from %d fixed and %d generated inputs. The largest has %d bytes.",
 			i18n.Count(len(different), "case"), fixed, valid-fixed, r.largestBytes),
 	}
 	add := func(holds bool, line i18n.Text) {
@@ -148,7 +148,8 @@ func (r *reviewer) describeBounds(g growth) (lines []i18n.Text) {
 		largest = max(largest, len(s.Input))
 	}
 	if largest > 0 {
-		lines = append(lines, i18n.F("It has grown %v, of up to %d bytes. In the largest:",
+		lines = append(lines, i18n.F("It has made %v near the problem's bounds, of up to %d bytes. "+
+			"In the largest of them:",
 			i18n.Count(len(g.Extremes)+len(g.Largest), "case"), largest))
 		for _, bound := range g.Bounds {
 			lines = append(lines, i18n.F("  %v", describeBound(bound)))
@@ -156,13 +157,14 @@ func (r *reviewer) describeBounds(g growth) (lines []i18n.Text) {
 	}
 	switch {
 	case g.IsReached:
-		return append(lines, i18n.F("The grown inputs reach the bounds."))
+		return append(lines, i18n.F("These inputs reach the problem's bounds."))
 	case g.IsReferenceSlow:
-		lines = append(lines, i18n.F("The largest inputs are left out, since the reference or the checker fails on them, "+
-			"or the reference needs more than a third of its time."))
+		lines = append(lines, i18n.F("The largest inputs are left out. "+
+			"On those, the reference fails or takes more than a third of the time limit, "+
+			"or the checker refuses its answer."))
 	}
 	if r.largestBytes < harness.LargeBytes {
-		lines = append(lines, i18n.F("No input is known to reach the bounds, so a slow program may pass."))
+		lines = append(lines, i18n.F("No input is known to reach the problem's bounds, so a slow program may pass."))
 	}
 	return lines
 }
@@ -177,11 +179,12 @@ func describeBound(b edit.Bound) i18n.Text {
 	case b.Kind == edit.Values:
 		return i18n.F("Number %d of line %d, and those like it, go from %d to %d.", b.Word, b.Line, b.Least, b.Greatest)
 	case b.Status == edit.Unbounded:
-		return i18n.F("%v is not grown, since the validator refuses no value that was tried.", name)
+		return i18n.F("%v was not raised, since the validator seems to set no bound on it.", name)
 	case b.Status == edit.Placeholder:
-		return i18n.F("%v is not grown, since a bound of 100,000 cases often stands for none.", name)
+		return i18n.F("%v was not raised. "+
+			"The validator allows 100,000 cases, which often means that the statement has no bound.", name)
 	case b.Status == edit.Missed:
-		return i18n.F("%v gets to %d, which may not be its bound.", name, b.Greatest)
+		return i18n.F("%v reaches %d, but the validator may allow more.", name, b.Greatest)
 	}
 	return i18n.F("%v reaches its bound, %d.", name, b.Greatest)
 }

@@ -206,7 +206,7 @@ func (p *Problem) checkChecker(ctx context.Context, cases []harness.Case) error 
 		isNotTaken := func(result runner.Result) bool { return result.Verdict != runner.Accepted }
 		if len(results) > 0 && !slices.ContainsFunc(results, isNotTaken) {
 			return p.fault(p.checker.name,
-				i18n.F("it takes even the output %s. For a wrong output it must exit with status 1", quote(output)))
+				i18n.F("it accepts even the output %s. For a wrong output it must exit with status 1", quote(output)))
 		}
 	}
 	return nil

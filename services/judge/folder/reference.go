@@ -24,7 +24,8 @@ const givenName = "reference"
 func UseReference(problem harness.Problem, source *language.Source) (done func(), err error) {
 	p, isFolder := problem.(*Problem)
 	if !isFolder || len(p.references) > 0 {
-		return nil, i18n.F("problem %q has a reference of its own, and takes no other", problem.Info().ID)
+		return nil, i18n.F("problem %q has a right solution of its own, "+
+			"so you cannot give it a reference", problem.Info().ID)
 	}
 	p.given = &givenReference{source: source}
 	p.references = []*helper{{problem: p, name: givenName, language: source.Language}}
@@ -110,7 +111,7 @@ func (p *Problem) needsReference() bool {
 
 // lacksReference is the fault of such a folder.
 func (p *Problem) lacksReference() error {
-	reason := i18n.F("problem %q has no reference, so answers cannot be checked yet. "+
-		"%v, or add a correct program to the problem's folder.", p.id, ErrNeedsReference)
+	reason := i18n.F("problem %q comes with no right solution, so answers cannot be checked yet. "+
+		"%v, or ask the problem's author to add one.", p.id, ErrNeedsReference)
 	return &harness.Fault{Reason: reason, IsPublic: true}
 }

@@ -33,7 +33,7 @@ func TestAVerdictIsGivenOnlyWhenTheFolderCanBeTrusted(t *testing.T) {
 			files{"correct.py": "zero"}, sum, `"correct.py": on the input "1 2\n", line 1 of its output is "0", but sample_1.out has "3"`},
 		"two answers to one input": {
 			files{"correct.py": "", "2.in": "1 2", "2.out": "4"}, sum, `"2.out": on the input "1 2\n"`},
-		"a checker that takes all":     {files{"checker.py": "zero"}, fakes["zero"], `"checker.py": it takes even the output`},
+		"a checker that takes all":     {files{"checker.py": "zero"}, fakes["zero"], `"checker.py": it accepts even the output`},
 		"a checker that refuses all":   {files{"checker.py": "refuse"}, sum, "it refuses even the answer"},
 		"a generator that is silent":   {files{"generator.py": "nothing", "validator.py": ""}, sum, "it prints nothing"},
 		"a fixed one that is silent":   {files{"singlegen.py": "nothing", "validator.py": ""}, sum, "it prints nothing"},
@@ -44,10 +44,10 @@ func TestAVerdictIsGivenOnlyWhenTheFolderCanBeTrusted(t *testing.T) {
 		"a slow second reference":      {files{"correct_b.py": "hang"}, fakes["zero"], "VERDICT_WRONG_ANSWER"},
 		"another answer, with blanks":  {files{"checker.py": "check"}, withSign, "VERDICT_ACCEPTED"},
 		"the checker's reason": {
-			files{"checker.py": "check"}, fakes["zero"], `The checker refuses the output: "it is not the sum". Other answers`},
+			files{"checker.py": "check"}, fakes["zero"], `checker refuses the output: "it is not the sum". A right answer may`},
 		"a checker's crash on one of its cases": {
 			files{"checker.py": "crash on silence"}, sumUnless(startsWith(1), prints()),
-			`error: there is no verdict, since checker.py crashed on the output for the input "1 2\n": ` +
+			`error: there is no verdict, since the problem's checker crashed on the output for the input "1 2\n": ` +
 				`exit status 1 at checker.py:7, "KeyError: 0"`},
 		"a checker's crash on an input of ours": {
 			files{"checker.py": "crash on silence"}, sumUnless(hasTwoDigits, prints()), "error: there is no verdict"},

@@ -51,7 +51,7 @@ func TestVerifyTellsFaultsFromWeaknesses(t *testing.T) {
 		"a reference and a sample":        {changes: files{"generator.py": "", "validator.py": ""}, weakness: "the only cases"},
 		"a wrong program that passes":     {changes: files{"rejected.py": "one digit"}, weakness: "rejected.py passes all"},
 		"a checker that crashes":          {changes: files{"checker.py": "crash on silence"}, weakness: "checker.py crashes on"},
-		"a validator that takes all":      {changes: files{"validator.py": "zero"}, weakness: "validator.py takes even"},
+		"a validator that takes all":      {changes: files{"validator.py": "zero"}, weakness: "validator.py accepts even"},
 		"a reference that is too slow":    {changes: files{"correct.py": "slow"}, weakness: "correct.py itself exceeds"},
 	} {
 		synctest.Test(t, func(t *testing.T) {

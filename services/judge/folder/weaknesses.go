@@ -31,7 +31,7 @@ func (r *reviewer) findWeaknesses(ctx context.Context) {
 		nonsense := rubbish[len(rubbish)-1]
 		result, err := r.validator.run(ctx, language.Call{Input: nonsense})
 		if r.note(err) && result.Verdict == runner.Accepted {
-			r.weakness(i18n.F("%s takes even the input %s, "+
+			r.weakness(i18n.F("%s accepts even the input %s, "+
 				"so the judge may try inputs that the statement does not allow.",
 				r.validator.name, quote(nonsense)))
 		}
@@ -59,7 +59,7 @@ func (r *reviewer) droppedSeeds(ctx context.Context) (text i18n.Text, isMost boo
 		return text, false
 	}
 	seeds := len(r.cases) - len(r.tests)
-	text = i18n.F("Of %d seeds, %d give no valid input and are passed over. The first is %v.", seeds, count, first)
+	text = i18n.F("Of %d seeds, %d give no valid input and are skipped. The first is %v.", seeds, count, first)
 	return text, 2*count > seeds
 }
 

@@ -15,7 +15,11 @@ var ErrNoInput = errors.New("the case has no input")
 var ErrNoAnswer = new(i18n.F("the input cannot be checked"))
 
 // InputError is a problem's trouble with one input.
-type InputError struct{ Reason i18n.Text }
+type InputError struct {
+	Reason i18n.Text
+	// ForStudents, if it is set, is the reason without the names of the problem's files.
+	ForStudents *i18n.Text
+}
 
 func (e *InputError) Error() string { return e.Reason.String() }
 
@@ -68,15 +72,16 @@ func (e *ReferenceError) Text() i18n.Text { return e.Reason }
 
 // ForStudents returns an error of a judging without what it may say of hidden tests, or of the problem's programs.
 func ForStudents(err error) error {
-	if crash, ok := errors.AsType[*CheckerError](err); ok && crash.Hidden {
-		reason := i18n.F("the program was not judged, since the checker crashed on its output for a hidden test")
-		return &CheckerError{Reason: reason, Hidden: true}
+	if crash, ok := errors.AsType[*CheckerError](err); ok {
+		reason := i18n.F("the program was not judged, since the problem's checker could not read its output. " +
+			"Check that the output has the form that the statement asks for")
+		return &CheckerError{Reason: reason, Hidden: crash.Hidden}
 	}
 	if fault, ok := errors.AsType[*Fault](err); ok && fault.IsPublic || !IsProblemsFault(err) {
 		return err
 	}
-	reason := i18n.F("the program was not judged, since the problem itself is at fault; " +
-		"its owner can see why with trisolver verify")
+	reason := i18n.F("the program was not judged, since the problem itself has a fault. " +
+		"The problem's author can find it with trisolver verify")
 	return &Fault{Reason: reason, IsPublic: true}
 }
 

@@ -114,8 +114,9 @@ func (t *Toolchain) tooOldFor(ctx context.Context, failure *CompileError) error 
 	if !old || slices.ContainsFunc(failure.Findings, isCause) {
 		return nil
 	}
-	return i18n.F("this machine has %s %s, which is older than the contest's and does not know a name, "+
-		"so your program was not judged. It says: %s\nCheck the spelling, or install a newer version.", t.Name, version, first)
+	return i18n.F("your program was not judged. "+
+		"This machine has %s %s, which is older than the contest's, and it does not know a name in your source. "+
+		"It says: %s\nCheck the spelling, or install a newer version.", t.Name, version, first)
 }
 
 var firstError = lazy.Regexp(`.*\berror\b.*`)
@@ -127,7 +128,8 @@ func (p *Program) explain(ctx context.Context, failure *CompileError) []finding.
 		seen = p.missingHeader(ctx, failure)
 	}
 	if version, old := p.toolchain.isOld(ctx); old && seen == nil {
-		text := i18n.F("This machine has %s %s, which is older than the contest's, so it may refuse what the contest takes.",
+		text := i18n.F("This machine has %s %s, which is older than the contest's. "+
+			"It may refuse code that the contest accepts.",
 			p.Language.Name, version)
 		return finding.Observed("old-compiler", finding.Warning, text)
 	}

@@ -27,15 +27,16 @@ var differences = sync.OnceValue(func() []difference {
 	const c = ".c .cpp"
 	return []difference{
 		{c, regexp.MustCompile(`(?i)\bsystem\s*\(\s*"\s*(?:pause|cls)`),
-			i18n.F("The contest runs Linux, and lets a program start no command. Remove this call.")},
+			i18n.F("The contest runs on Linux, and does not let a program start other commands. Remove this call.")},
 		{c, regexp.MustCompile(`\b(?:fflush|rewind)\s*\(\s*stdin\s*\)`),
 			i18n.F(`In the contest this does not throw away the rest of the line. Skip blanks with scanf(" %%c") instead.`)},
 		{c, regexp.MustCompile(`\b((?:f|s)?(?:scanf|printf|gets|open)_s|str(?:n?cpy|cat|tok)_s|memcpy_s)\s*\(`),
 			i18n.F("Only Windows has the functions that end in _s. Use the plain one, such as scanf, and leave out any buffer size.")},
 		{c, regexp.MustCompile(`(?i)#\s*include\s*[<"](?:conio|windows|stdafx|pch|tchar)\.h`),
-			i18n.F("Only Windows has this header. Remove it, with any call such as getch.")},
+			i18n.F("Only Windows has this header. Remove it, and remove any call that needs it, such as getch.")},
 		{c, regexp.MustCompile(`\bvoid\s+main\s*\(`),
-			i18n.F("The contest refuses void main in C++, and takes its exit status for a crash in C. Write int main, and return 0.")},
+			i18n.F("In the contest, void main is a compile error in C++, and can count as a crash in C. " +
+				"Write int main, and return 0.")},
 		{c, regexp.MustCompile(`%I64[du]|\b(_?_int64)\b`),
 			i18n.F("Only Windows spells a 64-bit number this way. Write long long and %%lld.")},
 		{".js .mjs", regexp.MustCompile(`\.(toSorted|toReversed|toSpliced|with|findLast|findLastIndex|groupBy|fromAsync|isWellFormed|` +
@@ -68,7 +69,8 @@ func (s *Source) notInContest(shortLong bool) []finding.Finding {
 	code = s.Code(false)
 	for _, match := range long().FindAllStringSubmatchIndex(code, -1) {
 		if shortLong && s.IsC() && match[2] < 0 {
-			advice := i18n.F("A long has 32 bits on Windows, but 64 in the contest, so the verdict may differ. Write long long.")
+			advice := i18n.F("The type long has 32 bits on Windows, but 64 in the contest, " +
+				"so the verdict may differ. Use long long.")
 			return append(warnings, s.warnAt(LineAt(code, match[0]), advice))
 		}
 	}

@@ -55,11 +55,12 @@ func asJavaMain(s *Source) (string, i18n.Text) {
 	var warning i18n.Text
 	switch renamed := hasMain && mainClass != "Main"; {
 	case renamed && packageLine != nil:
-		warning = i18n.F("Before you submit, remove the package line and rename the class %s to Main. The contest wants both.", mainClass)
+		warning = i18n.F("Before you submit, remove the package line and rename the class %s to Main. "+
+			"The contest requires both.", mainClass)
 	case renamed:
-		warning = i18n.F("Before you submit, rename the class %s to Main. The contest wants that name.", mainClass)
+		warning = i18n.F("Before you submit, rename the class %s to Main. The contest requires that name.", mainClass)
 	case packageLine != nil:
-		warning = i18n.F("Before you submit, remove the package line. The contest wants Main in no package.")
+		warning = i18n.F("Before you submit, remove the package line. The contest does not allow one.")
 	}
 	return changed.String(), warning
 }

@@ -137,7 +137,7 @@ func TestJavaIsMadeMain(t *testing.T) {
 
 func TestWhatTheContestWouldNotTakeIsNamed(t *testing.T) {
 	for _, test := range []struct{ language, source, want string }{
-		{"c", `int a;` + "\n" + `system("PAUSE");`, `Line 2 (system("PAUSE");): The contest runs Linux`},
+		{"c", `int a;` + "\n" + `system("PAUSE");`, `Line 2 (system("PAUSE");): The contest runs on Linux`},
 		{"c", "fflush( stdin );", `scanf(" %c")`},
 		{"c++", `scanf_s("%d", &n);`, "end in _s"},
 		{"c++", "#define scanf_s scanf\nscanf_s(\"%d\", &n);", ""},
@@ -145,7 +145,7 @@ func TestWhatTheContestWouldNotTakeIsNamed(t *testing.T) {
 		{"c++", "#include <conio.h>", "Only Windows has this header"},
 		{"c++", "// void main()\nint main() {}", ""},
 		{"c", "void main() {}", "Write int main"},
-		{"c", "unsigned long n;", "A long has 32 bits"},
+		{"c", "unsigned long n;", "long has 32 bits"},
 		{"c", `long long n; long double d; puts("long");`, ""},
 		{"java", "long n; void main() {}", ""},
 		{"node", "rows.toSorted()", "Node 16"},

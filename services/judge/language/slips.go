@@ -26,11 +26,11 @@ func (s *Source) pastedCharacter() []finding.Finding {
 	}
 	char, _ := utf8.DecodeRuneInString(code[all[0][0]:])
 	line := LineAt(code, all[0][0])
-	text := i18n.F("Line %d has an invisible character, %U, as pasting can leave. "+
-		"The source has %d such characters in all; type them again.", line, char, len(all))
+	text := i18n.F("Line %d has an invisible character, %U. Pasting often causes this. "+
+		"Delete each such character (%d in all), and type a space if one belongs there.", line, char, len(all))
 	if unicode.IsPunct(char) || unicode.IsSymbol(char) {
-		text = i18n.F("Line %d has %c, which only looks like a plain quote or minus, as pasting can leave. "+
-			"The source has %d such characters in all; type them again.", line, char, len(all))
+		text = i18n.F("Line %d has the character %c, which looks like a quote or a minus sign but is not one. "+
+			"Pasting often causes this. Type each such character again (%d in all).", line, char, len(all))
 	}
 	return []finding.Finding{{ID: "pasted-character", Kind: finding.Cause, Text: text, Line: line}}
 }

@@ -79,7 +79,7 @@ func likePython(l Language) Language {
 	l.settings = []string{"/etc/python3*", "/etc/pypy3*"}
 	// With -I and -S, Python sees only its own library.
 	l.contestBuild = []string{"{tool}", "-I", "-S", "tools.py", "check", "{source}"}
-	l.notInContest = i18n.F("The contest has only Python's own library, on Linux. Do without this module.")
+	l.notInContest = i18n.F("The contest has only Python's standard library for Linux, so you cannot use this module.")
 	l.build = [][]string{{"{tool}", "-m", "py_compile", "{source}"}}
 	l.run = []string{"{tool}", "{source}"}
 	l.shallowRun = []string{"{tool}", "{folder}/tools.py", "run", "{source}"}

@@ -58,7 +58,7 @@ func (s *Source) likelyBugsIn(output string, kind finding.Kind) (found []finding
 		message := match[2]
 		pattern, isListed := likelyBugs[match[3]]
 		if isListed && regexp.MustCompile(pattern).MatchString(message+"\n"+s.Line(line)) && len(found) < most {
-			text := i18n.F("The compiler warns of line %d: %s.", line, message)
+			text := i18n.F("The compiler warns about line %d: %s.", line, message)
 			found = append(found, finding.Finding{ID: "compiler-warning", Kind: kind, Text: text, Line: line})
 		}
 	}

@@ -1,7 +1,7 @@
 // Package sandbox confines a program with Landlock and seccomp, which need no privileges.
 //
 // A process can confine only itself. So the judge starts a helper,
-// which confines itself and then becomes the program. docs/judge-service.md says what is promised.
+// which confines itself and then becomes the program. docs/sandbox.md says what is promised.
 package sandbox
 
 import (

@@ -8,8 +8,8 @@ import (
 	"github.com/trisolver/trisolver/services/judge/runner"
 )
 
-// mostUnfinished is by how many the tiny cases that pass the time limit may outnumber those that
-// finish, before a program is given up. Without it, one endless loop would cost the limit for every case.
+// A program is given up once the tiny cases that exceed the time limit outnumber those that finish by
+// mostUnfinished. Without this rule, one endless loop would cost the whole limit for every case.
 const mostUnfinished = 3
 
 // tally counts the cases of a program that has failed one.

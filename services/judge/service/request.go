@@ -149,7 +149,7 @@ func validate(ctx context.Context, p harness.Problem, field, input string) (stri
 // inField blames a field for what a problem says against its input.
 func inField(field string, err error) error {
 	if invalid, ok := errors.AsType[*harness.InputError](err); ok {
-		return fault.Invalid("%v", invalid.Reason).In(field)
+		return fault.Invalid("%v", *cmp.Or(invalid.ForStudents, &invalid.Reason)).In(field)
 	}
 	return err
 }

@@ -24,9 +24,11 @@ func checkCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check PROBLEM INPUT OUTPUT [EXPECTED]",
 		Short: "Say whether an output is right, and if not, why",
-		Long: `Judge the output in one file for the input in another; one of them may be -, for
-standard input. EXPECTED is there so that "oj test --judge-command" can call this,
-and is an error if it is not the right answer.
+		Long: `Say whether the file OUTPUT has the right answer to the file INPUT. Write - for
+one of them to read it from standard input.
+
+You need not give EXPECTED. It is there for "oj test --judge-command", which adds
+it. If it is not the right answer, that is an error.
 
 ` + problemHelp(),
 		Example: `  trisolver check dungeon input.txt output.txt

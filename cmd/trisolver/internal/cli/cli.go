@@ -28,16 +28,23 @@ func Command() *cobra.Command {
 	root := &cobra.Command{
 		Use:     "trisolver",
 		Version: command.Version(),
-		Long: `Solve and explain practice problems, find the input that breaks your own
-solution, or serve it all over gRPC and REST.
+		Long: `trisolver solves and explains three practice problems, and serves them over gRPC
+and REST. It also finds an input on which your own program fails, and says why.
 
 ` + problemHelp() + `
 
-Exit status: 0 fine, 1 a verdict against the output or program, 2 bad input or
-usage, 3 a service failed, refused access or could not be reached.`,
+judge, grade, verify and gen also take any other problem as a folder, such as
+./my-problem. To add the thousands of testcase.ac, give its zip with --problems.
+
+Exit status:
+  0  all is well
+  1  the program or the output is wrong, or verify found something to fix
+  2  the input, the usage, the problem or this machine is at fault
+  3  a service failed, refused access or could not be reached`,
 		Example: `  trisolver open
   trisolver solve dungeon input.txt --explain
   trisolver judge dungeon main.py
+  trisolver judge ./my-problem main.py
   trisolver serve`,
 	}
 	for _, cmd := range []*cobra.Command{

@@ -54,7 +54,7 @@ Everything repeats every four seconds, so this is the same as second 4.
 Grid   Fuses
 OOO    331
 
-A fuse is the seconds until a bomb goes off, unless a neighbour clears it.
+A fuse is the number of seconds until a bomb goes off. A neighbour's blast may clear the bomb before that.
 `},
 		{"bomberman", "watch --from 2 --interval 0s", grid, `Second 2: every empty cell gets a bomb (3 bombs)
 OOO
@@ -153,7 +153,7 @@ func TestFailuresAndTheirExitStatus(t *testing.T) {
 		{"check bomberman " + bad + " -", "", 2, bad + ": line 2, column 2"},
 		{"check dungeon - -", rooms, 2, "only one of the files"},
 		{"check dungeon - " + file(t, "13") + " " + file(t, "14"), rooms, 2, `line 1, column 2: the expected output is itself wrong: it has "14" for "13"`},
-		{"judge dungeon python3 main.py", "", 2, "then -- and the command"},
+		{"judge dungeon python3 main.py", "", 2, "then --, then the command"},
 		{"judge dungeon missing.cpp", "", 2, `there is no file "missing.cpp"`},
 		{"judge dungeon " + bad, "", 2, "names no language"},
 		{"judge dungeon " + bad + " --language cobol", "", 2, "must be one of: c, c++, python"},

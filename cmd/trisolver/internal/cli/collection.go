@@ -70,7 +70,7 @@ func openAndRemember(
 		remember(cmd, allowedCollections, append(settings.Lines(allowedCollections), identityOf(name))...)
 	}
 	remember(cmd, lastCollection, name)
-	say(cmd, i18n.F("The problems are those of %s\n", name))
+	say(cmd, i18n.F("The page also has the problems in %s\n", name))
 	return c, nil
 }
 
@@ -100,14 +100,14 @@ func hasConsole() bool {
 }
 
 func askToAllow(cmd *cobra.Command, name string) bool {
-	answer := ask(cmd, i18n.F("%s\n\nThese problems have programs of their own, which make the tests and the answers.\n"+
-		"There is no sandbox here, so those could read and change your files.\n"+
-		"Do you trust them, and may they run? (y/n) ", name))
+	answer := ask(cmd, i18n.F("%s\n\nThese problems come with programs that make the tests and the answers.\n"+
+		"This machine has no sandbox, so those programs could read and change your files.\n"+
+		"Do you trust them enough to run them? (y/n) ", name))
 	// A Korean keyboard types ㅛ for y.
 	if slices.Contains([]string{"y", "yes", "ㅛ", "예", "네"}, strings.ToLower(answer)) {
 		return true
 	}
-	say(cmd, i18n.F("Those problems are left out. You are asked again only if you open them again.\n"))
+	say(cmd, i18n.F("trisolver starts without those problems. To change your answer, open them again.\n"))
 	return false
 }
 

@@ -16,12 +16,11 @@ func exportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "export PROBLEM [--format FORMAT] --out PATH",
 		Short: "Write a problem as a package for DOMjudge, Kattis, HUSTOJ or QingdaoU",
-		Long: `Write a problem in the legacy version of the ICPC problem package format: limits,
-a statement in English and Korean, samples, secret data, an input validator and
-accepted solutions. The package is the same on every run, and its data folder
-also serves "trisolver grade --tests".
+		Long: `Write a built-in problem as a package for another judge. It has the limits, the
+statement, the tests, an input validator and accepted solutions.
 
-With --format domjudge it is one zip, and with --format fps one XML file.
+By default it is a folder, in the legacy version of the ICPC package format.
+--format domjudge makes one zip, and --format fps makes one XML file.
 
 ` + problemHelp() + "\n" + defaultNumberHelp(),
 		Example: `  trisolver export 16434 --out dungeon

@@ -32,15 +32,15 @@ func genCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "gen PROBLEM",
 		Short: "Make a valid input, or a folder of them with their answers",
-		Long: `Print a valid input. With --out, write a suite as NAME.in and NAME.out, which is
-what "oj test" reads; its seeds count up from the first, and so take each shape
-of the profile in turn.
+		Long: `Print a valid input. With --out, write inputs and their answers into a folder, as
+NAME.in and NAME.out. Each further input uses the next seed.
 
 ` + problemHelp() + "\n" + defaultNumberHelp() + `
 
-PROBLEM may also be a folder, such as ./my-problem, or an id in --problems. Its
-only profile is largest: the inputs that the judge grows from its small ones.
---out writes them all, unless you give --count. They may change between releases.`,
+PROBLEM may also be a folder, such as ./my-problem, or an id in --problems. Then
+give --profile largest, to get the inputs that the judge makes at the problem's
+bounds. --out writes them all, unless you give --count. Another release of
+trisolver may make different ones.`,
 		Example: `  trisolver gen dungeon --profile tiny
   trisolver gen bomberman --profile largest --seed 7 > input.txt
   trisolver gen chessboard --profile edge --count 40 --out test

@@ -39,12 +39,13 @@ func gradeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "grade PROBLEM[,PROBLEM...] FILE... [flags]",
 		Short: "Judge a class's programs on the same cases, and make a table",
-		Long: `Judge each source file as judge does, but on every case, and make a table of the
-results. A FILE may be a folder, or a pattern with *. With --by-student it may be
-the zip that Moodle or Canvas gives, and the table has a row for each student.
+		Long: `Run every program on the same cases, and make a table of the results. A FILE may
+be a folder, or a pattern with *. With --by-student it may also be the zip from
+Moodle or Canvas, and the table has a row for each student.
 
-On Linux the programs run in a sandbox. Elsewhere, send them to a judge-service
-with --addr, or run them with your own rights with --no-sandbox.
+On Linux the programs run in a sandbox. Elsewhere they could read and change your
+files. There, give --no-sandbox if you trust them, or send them to a
+judge-service with --addr.
 
 ` + problemHelp() + "\n" + defaultNumberHelp() + "\n" + folderHelp,
 		Example: `  trisolver grade 16434,25682 class.zip --by-student --csv --out marks.csv --feedback pages
@@ -60,9 +61,9 @@ with --addr, or run them with your own rights with --no-sandbox.
 	cmd.Flags().BoolVar(&flags.asJSON, "json", false, "give every file's whole report as JSON")
 	cmd.Flags().StringVar(&flags.out, "out", "", "write to this `file`, and not to standard output")
 	cmd.Flags().BoolVar(&flags.byStudent, "by-student", false, "make one row for each student")
-	cmd.Flags().StringVar(&flags.feedback, "feedback", "", "write a page for each student into this `folder`, or .zip")
-	cmd.Flags().StringVar(&flags.worksheet, "worksheet", "", "copy this `sheet` from Moodle or Canvas to --out, with the marks")
-	cmd.Flags().StringVar(&flags.column, "column", "", "the `assignment` to fill in, of those in Canvas's sheet")
+	cmd.Flags().StringVar(&flags.feedback, "feedback", "", "write a page for each student into this `folder` or .zip file")
+	cmd.Flags().StringVar(&flags.worksheet, "worksheet", "", "fill in this `sheet` from Moodle or Canvas, and save it as --out")
+	cmd.Flags().StringVar(&flags.column, "column", "", "which `assignment` of Canvas's gradebook to fill in")
 	cmd.Flags().BoolVar(&flags.marking.Partial, "partial", false,
 		"mark the worksheet by cases passed, and not by problems accepted")
 	cmd.Flags().BoolVar(&flags.marking.Replace, "replace-marks", false,

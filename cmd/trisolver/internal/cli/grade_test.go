@@ -68,7 +68,7 @@ func TestGradeJudgesAMixedFolder(t *testing.T) {
 	total := rows[1][3]
 	for i, want := range []struct{ file, verdict, passed, cause string }{
 		{"'=1+1.go", "Compile error", "0", "undefined"},
-		{"hangs.go", "Time limit", "0", "given up"},
+		{"hangs.go", "Time limit", "0", "keeps running out of time"},
 		{"notes.txt", "Not judged", "none", "names no language"},
 		{"other.zip", "Not judged", "none", "needs --by-student"},
 		{"wrong.go", "Wrong answer", "some", "one-colour-only"},
@@ -157,7 +157,7 @@ func TestGradeRefusesBeforeAnyProgramRuns(t *testing.T) {
 		{"@class --out @a.zip --feedback @a.zip", "the same file as"},
 		{"@groups --by-student --worksheet @groups.csv --out @a.csv", `"Team B" is a group`},
 		{"@class --by-student --worksheet @class/b.txt --out @a.csv", "neither the Identifier column"},
-		{"@class --by-student --worksheet @sheet.csv --out @a.csv", "the class's layout is plain"},
+		{"@class --by-student --worksheet @sheet.csv --out @a.csv", "their layout is plain"},
 		{"@class --by-student --feedback @class/c.zip", "not a zip of pages"},
 		{"@class --csv --json", "cannot be used together"},
 		{"@class/*.rs", "there is no file to grade"},
@@ -194,8 +194,8 @@ func TestGradeByStudentGivesRowsMistakesAndPages(t *testing.T) {
 	got := run(t, "", append(args, "--csv", "--feedback", folder+"/class/pages")...)
 	testbed.Contains(t, got.stdout, "Student,ID,1018 Verdict,1018 Passed,1018 Cause,16434 Verdict", "'=Ann,1,Wrong answer,0,",
 		"김철수,2,Accepted,1,,No program,0,,1,2,\r\n", "김철수,3,Not judged,,,Not judged,,,,2,What was handed in cannot be run here: onlinetext.html")
-	testbed.Contains(t, got.stdout, "Not judged,,,,2,These files were not taken for programs: 16434.pdf\r\n")
-	testbed.Contains(t, got.stderr, "1 student in problem 1018: one-colour-only. A window", "need a look: =Ann 1, 김철수 3\n")
+	testbed.Contains(t, got.stdout, "Not judged,,,,2,These files were not judged because they are not programs: 16434.pdf\r\n")
+	testbed.Contains(t, got.stderr, "1 student in problem 1018: one-colour-only. A window", "check these yourself: =Ann 1, 김철수 3\n")
 
 	page, _ := os.ReadFile(folder + "/class/pages/=Ann_1.html")
 	testbed.Contains(t, string(page), "Wrong answer", "one-colour-only", "8 8\n", "&lt;/ol&gt;&lt;script&gt;")
@@ -227,7 +227,7 @@ func TestGradeFindsEachProgramsProblemAndFillsInTheWorksheet(t *testing.T) {
 	for flag, mark := range map[string]string{"--partial=false": "15.00", "--partial": "10.00"} {
 		got := run(t, "", append(args, flag)...)
 		testbed.Contains(t, got.stdout, "Accepted", "Handed in late.")
-		testbed.Contains(t, got.stderr, "layout is Moodle, with 3 students", "not in the worksheet: Cy 3\n", "not in the class's files: Cy 4\n")
+		testbed.Contains(t, got.stderr, "Moodle layout, and hold the work of 3 students", "not in the worksheet: Cy 3\n", "not in the class's files: Cy 4\n")
 		filled, _ := os.ReadFile("class/filled.csv")
 		testbed.Contains(t, string(filled), "late,"+mark+",30,", "1018: Accepted.<br>16434: No program.", "Participant 2,Bo,,7,30,-,\n")
 	}
@@ -286,7 +286,7 @@ func TestGradeKeepsHiddenTestsFromStudentsAndMarksFromBeingReplaced(t *testing.T
 		"--worksheet sheet.csv --out filled.csv --feedback pages")
 	got := run(t, "", args...)
 	testbed.Contains(t, got.stdout, `"input":"48151623\n"`)
-	testbed.Contains(t, got.stderr, "--replace-marks: An 1 (7, and not 0.00)\n", "before any feedback pages")
+	testbed.Contains(t, got.stderr, "--replace-marks: An 1 (has 7, would get 0.00)\n", "before any feedback pages")
 	filled, _ := os.ReadFile("filled.csv")
 	testbed.Contains(t, string(filled), "Participant 1,An,,7,30,-,\n")
 

@@ -34,13 +34,14 @@ func judgeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "judge PROBLEM {FILE | -- COMMAND [ARG...]} [flags]",
 		Short: "Say whether a program will be accepted, and if not, why",
-		Long: `Build a source file and run it on edge, random and largest cases, within the
-contest's limits. On a failure, shrink the input and say what causes it. On Linux
-the source runs in a sandbox, and elsewhere with your rights. With --addr, a
-judge-service runs it instead, and you need no compiler.
+		Long: `Build your source file, and run it on small, unusual and large inputs. If it
+fails, show a small input on which it fails, and the cause.
 
-After --, give a command to run as it is, with no shell and no sandbox. That has
-15 s of real time for each run, and a warning past the contest's limits.
+On Linux your program runs in a sandbox. Elsewhere it runs with your own rights.
+With --addr a judge-service runs it, so you need no compiler.
+
+To judge a command instead of a file, write it after --. It runs with no shell
+and no sandbox, for at most 15 s on each input.
 
 ` + problemHelp() + "\n" + defaultNumberHelp() + "\n" + folderHelp,
 		Example: `  trisolver judge 16434 main.cpp
@@ -66,7 +67,7 @@ After --, give a command to run as it is, with no shell and no sandbox. That has
 	}
 	flags.add(cmd, "a new one, which is shown")
 	cmd.Flags().BoolVar(&thorough, "thorough", false, "run about three times as many cases")
-	cmd.Flags().StringVar(&reference, "reference", "", "the `file` of any accepted solution, for a folder that has none")
+	cmd.Flags().StringVar(&reference, "reference", "", "a `file` with a right solution, for a problem that comes with none")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the report as JSON, with the whole input")
 	return cmd
 }
@@ -78,7 +79,8 @@ func judgeArguments(
 	isFile := cmd.ArgsLenAtDash() < 0 && len(args) == 2
 	isCommand := cmd.ArgsLenAtDash() == 1 && len(args) >= 2
 	if !isFile && !isCommand {
-		return nil, i18n.F("name the problem and a source file; or the problem, then -- and the command\nUsage: %s", cmd.UseLine())
+		return nil, i18n.F("give the problem and a source file. "+
+			"To judge a command, give the problem, then --, then the command\nUsage: %s", cmd.UseLine())
 	}
 	if isCommand && flags.address != "" {
 		return nil, i18n.F("with --addr, name a source file: a service runs no command")

@@ -18,12 +18,12 @@ Expected   Actual
   OO         O.  <- here
   OO         .O
 
-Consistent with: second-5-is-start
-  Seconds 5, 9, 13 and so on do not repeat the start: they keep every cell that
-  the second blast misses, which can be more. At second 5, the cell in row 1,
+Possible mistake: second-5-is-start
+  Seconds 5, 9, 13 and so on can have more bombs than the start, since every
+  cell that the second blast misses keeps one. At second 5, the cell in row 1,
   column 2 should hold a bomb.
 
-Consistent with: own-cell-spared
+Possible mistake: own-cell-spared
   A bomb clears its own cell as well as its four neighbours. At second 5, the
   cell in row 1, column 2 should hold a bomb.
 `

@@ -42,11 +42,12 @@ func (f *judgeFlags) add(cmd *cobra.Command, defaultSeed string) {
 	f.shrinkTime = seconds(judge.DefaultShrinkTime)
 	flags := cmd.Flags()
 	f.flags(flags)
-	flags.StringVar(&f.language, "language", "", "the source's `language`, if not its extension's: "+strings.Join(language.Names(), ", "))
-	flags.Var(&f.timeLimit, "time-limit", "time allowed for each run, like 2 or 500ms (default the contest's)")
-	flags.IntVar(&f.memoryMiB, "memory-limit", 0, "`MiB` allowed for each run (default the contest's)")
-	flags.IntVar(&f.jobs, "jobs", min(runtime.GOMAXPROCS(0), judge.MostJobs), "how many runs go at once")
-	flags.Var(&f.shrinkTime, "shrink-time", "the most time for shrinking a failure and finding its cause")
+	flags.StringVar(&f.language, "language", "",
+		"the `language` of the source (default by the file's extension):\n"+strings.Join(language.Names(), ", "))
+	flags.Var(&f.timeLimit, "time-limit", "time allowed for each run, like 2 or 500ms (default the problem's)")
+	flags.IntVar(&f.memoryMiB, "memory-limit", 0, "`MiB` allowed for each run (default the problem's)")
+	flags.IntVar(&f.jobs, "jobs", min(runtime.GOMAXPROCS(0), judge.MostJobs), "how many inputs to run at the same time")
+	flags.Var(&f.shrinkTime, "shrink-time", "how long to look for a smaller input and the cause")
 	addProblemsFlag(cmd, &f.problems)
 	flags.BoolVar(&f.noSandbox, "no-sandbox", false, noSandboxHelp)
 	_ = cmd.RegisterFlagCompletionFunc("language", cobra.FixedCompletions(language.Names(), cobra.ShellCompDirectiveNoFileComp))
@@ -91,17 +92,17 @@ func usesSandbox(noSandbox bool) bool { return !noSandbox && sandbox.Check() == 
 
 func addProblemsFlag(cmd *cobra.Command, value *string) {
 	cmd.Flags().StringVar(value, "problems", os.Getenv("TRISOLVER_PROBLEMS"),
-		"a `folder` or a zip of problems, each named by its path there (TRISOLVER_PROBLEMS)")
+		"a `folder` or a zip with more problems (or set $TRISOLVER_PROBLEMS)")
 }
 
-const folderHelp = `PROBLEM may also be a folder, such as ./my-problem, or an id in --problems or in
-the collection of the service at --addr.`
+const folderHelp = `PROBLEM may also be a folder, such as ./my-problem, or the id of a problem in
+--problems. With --addr, it may be the id of any problem that the service has.`
 
 // needSandbox refuses to run other people's programs with no sandbox, unless it is told to.
 func needSandbox(noSandbox bool) error {
 	if err := sandbox.Check(); err != nil && !noSandbox {
 		return i18n.F("there is no sandbox here (%v), so other people's programs could read and change your files. "+
-			"Use a judge-service with --addr, or run them with your own rights with --no-sandbox", err)
+			"If you trust them, add --no-sandbox. If not, send them to a judge-service with --addr", err)
 	}
 	return nil
 }
@@ -167,7 +168,7 @@ func (s *seconds) Set(value string) error {
 	}
 	d, err := time.ParseDuration(value)
 	if err != nil {
-		return i18n.F("a time is a number of seconds, or is like 500ms or 2m")
+		return i18n.F("write a number of seconds, or a time such as 500ms or 2m")
 	}
 	*s = seconds(d)
 	return nil

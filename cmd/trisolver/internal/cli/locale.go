@@ -79,7 +79,7 @@ func whyInvalid(invalid *pflag.InvalidValueError) i18n.Text {
 	case kind == "bool":
 		return i18n.F("it must be true or false")
 	case kind == "duration":
-		return i18n.F("a time is like 500ms, 2s or 1m")
+		return i18n.F("write a time such as 500ms, 2s or 1m")
 	case errors.Is(invalid, strconv.ErrSyntax):
 		return i18n.F("it must be a whole number")
 	}

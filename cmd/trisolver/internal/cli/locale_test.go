@@ -44,7 +44,7 @@ func TestAMistypedFlagIsExplainedInEitherLanguage(t *testing.T) {
 		{"judge", "--jobs two", `--jobs cannot be "two": it must be a whole number`, "정수여야 합니다"},
 		{"judge", "--seed 99999999999999999999", "out of range", "범위를 벗어납니다"},
 		{"judge", "--time-limit soon", "a number of seconds", "500ms"},
-		{"watch", "--interval 1", "like 500ms", "처럼 씁니다"},
+		{"watch", "--interval 1", "such as 500ms", "처럼 씁니다"},
 	} {
 		for locale, wanted := range map[string][]string{"en": {test.english, "for usage"}, "ko": {test.korean, "사용법"}} {
 			got := run(t, "", strings.Fields(test.command+" --locale "+locale+" "+test.flags)...)

@@ -26,12 +26,15 @@ func openCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "open",
 		Short: "Open the page on which you paste a program and see why it fails",
-		Long: `Start everything for you alone, and open it in your browser. Programs are built
-with your own compilers, and run in a sandbox on Linux, and elsewhere with your
-rights. The port stays the same, since the browser keeps your code under it.
+		Long: `Open a page in your browser, where you paste a program and see why it fails.
+Only you can use the page. Your code is saved in the browser, and will be there
+the next time that you start.
 
-With --problems, the page also has a collection, such as the zip of testcase.ac.
-That is remembered for the next start, until you give another, or --problems=.`,
+Programs are built with your own compilers. On Linux they run in a sandbox.
+Elsewhere they run with your own rights.
+
+--problems adds more problems, such as the zip of testcase.ac. trisolver remembers
+them for the next start. To make it forget them, give --problems= with no value.`,
 		Example: `  trisolver open
   trisolver open --problems testcase-ac-main.zip`,
 		Args:    cobra.NoArgs,
@@ -39,7 +42,7 @@ That is remembered for the next start, until you give another, or --problems=.`,
 	}
 	// No server's variable is read, so that what is set for a server never changes this one.
 	server := daemon.DefaultConfig()
-	cmd.Flags().StringVar(&server.Listen, "listen", "", "`address` to serve on")
+	cmd.Flags().StringVar(&server.Listen, "listen", "", "serve on this `address` (default the one from last time)")
 	noBrowser := cmd.Flags().Bool("no-browser", false, "only print the address")
 	noSandbox := cmd.Flags().Bool("no-sandbox", false, noSandboxHelp)
 	var problems string
@@ -88,9 +91,9 @@ That is remembered for the next start, until you give another, or --problems=.`,
 func announceOpen(cmd *cobra.Command, address, usual string) {
 	out := text.Page{Writer: cmd.OutOrStdout(), Locale: localeOf(cmd)}
 	if usual != "" {
-		out.Println("", i18n.F("The usual address, http://%s, is taken, perhaps by another trisolver. "+
-			"Your browser keeps your earlier code under that address, "+
-			"so use that trisolver, or start again once it is free.\n", usual))
+		out.Println("", i18n.F("The usual address, http://%s, is in use, perhaps by another trisolver. "+
+			"The code that you typed before is saved for that address only. "+
+			"To get it back, use that trisolver, or close it and start again.\n", usual))
 	}
 	out.Println("", i18n.F("trisolver is running. If your browser does not open it, go to this address, "+
 		"and show it to nobody:\n\n  %s\n\nKeep this window open while you use it. Ctrl-C stops it.", address))

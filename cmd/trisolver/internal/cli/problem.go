@@ -19,7 +19,7 @@ import (
 func findProblem(word string) (problem.Description, int, error) {
 	p, number, ok := services.Find(word)
 	if !ok && isFolder(word) {
-		return p, 0, i18n.F("this command needs a built-in problem, and not a folder; those are %s", problemNames())
+		return p, 0, i18n.F("this command cannot use a folder. The built-in problems are %s", problemNames())
 	}
 	if !ok {
 		return p, 0, i18n.F("unknown problem %s; the built-in problems are %s", fault.Quote(word), problemNames())
@@ -56,7 +56,7 @@ func problemNames() string {
 // defaultNumberHelp says whose limits a name brings.
 func defaultNumberHelp() string {
 	first := services.All()[0]
-	return fmt.Sprintf("A name means the problem's first number, so %s means %d.", first.Name, first.Contest.Numbers[0])
+	return fmt.Sprintf("A name stands for the first of its numbers, so %s means %d.", first.Name, first.Contest.Numbers[0])
 }
 
 // methodHelp lists each problem's methods.

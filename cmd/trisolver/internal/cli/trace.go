@@ -15,9 +15,11 @@ func traceCommand() *cobra.Command {
 	return flags.add(&cobra.Command{
 		Use:   "trace PROBLEM [FILE]",
 		Short: "Show a method at work on a small input, step by step",
-		Long: `Show the steps that a method takes, beside a short Python program that takes them.
-No FILE, or -, is standard input. On a terminal the arrows step, Space plays and q
-quits; a pipe gets every step in turn.
+		Long: `Show how an algorithm solves a small input, beside a short Python program that
+takes the same steps. Without FILE, or with -, read standard input.
+
+On a terminal, the arrows step, Space plays and q quits. If the output goes to a
+pipe or a file, every step is printed in turn.
 
 ` + problemHelp(),
 		Example: `  trisolver trace dungeon input.txt --method binary-search

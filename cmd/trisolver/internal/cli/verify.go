@@ -21,8 +21,8 @@ func verifyCommand() *cobra.Command {
 		Use:   "verify PROBLEM... [flags]",
 		Short: "Check a problem that you wrote, before anyone is judged on it",
 		Long: `Say what each file of a problem's folder is used for, and which cases there are.
-Then look for faults, which can make a verdict false, and for weaknesses, which
-may let a wrong program pass. The exit status is 1 if there is either.
+Then look for faults and weaknesses. A fault can make a verdict false. A weakness
+may let a wrong program pass. The exit status is 1 if either is found.
 
 PROBLEM is a folder, such as ./my-problem, or an id in --problems.`,
 		Example: `  trisolver verify ./my-problem

@@ -26,9 +26,12 @@ func watchCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "watch [FILE]",
 		Short: "Play a Bomberman input, one frame for each second",
-		Long: `Play a Bomberman input from second 0 to its N. No FILE, or -, is standard input.
-On a terminal, Space pauses, the arrows step and q quits; a pipe gets one frame
-after another. With --addr, a broken stream is resumed with no gap and no repeat.`,
+		Long: `Play a Bomberman input from second 0 to second N. Without FILE, or with -, read
+standard input.
+
+On a terminal, Space pauses, the arrows step and q quits. If the output goes to a
+pipe or a file, every frame is printed in turn. With --addr, a broken stream is
+resumed where it stopped.`,
 		Example: `  trisolver watch input.txt
   trisolver watch input.txt --from 999999990 --to 1000000000 --interval 200ms
   trisolver watch input.txt --json --interval 0s --addr 127.0.0.1:50051`,

@@ -78,8 +78,12 @@ func (g *Grading) assign(ctx context.Context, r *result, named string, place i18
 		return i18n.F("it is for problem %s, which is not being graded", named)
 	case r.problem == nil && looksLikeOther:
 		return i18n.F("it solves a problem that is not being graded")
+	case r.problem == nil && len(passed) == 0:
+		return i18n.F("it passes the samples of none of the problems, " +
+			"and its name and folder do not say which problem it is for")
 	case r.problem == nil:
-		return i18n.F("it passes the samples of %d problems, and its name and folder do not say which it is for", len(passed))
+		return i18n.F("it passes the samples of several problems, " +
+			"and its name and folder do not say which problem it is for")
 	case r.problem != likely:
 		return g.judge(ctx, r, place)
 	}

@@ -55,13 +55,14 @@ func TestAProgramFindsItsProblemAndTheBestCounts(t *testing.T) {
 		"samples beat the name":     {"16434 1018", []string{"1018.c", "16434"}, "Accepted,9,,No program,0,,9,"},
 		"none passed":               {"16434 1018", []string{"던전.c", ""}, "Wrong answer,0,,No program,0,,0,"},
 		"several passed":            {"16434 1018", []string{"1018.c", "16434? 1018?"}, "No program,0,,Wrong answer,3,,3,"},
-		"unclear":                   {"16434 1018", []string{"a.c", "16434? 1018?"}, "Not judged,,,,18,\"a.c: it passes the samples of 2"},
+		"for no problem":            {"16434 1018", []string{"a.c", "?"}, "it passes the samples of none of the problems"},
+		"unclear":                   {"16434 1018", []string{"a.c", "16434? 1018?"}, "Not judged,,,,18,\"a.c: it passes the samples of several"},
 		"unclear and broken":        {"16434 1018", []string{"a.c", "broken"}, "a.c: it does not compile (error: broken)"},
 		"the only problem":          {"16434", []string{"a.c", ""}, "Wrong answer,0,,0,"},
 		"misnamed":                  {"16434", []string{"1018.c", "16434?"}, "Wrong answer,3,,3,"},
 		"named for another":         {"16434", []string{"1018.c", ""}, "it is for problem 1018"},
 		"solves another":            {"16434", []string{"a.c", "1018"}, "it solves a problem that is not being graded"},
-		"versions":                  {"16434", []string{"a.c", "broken", "b.c.txt", "16434", "c.c", "16434?"}, "Of 3 programs for 16434, the best counts: b.c.txt."},
+		"versions":                  {"16434", []string{"a.c", "broken", "b.c.txt", "16434", "c.c", "16434?"}, "3 programs for 16434. The best of them, b.c.txt,"},
 		"wrong beside a report":     {"16434", []string{"a.c", "", "a.pdf", ""}, "Wrong answer,0,,0,9,These files"},
 		"wrong beside a .7z":        {"16434", []string{"a.c", "", "final.7z", ""}, "Wrong answer,,,,9,These files"},
 		"right beside a .7z":        {"16434", []string{"a.c", "16434", "old.7z", ""}, "Accepted,9,,9,9,\r"},
@@ -72,7 +73,7 @@ func TestAProgramFindsItsProblemAndTheBestCounts(t *testing.T) {
 		"crashes another's checker": {"16434 1018", []string{"a.c", "1018 unchecked"}, "No program,0,,Accepted,9,"},
 		"right beside undecided":    {"16434", []string{"a.c", "made", "b.c", "16434"}, "Accepted,9,,9,9,"},
 		"wrong beside undecided":    {"16434", []string{"a.c", "made", "b.c", "16434?"}, "Undecided,,"},
-		"too many":                  {"16434", many, "Wrong answer,,,,9,\"Of 10 programs for 16434, the best counts: z16434.c. 9.c: only 10"},
+		"too many":                  {"16434", many, "Wrong answer,,,,9,\"There were 10 programs for 16434. The best of them, z16434.c, gives the mark. 9.c: only 10"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			g := graded(t, test.problems, "", test.files...)

@@ -208,7 +208,8 @@ func (c *Class) add(e entry, o owner) {
 
 // Summary returns a line that says how the class was read.
 func (c *Class) Summary() i18n.Text {
-	return i18n.F("The layout is %v, with %v.", c.Layout.text(), i18n.Count(len(c.Students), "student"))
+	return i18n.F("The files have the %v layout, "+
+		"and hold the work of %v.", c.Layout.text(), i18n.Count(len(c.Students), "student"))
 }
 
 // addFiles adds each file in the order given. A path that leads nowhere is kept, so that it gets a row.

@@ -67,8 +67,7 @@ func (g *Grading) Undecided() (lines string) {
 	if lines == "" {
 		return ""
 	}
-	return i18n.F("These pass the problem's own cases but fail an input that the judge made, "+
-		"so their marks are blank:\n%s"+
-		"If the statement allows those inputs, grade again with --made-inputs count. "+
+	return i18n.F("These programs pass the problem's own cases but fail an input that the judge made, "+
+		"so their marks are blank:\n%sIf the statement allows those inputs, grade again with --made-inputs count. "+
 		"If not, use --made-inputs ignore.\n", lines).In(g.Locale)
 }

@@ -99,7 +99,8 @@ func (g *Grading) marksOf(student Student, results []result) (marks []mark, note
 			r := own[judged]
 			m = mark{verdict: r.verdict(), cause: r.cause(g.Locale), passed: r.passed(), counted: &r}
 			if r.rivals > 0 {
-				note += " " + i18n.F("Of %d programs for %s, the best counts: %s.", r.rivals+1, p.Name, r.name()).In(g.Locale)
+				note += " " + i18n.F("There were %d programs for %s. "+
+					"The best of them, %s, gives the mark.", r.rivals+1, p.Name, r.name()).In(g.Locale)
 			}
 			if (mayBeBetter || len(own) > 1) && !m.isAccepted() {
 				m.passed = nil
@@ -121,7 +122,7 @@ func (g *Grading) marksOf(student Student, results []result) (marks []mark, note
 	case len(results) == 0:
 		note = i18n.F("What was handed in cannot be run here: %s", others).In(g.Locale)
 	case others != "" && isFailingOne:
-		note += " " + i18n.F("These files were not taken for programs: %s", others).In(g.Locale)
+		note += " " + i18n.F("These files were not judged because they are not programs: %s", others).In(g.Locale)
 	}
 	if student.Late {
 		note = i18n.F("Handed in late.").In(g.Locale) + " " + note
@@ -230,7 +231,7 @@ func (g *Grading) WhoNeedsALook() string {
 			names = append(names, student.Name+" "+student.ID)
 		}
 	}
-	return g.listLine(i18n.F("These were not judged in full, and need a look:"), names)
+	return g.listLine(i18n.F("Some work could not be judged, so check these yourself:"), names)
 }
 
 // listLine returns a line of names, or nothing if there are none.

@@ -22,7 +22,8 @@ func (c *Class) ReadSheet(path, column string) (*worksheet.Sheet, error) {
 	}
 	// The ids of another site would match some students by chance.
 	if string(c.Layout) != sheet.Site {
-		return nil, withName(path, i18n.F("students are matched by the ids in a download from %s, but the class's layout is %v",
+		return nil, withName(path, i18n.F("students are matched by id, "+
+			"so the class's files must be the download from %s, but their layout is %v",
 			sheet.Site, c.Layout.text()))
 	}
 	matches := 0
@@ -64,7 +65,7 @@ func (g *Grading) Fill(sheet *worksheet.Sheet, marking Marking) string {
 		}
 		ours := row.MarkFor(g.shareOf(marks, marking.Partial))
 		if theirs := row.OtherMarkThan(ours); theirs != "" && !marking.Replace {
-			kept = append(kept, i18n.F("%s (%s, and not %s)", who, theirs, ours).In(g.Locale))
+			kept = append(kept, i18n.F("%s (has %s, would get %s)", who, theirs, ours).In(g.Locale))
 			continue
 		}
 		row.Fill(ours, g.comment(marks, note))
@@ -74,9 +75,10 @@ func (g *Grading) Fill(sheet *worksheet.Sheet, marking Marking) string {
 			notInClass = append(notInClass, row.Name+" "+row.ID)
 		}
 	}
-	lines := g.listLine(i18n.F("These keep the mark that the worksheet has, unless you give --replace-marks:"), kept) +
-		g.listLine(i18n.F("These handed in work, but are not in the worksheet:"), notInSheet) +
-		g.listLine(i18n.F("These are in the worksheet, but not in the class's files:"), notInClass)
+	lines := g.listLine(i18n.F("These students already have another mark in the worksheet. "+
+		"It is kept unless you give --replace-marks:"), kept) +
+		g.listLine(i18n.F("These students handed in work, but are not in the worksheet:"), notInSheet) +
+		g.listLine(i18n.F("These students are in the worksheet, but not in the class's files:"), notInClass)
 	if sheet.Site == string(Moodle) {
 		lines += i18n.F("Upload the worksheet to Moodle before any feedback pages, or Moodle will skip every mark. " +
 			"For a regrade, download a new worksheet first, " +

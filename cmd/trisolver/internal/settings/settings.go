@@ -58,7 +58,7 @@ func Number(name string, first int64) (int64, error) {
 	}
 	number, err := strconv.ParseInt(strings.TrimSpace(text.Decode(content)), 10, 64)
 	if err != nil {
-		return 0, i18n.F("%q should hold one whole number; mend it or remove it", path)
+		return 0, i18n.F("%q should hold one whole number; correct the file or remove it", path)
 	}
 	return number, nil
 }

@@ -47,7 +47,7 @@ func Describe(update *judgev1.JudgeResponse) i18n.Text {
 	case p.GetTotal() == 0:
 		return i18n.F("Building…")
 	case p.GetVerdict() == 0 && p.GetReport() != nil:
-		return i18n.F("Accepted. Looking for faults that happened to do no harm…")
+		return i18n.F("Accepted. Looking for bugs that did not show in the output…")
 	case p.GetVerdict() == 0:
 		return i18n.F("Running case %d of %d…", min(p.GetRuns()+1, p.GetTotal()), p.GetTotal())
 	default:

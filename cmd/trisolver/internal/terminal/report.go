@@ -45,7 +45,8 @@ func Report(out Output, report *judgev1.Report, repeat string) {
 	r := reportView{report}
 	verdict, causes := r.verdictLines(out), r.causeLines(out)
 	start := slices.Concat(verdict, causes, []string{""})
-	end := append(out.wrap(r.figures(), ""), out.Localize(i18n.F("Repeat: %s", Printable(repeat))))
+	end := slices.Concat(out.wrap(r.subject(), ""), out.wrap(r.figures(), ""))
+	end = append(end, out.Localize(i18n.F("Repeat: %s", Printable(repeat))))
 
 	var evidence []string
 	room := screenLines - len(start) - len(end) - 1
@@ -92,17 +93,22 @@ func wrapErrors(out Output, errors string) string {
 	return strings.Join(shown, "\n")
 }
 
-// figures says what was judged, within which limits, and what it used.
-func (r reportView) figures() i18n.Text {
-	what := i18n.F("Problem %s", r.ProblemId)
-	if r.Language != "" {
-		what = i18n.F("Problem %s, %s", r.ProblemId, r.Language)
+// subject says what was judged.
+func (r reportView) subject() i18n.Text {
+	if r.Language == "" {
+		return i18n.F("Problem %s", r.ProblemId)
 	}
+	return i18n.F("Problem %s, %s", r.ProblemId, r.Language)
+}
+
+// figures gives the limits, and what the program used.
+func (r reportView) figures() i18n.Text {
 	limit := runner.Brief(time.Duration(r.TimeLimitMs) * time.Millisecond)
 	if r.Verdict == runner.CompileError || apireport.Has(r.Report, finding.HiddenTest) {
-		return i18n.F("%v. The limits are %v and %d MiB.", what, limit, r.MemoryLimitMib)
+		return i18n.F("The limits are %v and %d MiB.", limit, r.MemoryLimitMib)
 	}
-	return i18n.F("%v. Slowest %v of %v, memory %v of %d MiB.", what, r.slowest(), limit, r.peak(), r.MemoryLimitMib)
+	return i18n.F("Slowest run %v (limit %v), memory %v (limit %d MiB).",
+		r.slowest(), limit, r.peak(), r.MemoryLimitMib)
 }
 
 func (r reportView) slowest() i18n.Text {
@@ -174,7 +180,7 @@ func (r reportView) evidenceLines(out Output, room int) []string {
 		}
 	case strings.TrimSpace(r.Stderr) != "":
 		end := cropLines(wrapErrors(out, r.Stderr), min(room-len(lines)-1, 8), true)
-		more = out.section(i18n.F("The end of its standard error"), end)
+		more = out.section(i18n.F("The last error messages"), end)
 	}
 	return append(lines, more...)
 }
@@ -189,7 +195,8 @@ func inputLines(out Output, input string) []string {
 	lines := out.section(i18n.F("Input"), cropLines(input, 4, false))
 	path, err := save(input)
 	if err != nil {
-		return append(lines, out.wrap(i18n.F("%v in all, which could not be saved (%s); --json gives them.", count, err.Error()), "  ")...)
+		return append(lines, out.wrap(i18n.F("It has %v, and could not be saved to a file (%s). "+
+			"Add --json to get all of it.", count, err.Error()), "  ")...)
 	}
 	return append(lines, "  "+out.Localize(i18n.F("%v, saved as %s", count, Printable(path))))
 }
@@ -229,7 +236,7 @@ func Check(out Output, result *judgev1.CheckResponse, claimed string) {
 	out.lines([]string{verdict + " " + out.Localize(whereItDiffers(result.GetExpected(), result.GetDifference())), ""})
 	out.lines(out.sideBySide(result.GetExpected(), claimed, result.GetDifference(), screenLines))
 	for _, mistake := range result.GetMistakes() {
-		title := strings.TrimSpace(out.Localize(i18n.F("Consistent with: %s", out.Locale.IfEnglish(mistake.GetId()))))
+		title := strings.TrimSpace(out.Localize(i18n.F("Possible mistake: %s", out.Locale.IfEnglish(mistake.GetId()))))
 		out.lines(append([]string{"", out.Paint(text.Bold, title)}, out.wrap(i18n.Raw(mistake.GetExplanation()), "  ")...))
 	}
 	for _, seen := range result.GetObservations() {

@@ -342,7 +342,7 @@ func (x *SolveRequest) GetExplain() bool {
 // The least maximum HP.
 type SolveResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The answer, at least 1. It can pass 2^53, so JSON carries it as a string.
+	// The answer, at least 1. It can exceed 2^53, so JSON carries it as a string.
 	MaxHp int64 `protobuf:"varint,1,opt,name=max_hp,json=maxHp,proto3" json:"max_hp,omitempty"`
 	// The room, from 0, where a hero with one HP less dies. Unset if the answer is 1.
 	CriticalRoom *int32 `protobuf:"varint,2,opt,name=critical_room,json=criticalRoom,proto3,oneof" json:"critical_room,omitempty"`

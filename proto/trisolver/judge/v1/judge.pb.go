@@ -1044,7 +1044,7 @@ type Report struct {
 	Explanation string `protobuf:"bytes,25,opt,name=explanation,proto3" json:"explanation,omitempty"`
 	// The whole id of the problem, such as `16434` or `boj/1753`.
 	ProblemId string `protobuf:"bytes,26,opt,name=problem_id,json=problemId,proto3" json:"problem_id,omitempty"`
-	// For a problem that is a folder, a sentence on which file or reference `expected` comes from.
+	// For a problem that is a folder, a sentence that says where `expected` comes from.
 	ExpectedFrom string `protobuf:"bytes,27,opt,name=expected_from,json=expectedFrom,proto3" json:"expected_from,omitempty"`
 	// For `Run` with `steps`, the lines that a Python program ran, up to 1,000. A step has no picture.
 	Steps []*v1.Step `protobuf:"bytes,28,rep,name=steps,proto3" json:"steps,omitempty"`

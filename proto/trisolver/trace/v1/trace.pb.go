@@ -329,7 +329,7 @@ type Value struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Its name in the program. `return` is what a call gives back, and `raise` is an exception of this step.
 	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
-	// Its value, as text, since it may pass 2^53. Of a long list it has one part, with the indices.
+	// Its value, as text, since it may exceed 2^53. Of a long list it has one part, with the indices.
 	Value string `protobuf:"bytes,2,opt,name=value,proto3" json:"value,omitempty"`
 	// Whether the step changed it.
 	Changed bool `protobuf:"varint,3,opt,name=changed,proto3" json:"changed,omitempty"`

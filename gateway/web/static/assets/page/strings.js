@@ -10,7 +10,7 @@ export const strings = {
   outage: [
     'The {0} service is not answering. The page keeps trying, and the other tabs still work.',
     '{0} 서비스가 응답하지 않습니다. 계속 다시 시도하며, 다른 탭은 그대로 쓸 수 있습니다.'],
-  offline: ['The gateway cannot be reached. The page keeps trying.', '게이트웨이에 연결할 수 없습니다. 계속 다시 시도합니다.'],
+  offline: ['The server cannot be reached. The page keeps trying.', '서버에 연결할 수 없습니다. 계속 다시 시도합니다.'],
   waiting: ['The answer appears here once the input is solved.', '계산이 끝나면 여기에 정답이 나옵니다.'],
   cell: ['Row {0}, column {1}: {2}', '{0}행 {1}열: {2}'],
 
@@ -21,7 +21,7 @@ export const strings = {
       'that are due. What does the grid look like at second N?',
     '폭탄은 설치되고 3초 뒤에 폭발해 자기 칸과 인접한 네 칸을 파괴합니다. 연쇄 반응은 없습니다. 1초에는 아무 일도 없고, ' +
       '그 뒤로 짝수 초에는 모든 빈 칸에 폭탄이 설치되며 홀수 초에는 시간이 다 된 폭탄이 폭발합니다. N초의 격자판은 어떤 모습일까요?'],
-  bombermanFormat: ['Rows, columns and N; then the grid, with O for a bomb.', '행의 수, 열의 수, N 다음에 격자판을 적습니다. 폭탄은 O입니다.'],
+  bombermanFormat: ['The first line has the rows, the columns and N. The grid follows, with O for a bomb.', '행의 수, 열의 수, N 다음에 격자판을 적습니다. 폭탄은 O입니다.'],
   bombermanGrid: [
     'Grid. Arrow keys move, and space adds or removes a bomb.',
     '격자판. 방향키로 이동하고 스페이스로 폭탄을 놓거나 치웁니다.'],
@@ -40,11 +40,11 @@ export const strings = {
 
   chessboard: ['Chessboard', '체스판'],
   chessboardStatement: [
-    'Cut a K × K square out of the board and repaint cells until its colours alternate like a chessboard. Either colour may be in ' +
-      'the corner. How few cells need repainting?',
+    'Cut a K × K window out of the board, and repaint cells until its colours alternate like a chessboard. ' +
+      'Either colour may be in the corner. How few cells need repainting?',
     '보드에서 K × K 정사각형을 잘라 내고, 체스판처럼 색이 번갈아 나오도록 칸을 다시 칠합니다. 왼쪽 위 칸은 어느 ' +
       '색이어도 됩니다. 최소 몇 칸을 다시 칠해야 할까요?'],
-  chessboardFormat: ['Rows, columns and K (8 if left out); then the board.', '행의 수, 열의 수, K(생략하면 8) 다음에 보드를 적습니다.'],
+  chessboardFormat: ['The first line has the rows, the columns and K (8 if left out). The board follows.', '행의 수, 열의 수, K(생략하면 8) 다음에 보드를 적습니다.'],
   chessboardGrid: ['Board. Arrow keys move, and space flips a cell.', '보드. 방향키로 이동하고 스페이스로 칸의 색을 바꿉니다.'],
   chessboardHint: [
     'Drag the window to try another, or click a cell to flip it.',
@@ -52,12 +52,12 @@ export const strings = {
   chessboardView: ['Answer', '정답 보기'],
   frame: ['Window. Arrow keys move it.', '잘라 낼 영역. 방향키로 옮깁니다.'],
   counts: [
-    'At row {0}, column {1}: {2} with a white corner, {3} with a black one.',
+    'At row {0}, column {1}: {2} to repaint with a white corner, {3} with a black one.',
     '{0}행 {1}열: 왼쪽 위가 흰색이면 {2}칸, 검은색이면 {3}칸입니다.'],
   toBest: ['Back to the best', '가장 좋은 영역으로'],
   repaints: ['Cells to repaint: {0}', '다시 칠할 칸: {0}개'],
   bestWindow: [
-    'The best square starts at row {0}, column {1}, with a {2} corner.',
+    'The best window starts at row {0}, column {1}, with a {2} corner.',
     '가장 좋은 영역은 {0}행 {1}열에서 시작하고, 왼쪽 위는 {2}입니다.'],
   windowSize: ['Size K', '크기 K'],
   COLOR_WHITE: ['white', '흰색'],
@@ -71,7 +71,8 @@ export const strings = {
     '용사는 생명력이 가득 찬 채로 방을 차례로 지나갑니다. 몬스터와는 용사부터 번갈아 공격하고, 생명력이 0이 되면 죽습니다. ' +
       '포션은 공격력을 올리고 생명력을 최대치까지만 회복합니다. 끝까지 살아남기 위한 최대 생명력의 최솟값은 얼마일까요?'],
   dungeonFormat: [
-    'Rooms and the hero’s attack; then for each room its kind (1 monster, 2 potion), attack and health.',
+    'The first line has the number of rooms and the hero’s attack. ' +
+      'Each room then has its kind (1 monster, 2 potion), attack and health.',
     '방의 수와 용사의 공격력 다음에, 방마다 종류(1 몬스터, 2 포션), 공격력, 생명력을 적습니다.'],
   maxHp: ['Least maximum HP: {0}', '필요한 최대 생명력: {0}'],
   critical: ['With one HP less, the hero dies in room {0}.', '최대 생명력이 1만 적어도 용사는 {0}번 방에서 죽습니다.'],
@@ -164,7 +165,7 @@ export const strings = {
   wrongAt: ['✗ Wrong answer, first at line {0}, column {1}', '✗ 틀렸습니다. {0}번째 줄, {1}번째 글자부터 다릅니다'],
   expected: ['expected  ', '정답  '],
   actual: ['yours     ', '출력  '],
-  consistentWith: ['Consistent with ', '의심되는 실수: '],
+  consistentWith: ['Possible mistake: ', '의심되는 실수: '],
   judgeHint: [
     'To test a whole program and get a small input that it fails on, choose “Judge my program” above.',
     '프로그램 전체를 채점하고 작은 반례를 찾으려면 위에서 “내 코드 채점”을 누르세요.'],
@@ -184,7 +185,7 @@ export const strings = {
     'You need a C++ compiler whatever your own language is, since the tests are made by C++ programs.',
     '테스트를 C++ 프로그램으로 만들기 때문에, 어떤 언어로 풀든 C++ 컴파일러가 필요합니다.'],
   dropZip: [
-    'Close the window of trisolver, and drop the zip on trisolver.exe. On macOS or Linux, run:',
+    'Close the console window of trisolver, and drop the zip on trisolver.exe. On macOS or Linux, run:',
     'trisolver 창을 닫고, zip 파일을 trisolver.exe 위에 끌어다 놓으세요. macOS와 Linux에서는 다음을 실행하세요:'],
   zipIsKept: [
     'From then on, start trisolver as usual. It remembers where the zip is.',
@@ -195,14 +196,14 @@ export const strings = {
     '이 문제에는 정답 코드가 없어서 아직 답을 확인할 수 없습니다. 내 코드를 실행하고 한 단계씩 보는 것은 됩니다. ' +
       '답을 확인하려면 맞은 풀이를 아무거나 아래에 붙여 넣으세요.'],
   referenceIsGiven: ['The right answers come from the solution that you pasted.', '직접 붙여 넣은 정답 코드의 답과 비교합니다.'],
-  reference: ['An accepted solution, as the reference', '정답 코드(맞은 풀이)'],
+  reference: ['An accepted solution', '정답 코드(맞은 풀이)'],
   pasteReference: [
     'It may be in any language. It is run just as your own program is.',
     '어떤 언어든 됩니다. 내 코드와 똑같은 방식으로 실행됩니다.'],
   noSuchProblem: ['This server has no such problem.', '이 서버에는 그런 문제가 없습니다.'],
   samples: ['Samples', '예제 보기'],
   statementAndSamples: ['Statement and samples', '문제와 예제 보기'],
-  limits: ['{0} s and {1} MiB. Python, Java and some others get more.', '시간 제한 {0}초, 메모리 제한 {1} MiB. Python, Java 등은 더 넉넉합니다.'],
+  limits: ['{0} s and {1} MiB. Python, Java and some other languages get more.', '시간 제한 {0}초, 메모리 제한 {1} MiB. Python, Java 등은 더 넉넉합니다.'],
   noStatement: ['The statement cannot be fetched just now.', '지금은 문제를 불러올 수 없습니다.'],
   sampleInput: ['Sample input {0}', '예제 입력 {0}'],
   sampleOutput: ['Sample output {0}', '예제 출력 {0}'],
@@ -237,13 +238,15 @@ export const strings = {
   building: ['Building…', '컴파일 중…'],
   running: ['Running: {0} of {1} cases…', '채점 중: {0}/{1}…'],
   searching: ['{0}. Looking for a smaller input and the cause…', '{0}. 더 작은 반례와 원인을 찾는 중…'],
-  sanitizing: ['Accepted. Looking for hidden faults…', '맞았습니다. 숨은 오류를 찾는 중…'],
+  sanitizing: [
+    'Accepted. Looking for bugs that did not show in the output…',
+    '맞았습니다. 출력에 드러나지 않은 버그가 있는지 확인하는 중…'],
   cancelled: ['Cancelled.', '취소했습니다.'],
   judgeDown: ['The judge is not answering. Try again shortly.', '채점기가 응답하지 않습니다. 잠시 후 다시 시도하세요.'],
   judgeOffline: ['The server cannot be reached. Is trisolver still running?', '서버에 연결할 수 없습니다. trisolver가 아직 실행 중인지 확인하세요.'],
   result: ['Result', '채점 결과'],
   noResultYet: [
-    'The verdict appears here. If the program fails, so do the cause and a small input that shows it.',
+    'The verdict appears here. If your program fails, you also get the cause and a small failing input.',
     '채점 결과가 여기에 나옵니다. 틀렸다면 원인과 작은 반례도 함께 보여 줍니다.'],
   VERDICT_UNSPECIFIED: ['It ran, but there is no answer to compare with', '실행했지만 비교할 정답이 없습니다'],
   VERDICT_ACCEPTED: ['Accepted', '맞았습니다'],
@@ -253,27 +256,27 @@ export const strings = {
   VERDICT_OUTPUT_LIMIT: ['Output limit', '출력 초과'],
   VERDICT_MEMORY_LIMIT: ['Memory limit', '메모리 초과'],
   VERDICT_COMPILE_ERROR: ['Compile error', '컴파일 에러'],
-  passedAll: ['It passed all {0} cases. The slowest took {1} ms of {2} ms.', '케이스 {0}개를 모두 통과했습니다. 최대 시간 {1} ms(제한 {2} ms).'],
+  passedAll: ['It passed all {0} cases. The slowest took {1} ms, and the limit is {2} ms.', '케이스 {0}개를 모두 통과했습니다. 최대 시간 {1} ms(제한 {2} ms).'],
   testHarder: ['Test harder', '더 꼼꼼히 채점'],
   harderHint: [
     'If the problem can make more cases, this runs about three times as many.',
     '케이스를 더 만들 수 있는 문제라면 약 세 배 많은 케이스로 채점합니다.'],
   failsYourInput: [
-    'The program fails on this input of yours, so the pass no longer holds.',
+    'Your program fails on the input that you typed, so it is no longer accepted.',
     '직접 넣은 이 입력에서 실패했으므로, 앞서 받은 “맞았습니다”는 더 이상 유효하지 않습니다.'],
-  judgeAgain: ['Judge again to try it first, and to look for the cause.', '다시 채점하면 이 입력부터 실행하고 원인을 찾습니다.'],
+  judgeAgain: ['Press Judge again to look for the cause.', '다시 채점하면 이 입력부터 실행하고 원인을 찾습니다.'],
   nowPasses: ['✓ The input that failed last time now passes.', '✓ 지난번 반례는 이제 통과합니다.'],
   stillFails: ['✗ The input that failed last time still fails.', '✗ 지난번 반례에서 여전히 실패합니다.'],
   failingInput: ['Smallest failing input found', '찾아낸 가장 작은 반례'],
   bestMarked: ['The best window, with × on the cells to repaint', '가장 좋은 영역과 다시 칠할 칸(×)'],
   chartOfRight: ['HP after each room, with the right answer', '각 방을 지난 뒤의 생명력(정답 기준)'],
   stepThrough: ['Step through the right method', '올바른 풀이를 한 단계씩 보기'],
-  tooLargeToShow: ['It is too large to show, so this is only its start.', '너무 커서 앞부분만 보여 줍니다.'],
+  tooLargeToShow: ['It is too large to show, so you see only the beginning.', '너무 커서 앞부분만 보여 줍니다.'],
   tooLargeToTrace: ['It is too large to step through.', '너무 커서 단계별로는 볼 수 없습니다.'],
   fromLine: ['{0}, from line {1}', '{0}({1}번째 줄부터)'],
   nothing: ['(nothing)', '(없음)'],
   compilerSays: ['The compiler says', '컴파일러 메시지'],
-  programSays: ['The end of its standard error', '에러 메시지(표준 에러의 끝부분)'],
+  programSays: ['The last error messages', '에러 메시지(표준 에러의 끝부분)'],
   editLine: ['Edit line {0}', '{0}번째 줄 고치기'],
 
   runTitle: ['Run on one input', '입력 하나로 실행'],
@@ -287,20 +290,21 @@ export const strings = {
   yourSteps: ['The steps of your program', '내 코드의 실행 과정'],
   stepOver: ['Step over', '호출 건너뛰기'],
   close: ['Close', '닫기'],
-  calls: ['Calls under way', '실행 중인 함수'],
+  calls: ['Functions now running', '실행 중인 함수'],
   topLevel: ['(none)', '(없음)'],
   moreCalls: ['… {0} more', '… {0}개 더'],
-  partOf: ['(a part of {0} items)', '({0}칸 중 일부)'],
+  partOf: ['(only some of its {0} items)', '({0}칸 중 일부)'],
   locals: ['Local variables', '지역 변수'],
   globals: ['Global variables', '전역 변수'],
   printedSoFar: ['Printed so far', '지금까지의 출력'],
   stepperKeys: [
-    '← and → step, and N steps over a call. Click a line for its next run, or a variable for its next change. ' +
-      'By keyboard, choose it with ↑, ↓ or Tab, and press Enter. With Shift, they go back.',
+    '← and → step, and N steps over a call. Click a line to go to the next time that it runs. ' +
+      'Click a variable to go to its next change. You can also choose one with ↑, ↓ or Tab, and press Enter. ' +
+      'Hold Shift to go backwards.',
     '←와 →는 단계 이동, N은 호출 건너뛰기입니다. 줄을 누르면 그 줄의 다음 실행으로, 변수를 누르면 그 변수의 다음 변화로 갑니다. ' +
       '키보드로는 ↑, ↓, Tab으로 고르고 Enter를 누르세요. Shift를 함께 누르면 거꾸로 갑니다.'],
   stepsCut: [
-    'The steps are cut short after {0}, and the program went on. A smaller input takes fewer.',
+    'Only the first {0} steps are shown, though the program went on. Try a smaller input.',
     '처음 {0}단계까지만 보여 줍니다. 프로그램은 그 뒤로도 실행되었습니다. 더 작은 입력을 넣어 보세요.'],
 
   shareTitle: ['Use it elsewhere', '다른 곳에서 쓰기'],
