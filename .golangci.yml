@@ -1,6 +1,6 @@
 version: "2"
 run:
-  build-tags: [bench, browser, compose, dist, examples, languages, memory, nginx, swarm, wine]
+  build-tags: [bench, browser, compose, dist, examples, languages, manual, memory, nginx, swarm, wine]
 linters:
   enable:
     - errorlint

@@ -7,7 +7,7 @@ VERSION ?= $(shell git describe --tags --always --dirty)
 RELEASED = af2db96
 GENERATED = '*.pb.go' '*.pb.gw.go' 'gateway/openapi/*.json'
 
-.PHONY: test-race
+.PHONY: test-race test-manual
 .PHONY: build test test-compose test-memory test-deploy test-browser test-examples test-dist test-nginx test-languages test-windows
 .PHONY: bench fuzz lint lint-scripts generate check-generated check-breaking python-stubs api-client dist test-swarm
 
@@ -50,6 +50,9 @@ test-browser: ## the playground and the API docs; needs Chromium
 test-examples: python-stubs api-client ## the Python and Node clients, and one made from OpenAPI 3
 	PYTHON=$(PYTHON) go test -count=1 -tags examples -run OtherLanguages -v ./tests/api
 
+test-manual: ## the commands that the manual shows; needs Linux, curl and Python
+	go test -count=1 -timeout 20m -tags manual -v ./tests/manual
+
 test-dist: dist ## the archives; needs Linux
 	VERSION=$(VERSION) go test -count=1 -tags dist -run Dist -v ./tests/deploy
 
@@ -72,10 +75,11 @@ lint: api-client
 lint-scripts: ## all that is not Go
 	NODE_PATH=/usr/share/nodejs eslint -f unix --no-eslintrc -c tools/eslintrc.json --ext .js,.mjs,.cjs gateway/web/static client/examples/node services/judge
 	tsc -p tools/tsconfig.json
-	flake8 docs/example client/examples/python/main.py services/*/programs/*.py tests/testdata/students/*.py
+	flake8 docs client/examples/python/main.py services/*/programs/*.py tests/testdata/students/*.py
 	flake8 services/judge/language/support cmd/trisolver/internal/export services/*/statement
 	mypy --strict --ignore-missing-imports --follow-imports skip client/examples/python/main.py
-	for program in docs/example/*.py services/*/programs/*.py services/judge/language/support/*.py; do mypy --strict $$program || exit; done
+	for program in docs/example/*.py docs/guides/class/*/*.py services/*/programs/*.py services/judge/language/support/*.py; do \
+		mypy --strict "$$program" || exit; done
 	for program in services/*/statement/*.py cmd/trisolver/internal/export/testdata/*.py; do \
 		MYPYPATH=cmd/trisolver/internal/export mypy --strict $$program || exit; done
 	shellcheck .ci/run tools/builder-image tools/dist tools/judge-base tools/korean-font tools/swarm-nodes

@@ -1,4 +1,4 @@
-# trisolver on Docker Swarm. docs/operations.md has the commands that deploy it.
+# trisolver on Docker Swarm. docs/deployment.md has the commands that deploy it.
 # REGISTRY, with a slash at its end, and VERSION say which images to run.
 version: "3.9"
 

@@ -31,7 +31,6 @@ func TestDistServesEverythingFromAnywhere(t *testing.T) {
 	}
 	version, elsewhere := os.Getenv("VERSION"), t.TempDir()
 	run(dist, "tar", "-xzf", "trisolver-"+version+"-linux-"+runtime.GOARCH+".tar.gz", "-C", elsewhere, "--strip-components=1")
-	run(elsewhere, "ls", "README.md", "CHANGELOG.md", "docs", "proto")
 	binary := filepath.Join(elsewhere, "trisolver")
 	testbed.Contains(t, run(elsewhere, binary, "--version"), "trisolver version "+version+"\n")
 
@@ -49,7 +48,7 @@ func TestDistServesEverythingFromAnywhere(t *testing.T) {
 }
 
 // The binaries themselves say what was linked, so this does not trust the list that tools/dist made.
-func TestDistCarriesTheNoticesOfAllThatIsLinked(t *testing.T) {
+func TestDistCarriesTheManualAndTheNoticesOfAllThatIsLinked(t *testing.T) {
 	archives, _ := filepath.Glob("../../dist/trisolver-*")
 	if len(archives) == 0 {
 		t.Fatal("there are no archives")
@@ -88,6 +87,8 @@ func TestDistCarriesTheNoticesOfAllThatIsLinked(t *testing.T) {
 				mains = []string{"trisolver"}
 				readMe, _ := os.ReadFile(filepath.Join(filepath.Dir(files[0]), "README.txt"))
 				testbed.Contains(t, string(readMe), "Run anyway", "com.apple.quarantine", "더블클릭")
+			} else {
+				testbed.CheckLinks(t, filepath.Dir(files[0]))
 			}
 			if binaries != len(mains) {
 				t.Errorf("found %d binaries, want one for each of %q", binaries, mains)
