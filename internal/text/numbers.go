@@ -90,7 +90,7 @@ func layout(fields []Field) i18n.Text {
 // numbers parses a line that is not blank, and appends its numbers to values.
 func (r *Reader) numbers(line []byte, fields []Field, values []int64) ([]int64, error) {
 	if at := ambiguousComma(line); at >= 0 {
-		return nil, r.place(fault.Invalid("this comma is ambiguous: it could be inside one number, or between two. " +
+		return nil, r.place(fault.Invalid("this comma is ambiguous: it could be inside one number, or between two. "+
 			"Write 20500 and not 20,500, and use one kind of separator"), line, at)
 	}
 	for at := skipBlanks(line, 0); at < len(line); {

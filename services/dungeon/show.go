@@ -46,11 +46,12 @@ func (puzzle) Print(page text.Page, response proto.Message) {
 
 func (p puzzle) Explain(page text.Page, response proto.Message) {
 	least := response.(*pb.SolveResponse)
-	page.Println(text.Bold, i18n.F("The least maximum HP is %d.", least.GetMaxHp()))
+	page.Println(text.Bold, i18n.F("The hero needs a maximum HP of %d.", least.GetMaxHp()))
 	if least.CriticalRoom == nil {
 		page.Println("", i18n.F("No monster lives to strike back."))
 	} else {
-		page.Println("", i18n.F("With %d, the hero dies in room %d.", least.GetMaxHp()-1, least.GetCriticalRoom()+1))
+		page.Println("", i18n.F("With only %d, "+
+			"the hero would die in room %d.", least.GetMaxHp()-1, least.GetCriticalRoom()+1))
 	}
 
 	rows := [][]string{

@@ -225,7 +225,7 @@ func TestRefusals(t *testing.T) {
 		{"bomberman/Solve", `{}`, "grid|must be at least 1"},
 		{"bomberman/Solve", `{"grid":[""]}`, "grid[0]|must be at least 1"},
 		{"bomberman/Solve", `{"grid":["..","."]}`, "grid[1]|has 1 cell, but the first row has 2"},
-		{"bomberman/Solve", `{"grid":[".o"]}`, "grid[0]|in column 2, unknown cell 'o'"},
+		{"bomberman/Solve", `{"grid":[".o"]}`, "grid[0]|in character 2, unknown cell 'o'"},
 		{"bomberman/Solve", `{"grid":["."],"second":-1}`, "second|must be at least 0"},
 		{"bomberman/Solve", `{"grid":["."],"method":9}`, "method|9 is not a known value"},
 		{"bomberman/Solve", `{"grid":` + rows(".", 4097, 1) + `}`, "grid|the limit is 4096"},

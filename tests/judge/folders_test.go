@@ -126,7 +126,7 @@ func TestLanguageExampleAndExportAreProblems(t *testing.T) {
 	_, output = runIn(t, dir, "judge", "./package", "dungeon.c", "--seed", "1")
 	testbed.Contains(t, output, "Accepted. The program passed all 201 cases")
 	_, output = runIn(t, dir, "gen", "./package", "--profile", "largest")
-	testbed.Contains(t, output, "needs a validator and a reference")
+	testbed.Contains(t, output, "both a validator and a reference")
 }
 
 func TestLanguageCollectionIsGradedAndServed(t *testing.T) {

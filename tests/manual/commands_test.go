@@ -146,7 +146,9 @@ var measured = regexp.MustCompile(`(Slowestrun|memory|최대시간|메모리)[\d
 
 // matches reports whether an output is what a page shows. Blanks do not count, and … stands for any text.
 func matches(got, want string) bool {
-	steady := func(text string) string { return measured.ReplaceAllString(strings.Join(strings.Fields(text), ""), "$1") }
+	steady := func(text string) string {
+		return measured.ReplaceAllString(strings.Join(strings.Fields(text), ""), "$1")
+	}
 	pattern := strings.ReplaceAll(regexp.QuoteMeta(steady(want)), "…", ".*")
 	return regexp.MustCompile("^" + pattern + "$").MatchString(steady(got))
 }

@@ -45,7 +45,7 @@ func badRow(row string, cols int, a Alphabet) *fault.Error {
 	}
 	char, _ := utf8.DecodeRuneInString(row[at:])
 	err := a.Unknown(char)
-	err.Cause = i18n.F("in column %d, %s", at+1, err.Cause)
+	err.Cause = i18n.F("in character %d, %s", at+1, err.Cause)
 	return err
 }
 

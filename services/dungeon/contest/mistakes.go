@@ -40,7 +40,8 @@ var mistakes = []knownMistake{
 			i, hero := c.firstRoom(func(room solver.Room, hero solver.Step) bool {
 				return room.Kind == solver.Potion && hero.HPChange < int64(room.Health)
 			})
-			return i18n.F("In room %d, the potion of %d heals only %d.", i+1, c.Rooms[i].Health, hero.HPChange)
+			return i18n.F("The potion in room %d could heal %d HP, "+
+				"but the hero has lost only %d.", i+1, c.Rooms[i].Health, hero.HPChange)
 		},
 	},
 	{
@@ -117,9 +118,10 @@ var mistakes = []knownMistake{
 			right, got := c.answer().MaxHP, strings.TrimSpace(output)
 			_, hero := c.firstRoom(func(solver.Room, solver.Step) bool { return false })
 			if hero.Attack > math.MaxInt32 {
-				return i18n.F("Here the attack reaches %d, and 32 bits turn the answer %d into %s.", hero.Attack, right, got)
+				return i18n.F("Here the attack reaches %d and overflows, "+
+					"so the answer %d comes out as %s.", hero.Attack, right, got)
 			}
-			return i18n.F("Here the damage overflows, and 32 bits turn the answer %d into %s.", right, got)
+			return i18n.F("Here the damage overflows, so the answer %d comes out as %s.", right, got)
 		},
 	},
 	doubleRounding,

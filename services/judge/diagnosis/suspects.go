@@ -255,12 +255,12 @@ func explainPairs(
 		case simulate(variant) == run.Expected || simulate(pairs[0]...) == "":
 			mistakes = append(mistakes, seenElsewhere(variant))
 		default:
-			mistakes = append(mistakes, variant.Finding(i18n.F("This input shows it together with a second mistake.")))
+			mistakes = append(mistakes, variant.Finding(i18n.F("This input shows both this mistake and another one.")))
 		}
 	}
 	return mistakes
 }
 
 func seenElsewhere(variant *mistake.Variant) finding.Finding {
-	return variant.Finding(i18n.F("This mistake shows on other inputs than this one."))
+	return variant.Finding(i18n.F("This mistake shows on other inputs, but not on this one."))
 }

@@ -43,7 +43,7 @@ func (p *Problem) Check(ctx context.Context, input, answer, output string) (*com
 	if reason := cmp.Or(messageIn(result.Stderr), lastLine(result.Output)); reason != "" {
 		said = i18n.F("The problem's checker refuses the output: %s.", quote(reason))
 	}
-	said = i18n.Join(said, i18n.F("A right answer may differ from the expected output."))
+	said = i18n.Join(said, i18n.F("The expected output is only one of the right answers."))
 	difference.Why = &finding.Finding{ID: finding.CheckerSaid, Kind: finding.Pattern, Text: said}
 	return difference, nil
 }

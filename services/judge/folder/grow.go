@@ -70,7 +70,8 @@ func (p *Problem) Grow(ctx context.Context, onRun func(runs int)) (harness.Grown
 // Largest returns the largest of the grown inputs. It fails if there is none.
 func (p *Problem) Largest(ctx context.Context, onRun func(runs int)) ([]Solved, error) {
 	if !p.canDerive() {
-		return nil, i18n.F("problem %q needs a validator and a reference before inputs can be grown for it", p.id)
+		return nil, i18n.F("large inputs can be made only if the folder has both a validator and a reference, "+
+			"and %q lacks one", p.id)
 	}
 	g, err := p.growthOf(ctx, onRun)
 	if err == nil && len(g.Largest) == 0 {

@@ -96,12 +96,12 @@ func (p *Problem) Rules() i18n.Text {
 	}
 	c := p.comparison
 	rules = append(rules, map[compare.Spacing]i18n.Text{
-		compare.SpaceForLineEnd: i18n.F("Blanks in an output count, except at the end of a line."),
+		compare.SpaceForLineEnd: i18n.F("Spaces in an output matter, except at the end of a line."),
 		compare.AnySpacing:      i18n.F("Outputs are compared word by word."),
-		compare.SameBlanks:      i18n.F("Every blank in an output counts."),
+		compare.SameBlanks:      i18n.F("Every space in an output matters."),
 	}[c.Spacing])
 	if c.IgnoreCase {
-		rules = append(rules, i18n.F("The case of letters does not count."))
+		rules = append(rules, i18n.F("The case of letters does not matter."))
 	}
 	if c.HasTolerance {
 		rules = append(rules, i18n.F("A number may have an absolute error of %g, or a relative one of %g.",
@@ -125,7 +125,7 @@ func (r *reviewer) describeCases(ctx context.Context) []i18n.Text {
 		fixed = 1
 	}
 	lines := []i18n.Text{
-		i18n.F("A grading runs %v, which come from %d fixed and %d generated inputs. The largest has %d bytes.",
+		i18n.F("Without repeats, the folder has %v, from %d saved and %d generated inputs. The largest has %d bytes.",
 			i18n.Count(len(different), "case"), fixed, valid-fixed, r.largestBytes),
 	}
 	add := func(holds bool, line i18n.Text) {
@@ -135,9 +135,11 @@ func (r *reviewer) describeCases(ctx context.Context) []i18n.Text {
 	}
 	dropped, isMost := r.droppedSeeds(ctx)
 	add(!dropped.IsEmpty() && !isMost, dropped)
-	add(r.canDerive(), i18n.F("The judge also makes inputs from these, as far as the validator allows."))
+	add(r.canDerive(), i18n.F("The judge also changes those cases to make more, "+
+		"and uses any that the validator accepts."))
 	add(r.validator == nil, i18n.F("There is no validator, so a failing input cannot be made smaller."))
-	add(len(r.references) == 1, i18n.F("There is only one reference, so no other program confirms its answers."))
+	add(len(r.references) == 1, i18n.F("There is only one reference. "+
+		"A second, with a name such as correct2, would confirm its answers."))
 	return lines
 }
 
@@ -148,8 +150,7 @@ func (r *reviewer) describeBounds(g growth) (lines []i18n.Text) {
 		largest = max(largest, len(s.Input))
 	}
 	if largest > 0 {
-		lines = append(lines, i18n.F("It has made %v near the problem's bounds, of up to %d bytes. "+
-			"In the largest of them:",
+		lines = append(lines, i18n.F("At the validator's bounds, the judge has also made %v, of up to %d bytes.",
 			i18n.Count(len(g.Extremes)+len(g.Largest), "case"), largest))
 		for _, bound := range g.Bounds {
 			lines = append(lines, i18n.F("  %v", describeBound(bound)))
@@ -177,7 +178,8 @@ func describeBound(b edit.Bound) i18n.Text {
 	}[b.Kind]
 	switch {
 	case b.Kind == edit.Values:
-		return i18n.F("Number %d of line %d, and those like it, go from %d to %d.", b.Word, b.Line, b.Least, b.Greatest)
+		return i18n.F("Number %d of line %d, and the others of its kind, "+
+			"go from %d to %d.", b.Word, b.Line, b.Least, b.Greatest)
 	case b.Status == edit.Unbounded:
 		return i18n.F("%v was not raised, since the validator seems to set no bound on it.", name)
 	case b.Status == edit.Placeholder:

@@ -44,7 +44,7 @@ func TestAVerdictIsGivenOnlyWhenTheFolderCanBeTrusted(t *testing.T) {
 		"a slow second reference":      {files{"correct_b.py": "hang"}, fakes["zero"], "VERDICT_WRONG_ANSWER"},
 		"another answer, with blanks":  {files{"checker.py": "check"}, withSign, "VERDICT_ACCEPTED"},
 		"the checker's reason": {
-			files{"checker.py": "check"}, fakes["zero"], `checker refuses the output: "it is not the sum". A right answer may`},
+			files{"checker.py": "check"}, fakes["zero"], `checker refuses the output: "it is not the sum". The expected output is only one`},
 		"a checker's crash on one of its cases": {
 			files{"checker.py": "crash on silence"}, sumUnless(startsWith(1), prints()),
 			`error: there is no verdict, since the problem's checker crashed on the output for the input "1 2\n": ` +

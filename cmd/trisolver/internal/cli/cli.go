@@ -28,13 +28,14 @@ func Command() *cobra.Command {
 	root := &cobra.Command{
 		Use:     "trisolver",
 		Version: command.Version(),
-		Long: `trisolver solves and explains three practice problems, and serves them over gRPC
-and REST. It also finds an input on which your own program fails, and says why.
+		Long: `trisolver finds an input on which your program fails, and says why. It also
+solves and explains three practice problems, and serves them over gRPC and REST.
 
 ` + problemHelp() + `
 
 judge, grade, verify and gen also take any other problem as a folder, such as
-./my-problem. To add the thousands of testcase.ac, give its zip with --problems.
+./my-problem. The site testcase.ac has thousands of such problems. To use them,
+give its zip with --problems.
 
 Exit status:
   0  all is well

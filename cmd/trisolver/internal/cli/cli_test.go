@@ -74,8 +74,8 @@ W B W b
 Capitals are the window, and * marks a cell to repaint.
 `},
 		{"dungeon", "solve 16434", rooms, "13\n"},
-		{"dungeon", "solve dungeon --method binary-search --explain", rooms, `The least maximum HP is 13.
-With 12, the hero dies in room 3.
+		{"dungeon", "solve dungeon --method binary-search --explain", rooms, `The hero needs a maximum HP of 13.
+With only 12, the hero would die in room 3.
 
    Room     Kind  a   h  Blows  Change  HP  Attack
   start                                 13       2

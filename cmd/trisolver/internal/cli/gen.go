@@ -49,7 +49,7 @@ trisolver may make different ones.`,
 		ValidArgsFunction: completeProblem,
 		RunE:              func(cmd *cobra.Command, args []string) error { return f.run(cmd, args[0]) },
 	}
-	addSeedFlag(cmd, "a new one, which is shown; 0 for a folder")
+	addSeedFlag(cmd, "a new one, which is shown; 0 if PROBLEM is a folder")
 	cmd.Flags().StringVar(&f.profile, "profile", "random", "the `kind` of input: random, tiny, edge or largest")
 	cmd.Flags().IntVar(&f.count, "count", 1, "how many inputs to write")
 	cmd.Flags().StringVar(&f.out, "out", "", "write inputs and answers into this `folder`")

@@ -43,9 +43,9 @@ func gradeCommand() *cobra.Command {
 be a folder, or a pattern with *. With --by-student it may also be the zip from
 Moodle or Canvas, and the table has a row for each student.
 
-On Linux the programs run in a sandbox. Elsewhere they could read and change your
-files. There, give --no-sandbox if you trust them, or send them to a
-judge-service with --addr.
+On Linux the programs run in a sandbox. On Windows and macOS they could read and
+change your files, so you must add --no-sandbox to say that you trust them. You
+can also send them to a judge-service with --addr.
 
 ` + problemHelp() + "\n" + defaultNumberHelp() + "\n" + folderHelp,
 		Example: `  trisolver grade 16434,25682 class.zip --by-student --csv --out marks.csv --feedback pages
@@ -62,14 +62,15 @@ judge-service with --addr.
 	cmd.Flags().StringVar(&flags.out, "out", "", "write to this `file`, and not to standard output")
 	cmd.Flags().BoolVar(&flags.byStudent, "by-student", false, "make one row for each student")
 	cmd.Flags().StringVar(&flags.feedback, "feedback", "", "write a page for each student into this `folder` or .zip file")
-	cmd.Flags().StringVar(&flags.worksheet, "worksheet", "", "fill in this `sheet` from Moodle or Canvas, and save it as --out")
+	cmd.Flags().StringVar(&flags.worksheet, "worksheet", "", "write the marks into a copy of this Moodle or Canvas `sheet`, named by --out")
 	cmd.Flags().StringVar(&flags.column, "column", "", "which `assignment` of Canvas's gradebook to fill in")
 	cmd.Flags().BoolVar(&flags.marking.Partial, "partial", false,
 		"mark the worksheet by cases passed, and not by problems accepted")
 	cmd.Flags().BoolVar(&flags.marking.Replace, "replace-marks", false,
 		"replace the marks that the worksheet has already")
 	cmd.Flags().StringVar((*string)(&flags.madeInputs), "made-inputs", "",
-		"`count` or ignore a failure on an input that the judge made (default leave that mark blank)")
+		"`count` or ignore a failure on an input that the judge added to a folder's own cases\n"+
+			"(default leave that mark blank)")
 	return cmd
 }
 
@@ -77,6 +78,10 @@ judge-service with --addr.
 func (f *gradeFlags) grade(cmd *cobra.Command, args []string) error {
 	if err := f.checkFlags(); err != nil {
 		return err
+	}
+	// Taken for a second student's work, such a file would turn the class's folder into one student's.
+	if last := args[len(args)-1]; f.asCSV && last != f.out && strings.EqualFold(filepath.Ext(last), ".csv") {
+		return i18n.F("%q is not a program, and --csv takes no file. To name the table's file, use --out", last)
 	}
 	ctx, stop := interruptible(cmd.Context())
 	defer stop()

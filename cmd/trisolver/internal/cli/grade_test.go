@@ -159,6 +159,7 @@ func TestGradeRefusesBeforeAnyProgramRuns(t *testing.T) {
 		{"@class --by-student --worksheet @class/b.txt --out @a.csv", "neither the Identifier column"},
 		{"@class --by-student --worksheet @sheet.csv --out @a.csv", "their layout is plain"},
 		{"@class --by-student --feedback @class/c.zip", "not a zip of pages"},
+		{"@class --by-student --csv @sheet.csv", "--csv takes no file"},
 		{"@class --csv --json", "cannot be used together"},
 		{"@class/*.rs", "there is no file to grade"},
 	} {
@@ -193,7 +194,7 @@ func TestGradeByStudentGivesRowsMistakesAndPages(t *testing.T) {
 	args := []string{"grade", "1018,dungeon", folder + "/class", "--by-student", "--tests", folder + "/tests", "--locale=en", "--no-sandbox"}
 	got := run(t, "", append(args, "--csv", "--feedback", folder+"/class/pages")...)
 	testbed.Contains(t, got.stdout, "Student,ID,1018 Verdict,1018 Passed,1018 Cause,16434 Verdict", "'=Ann,1,Wrong answer,0,",
-		"김철수,2,Accepted,1,,No program,0,,1,2,\r\n", "김철수,3,Not judged,,,Not judged,,,,2,What was handed in cannot be run here: onlinetext.html")
+		"김철수,2,Accepted,1,,No program,0,,1,2,\r\n", "김철수,3,Not judged,,,Not judged,,,,2,None of these files is a program that can be judged: onlinetext.html")
 	testbed.Contains(t, got.stdout, "Not judged,,,,2,These files were not judged because they are not programs: 16434.pdf\r\n")
 	testbed.Contains(t, got.stderr, "1 student in problem 1018: one-colour-only. A window", "check these yourself: =Ann 1, 김철수 3\n")
 

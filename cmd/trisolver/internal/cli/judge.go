@@ -37,8 +37,8 @@ func judgeCommand() *cobra.Command {
 		Long: `Build your source file, and run it on small, unusual and large inputs. If it
 fails, show a small input on which it fails, and the cause.
 
-On Linux your program runs in a sandbox. Elsewhere it runs with your own rights.
-With --addr a judge-service runs it, so you need no compiler.
+On Linux your program runs in a sandbox. On Windows and macOS it can read and
+change your files. With --addr a judge-service runs it, so you need no compiler.
 
 To judge a command instead of a file, write it after --. It runs with no shell
 and no sandbox, for at most 15 s on each input.

@@ -12,7 +12,7 @@ import (
 func TestCheckShowsTheDifferenceAndTheMistake(t *testing.T) {
 	t.Parallel()
 	input := file(t, "2 2 5\nO.\n.O\n")
-	want := `Wrong answer. The first difference is at line 1, column 2.
+	want := `Wrong answer. The output first differs at line 1, column 2.
 
 Expected   Actual
   OO         O.  <- here

@@ -95,8 +95,8 @@ func addProblemsFlag(cmd *cobra.Command, value *string) {
 		"a `folder` or a zip with more problems (or set $TRISOLVER_PROBLEMS)")
 }
 
-const folderHelp = `PROBLEM may also be a folder, such as ./my-problem, or the id of a problem in
---problems. With --addr, it may be the id of any problem that the service has.`
+const folderHelp = `PROBLEM may also be a folder, such as ./my-problem, or a problem of
+--problems, such as 1753. With --addr, it may be any problem that the service has.`
 
 // needSandbox refuses to run other people's programs with no sandbox, unless it is told to.
 func needSandbox(noSandbox bool) error {
@@ -133,7 +133,7 @@ func (f *judgeFlags) localProblem(word string, shared *folder.Shared) (harness.P
 		}
 		return folder.Open(word, filename.Readable(word), shared)
 	case f.problems == "":
-		err = i18n.F("%v. For a folder write ./NAME, and for a collection give --problems.", err)
+		err = i18n.F("%v. For a folder write ./NAME. For a problem from a zip, add --problems FILE.zip.", err)
 		return nil, orSuggestFolder(word, err)
 	}
 	if err := needSandbox(f.noSandbox || isAllowed(f.problems)); err != nil {

@@ -30,7 +30,7 @@ func (*localeFlag) Type() string   { return "language" }
 
 // withLocale gives a command the --locale flag, and translates its errors.
 func withLocale(cmd *cobra.Command) *cobra.Command {
-	cmd.Flags().Var(new(localeFlag), "locale", "en or ko (default the system's language, but en with --json)")
+	cmd.Flags().Var(new(localeFlag), "locale", "en or ko (default the system's language, but en for JSON)")
 	_ = cmd.RegisterFlagCompletionFunc("locale", cobra.FixedCompletions([]string{"en", "ko"}, cobra.ShellCompDirectiveNoFileComp))
 	translating := func(step func(*cobra.Command, []string) error) func(*cobra.Command, []string) error {
 		return func(cmd *cobra.Command, args []string) error {

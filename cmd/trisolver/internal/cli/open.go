@@ -31,7 +31,7 @@ Only you can use the page. Your code is saved in the browser, and will be there
 the next time that you start.
 
 Programs are built with your own compilers. On Linux they run in a sandbox.
-Elsewhere they run with your own rights.
+On Windows and macOS they can read and change your files.
 
 --problems adds more problems, such as the zip of testcase.ac. trisolver remembers
 them for the next start. To make it forget them, give --problems= with no value.`,

@@ -23,7 +23,7 @@ type remote struct {
 }
 
 func (r *remote) flags(flags *pflag.FlagSet) {
-	flags.StringVar(&r.address, "addr", "", "let the gRPC service at `HOST:PORT` do the work")
+	flags.StringVar(&r.address, "addr", "", "let the running service at `HOST:PORT` do the work")
 	flags.DurationVar(&r.timeout, "timeout", client.DefaultTimeout, "how long to wait for the service's answer")
 	r.tls.Flags(flags, "")
 	r.tokens.Flags(flags, "send the first bearer token in this `file`")

@@ -68,7 +68,7 @@ func TestAProgramFindsItsProblemAndTheBestCounts(t *testing.T) {
 		"right beside a .7z":        {"16434", []string{"a.c", "16434", "old.7z", ""}, "Accepted,9,,9,9,\r"},
 		"wrong beside a scrap":      {"16434 1018", []string{"16434.c", "", "1018.c", "1018", "x.c", ""}, "Wrong answer,0,,Accepted,9,,9,"},
 		"wrong beside a bad zip":    {"16434 1018", []string{"16434.c", "", "1018.c", "1018", "x.zip", ""}, "Wrong answer,,,Accepted,9,,,"},
-		"cannot be run":             {"16434", []string{"a.cs", ""}, "Not judged,,,,9,What was handed in cannot be run here: a.cs"},
+		"cannot be run":             {"16434", []string{"a.cs", ""}, "Not judged,,,,9,None of these files is a program that can be judged: a.cs"},
 		"crashes the checker":       {"16434", []string{"a.c", "unchecked"}, "Not judged,,a.c: the checker crashed.,,9,"},
 		"crashes another's checker": {"16434 1018", []string{"a.c", "1018 unchecked"}, "No program,0,,Accepted,9,"},
 		"right beside undecided":    {"16434", []string{"a.c", "made", "b.c", "16434"}, "Accepted,9,,9,9,"},

@@ -120,7 +120,7 @@ func (g *Grading) marksOf(student Student, results []result) (marks []mark, note
 	case len(results) == 0 && others == "":
 		note = i18n.F("No code was handed in.").In(g.Locale)
 	case len(results) == 0:
-		note = i18n.F("What was handed in cannot be run here: %s", others).In(g.Locale)
+		note = i18n.F("None of these files is a program that can be judged: %s", others).In(g.Locale)
 	case others != "" && isFailingOne:
 		note += " " + i18n.F("These files were not judged because they are not programs: %s", others).In(g.Locale)
 	}

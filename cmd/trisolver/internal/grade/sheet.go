@@ -81,8 +81,9 @@ func (g *Grading) Fill(sheet *worksheet.Sheet, marking Marking) string {
 		g.listLine(i18n.F("These students are in the worksheet, but not in the class's files:"), notInClass)
 	if sheet.Site == string(Moodle) {
 		lines += i18n.F("Upload the worksheet to Moodle before any feedback pages, or Moodle will skip every mark. " +
-			"For a regrade, download a new worksheet first, " +
-			"or tick \"Allow updating records that have been modified more recently in Moodle\".\n").In(g.Locale)
+			"If you have uploaded either before, " +
+			"tick \"Allow updating records that have been modified more recently in Moodle\" on the upload " +
+			"form.\n").In(g.Locale)
 	}
 	return lines
 }

@@ -146,7 +146,7 @@ func whereItDiffers(expected string, d *judgev1.Difference) i18n.Text {
 	if _, isNumber := compare.Number(expected); isNumber {
 		return i18n.Text{}
 	}
-	return i18n.F("The first difference is at line %d, column %d.", d.GetLine(), d.GetColumn())
+	return i18n.F("The output first differs at line %d, column %d.", d.GetLine(), d.GetColumn())
 }
 
 func (r reportView) causeLines(out Output) []string {

@@ -21,7 +21,9 @@ export const strings = {
       'that are due. What does the grid look like at second N?',
     '폭탄은 설치되고 3초 뒤에 폭발해 자기 칸과 인접한 네 칸을 파괴합니다. 연쇄 반응은 없습니다. 1초에는 아무 일도 없고, ' +
       '그 뒤로 짝수 초에는 모든 빈 칸에 폭탄이 설치되며 홀수 초에는 시간이 다 된 폭탄이 폭발합니다. N초의 격자판은 어떤 모습일까요?'],
-  bombermanFormat: ['The first line has the rows, the columns and N. The grid follows, with O for a bomb.', '행의 수, 열의 수, N 다음에 격자판을 적습니다. 폭탄은 O입니다.'],
+  bombermanFormat: [
+    'The first line has the rows, the columns and N. The grid follows, with O for a bomb.',
+    '첫 줄에 행의 수, 열의 수, N을 적고, 다음 줄부터 격자판을 적습니다. 폭탄은 O입니다.'],
   bombermanGrid: [
     'Grid. Arrow keys move, and space adds or removes a bomb.',
     '격자판. 방향키로 이동하고 스페이스로 폭탄을 놓거나 치웁니다.'],
@@ -44,7 +46,9 @@ export const strings = {
       'Either colour may be in the corner. How few cells need repainting?',
     '보드에서 K × K 정사각형을 잘라 내고, 체스판처럼 색이 번갈아 나오도록 칸을 다시 칠합니다. 왼쪽 위 칸은 어느 ' +
       '색이어도 됩니다. 최소 몇 칸을 다시 칠해야 할까요?'],
-  chessboardFormat: ['The first line has the rows, the columns and K (8 if left out). The board follows.', '행의 수, 열의 수, K(생략하면 8) 다음에 보드를 적습니다.'],
+  chessboardFormat: [
+    'The first line has the rows, the columns and K (8 if left out). The board follows.',
+    '첫 줄에 행의 수, 열의 수, K(생략하면 8)를 적고, 다음 줄부터 보드를 적습니다.'],
   chessboardGrid: ['Board. Arrow keys move, and space flips a cell.', '보드. 방향키로 이동하고 스페이스로 칸의 색을 바꿉니다.'],
   chessboardHint: [
     'Drag the window to try another, or click a cell to flip it.',
@@ -73,9 +77,9 @@ export const strings = {
   dungeonFormat: [
     'The first line has the number of rooms and the hero’s attack. ' +
       'Each room then has its kind (1 monster, 2 potion), attack and health.',
-    '방의 수와 용사의 공격력 다음에, 방마다 종류(1 몬스터, 2 포션), 공격력, 생명력을 적습니다.'],
+    '첫 줄에 방의 수와 용사의 공격력을 적습니다. 다음 줄부터 방마다 종류(1 몬스터, 2 포션), 공격력, 생명력을 적습니다.'],
   maxHp: ['Least maximum HP: {0}', '필요한 최대 생명력: {0}'],
-  critical: ['With one HP less, the hero dies in room {0}.', '최대 생명력이 1만 적어도 용사는 {0}번 방에서 죽습니다.'],
+  critical: ['With one HP less, the hero dies in room {0}.', '최대 생명력이 이보다 1이라도 적으면 용사는 {0}번 방에서 죽습니다.'],
   dungeonView: ['Answer', '정답 보기'],
   tryHp: ['Try a maximum HP', '최대 생명력 바꿔 보기'],
   toAnswer: ['Back to the answer', '정답으로'],
@@ -180,7 +184,7 @@ export const strings = {
   getProblems: ['Get thousands more problems', '백준 문제 수천 개 추가하기'],
   getZip: [
     'Download the problems of testcase.ac, and leave them zipped:',
-    'testcase.ac의 문제 모음을 내려받으세요. 압축은 풀지 않아도 됩니다:'],
+    'testcase.ac의 문제 모음을 내려받으세요. 압축은 풀지 마세요:'],
   getCompiler: [
     'You need a C++ compiler whatever your own language is, since the tests are made by C++ programs.',
     '테스트를 C++ 프로그램으로 만들기 때문에, 어떤 언어로 풀든 C++ 컴파일러가 필요합니다.'],
@@ -203,7 +207,9 @@ export const strings = {
   noSuchProblem: ['This server has no such problem.', '이 서버에는 그런 문제가 없습니다.'],
   samples: ['Samples', '예제 보기'],
   statementAndSamples: ['Statement and samples', '문제와 예제 보기'],
-  limits: ['{0} s and {1} MiB. Python, Java and some other languages get more.', '시간 제한 {0}초, 메모리 제한 {1} MiB. Python, Java 등은 더 넉넉합니다.'],
+  limits: [
+    'The limits are {0} s and {1} MiB. Python, Java and some other languages get more.',
+    '시간 제한 {0}초, 메모리 제한 {1} MiB. Python, Java 등은 더 넉넉합니다.'],
   noStatement: ['The statement cannot be fetched just now.', '지금은 문제를 불러올 수 없습니다.'],
   sampleInput: ['Sample input {0}', '예제 입력 {0}'],
   sampleOutput: ['Sample output {0}', '예제 출력 {0}'],
@@ -259,7 +265,7 @@ export const strings = {
   passedAll: ['It passed all {0} cases. The slowest took {1} ms, and the limit is {2} ms.', '케이스 {0}개를 모두 통과했습니다. 최대 시간 {1} ms(제한 {2} ms).'],
   testHarder: ['Test harder', '더 꼼꼼히 채점'],
   harderHint: [
-    'If the problem can make more cases, this runs about three times as many.',
+    'This runs up to about three times as many cases.',
     '케이스를 더 만들 수 있는 문제라면 약 세 배 많은 케이스로 채점합니다.'],
   failsYourInput: [
     'Your program fails on the input that you typed, so it is no longer accepted.',
@@ -270,7 +276,7 @@ export const strings = {
   failingInput: ['Smallest failing input found', '찾아낸 가장 작은 반례'],
   bestMarked: ['The best window, with × on the cells to repaint', '가장 좋은 영역과 다시 칠할 칸(×)'],
   chartOfRight: ['HP after each room, with the right answer', '각 방을 지난 뒤의 생명력(정답 기준)'],
-  stepThrough: ['Step through the right method', '올바른 풀이를 한 단계씩 보기'],
+  stepThrough: ['Watch a correct solution', '올바른 풀이를 한 단계씩 보기'],
   tooLargeToShow: ['It is too large to show, so you see only the beginning.', '너무 커서 앞부분만 보여 줍니다.'],
   tooLargeToTrace: ['It is too large to step through.', '너무 커서 단계별로는 볼 수 없습니다.'],
   fromLine: ['{0}, from line {1}', '{0}({1}번째 줄부터)'],
@@ -298,10 +304,12 @@ export const strings = {
   globals: ['Global variables', '전역 변수'],
   printedSoFar: ['Printed so far', '지금까지의 출력'],
   stepperKeys: [
-    '← and → step, and N steps over a call. Click a line to go to the next time that it runs. ' +
-      'Click a variable to go to its next change. You can also choose one with ↑, ↓ or Tab, and press Enter. ' +
+    'The ← and → keys step. The N key runs a whole call. Click a line to go to the next time that it runs. ' +
+      'Click a variable to go to its next change. ' +
+      'Without a mouse, choose a line with ↑ and ↓, or a variable with Tab, and press Enter. ' +
       'Hold Shift to go backwards.',
-    '←와 →는 단계 이동, N은 호출 건너뛰기입니다. 줄을 누르면 그 줄의 다음 실행으로, 변수를 누르면 그 변수의 다음 변화로 갑니다. ' +
+    '←와 →는 단계 이동, N은 호출 건너뛰기입니다. 줄을 클릭하면 그 줄이 다음에 실행되는 단계로, ' +
+      '변수를 클릭하면 그 값이 다음에 바뀌는 단계로 갑니다. ' +
       '키보드로는 ↑, ↓, Tab으로 고르고 Enter를 누르세요. Shift를 함께 누르면 거꾸로 갑니다.'],
   stepsCut: [
     'Only the first {0} steps are shown, though the program went on. Try a smaller input.',
