@@ -77,10 +77,10 @@ func TestPrefixSumsShowWhatEntersAndLeaves(t *testing.T) {
 	p.do(chromedp.EmulateViewport(1280, 800))
 	p.lastStep()
 	p.set(shown(".scrub"), "15")
-	p.await(note, "leaves with")
+	p.await(note, "leaves and")
 	left, entered := p.text(shown(".sums .leaving")), p.text(shown(".sums .entering"))
-	p.await(note, "leaves with "+left+" ")
-	p.await(note, "enters with "+entered+",")
+	p.await(note, "("+left+" wrong) leaves")
+	p.await(note, "("+entered+" wrong) enters")
 	p.screenshot("playground")
 }
 

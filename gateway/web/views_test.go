@@ -46,7 +46,7 @@ func TestTheWindowMovesByMouseFingerAndKeys(t *testing.T) {
 	p := open(t, link(testbed.Serve(t), "chessboard", board), "en")
 	counts := shown(".counts")
 	p.await(reason, "row 1, column 1,")
-	p.await(counts, "At row 1, column 1: 0 with a white corner, 4 with a black one.")
+	p.await(counts, "At row 1, column 1: 0 to repaint with a white corner, 4 with a black one.")
 
 	fromX, fromY := p.cell(0, 0, 3, 4)
 	toX, toY := p.cell(1, 3, 3, 4) // This is past the edge, where the window must stop.
@@ -56,11 +56,11 @@ func TestTheWindowMovesByMouseFingerAndKeys(t *testing.T) {
 	mouse("mousePressed", fromX, fromY)
 	mouse("mouseMoved", toX, toY)
 	mouse("mouseReleased", toX, toY)
-	p.await(counts, "At row 2, column 3: 1 with a white corner, 3 with a black one.")
+	p.await(counts, "At row 2, column 3: 1 to repaint with a white corner, 3 with a black one.")
 	p.screenshot("dragged-window")
 
 	p.do(chromedp.Focus(chromedp.CSS(shown(".frame"))), chromedp.KeyEvent(kb.ArrowUp+kb.ArrowLeft))
-	p.await(counts, "At row 1, column 2: 3 with a white corner, 1 with a black one.")
+	p.await(counts, "At row 1, column 2: 3 to repaint with a white corner, 1 with a black one.")
 
 	finger := func(kind inputs.DispatchTouchEventType, row, col float64) {
 		x, y := p.cell(row, col, 3, 4)

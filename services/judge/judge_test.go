@@ -282,10 +282,10 @@ func TestAMistakeOutranksAPatternButNotACause(t *testing.T) {
 	for bugs, want := range map[string][]string{
 		"overheal":        {"Likely mistake: overheal."},
 		"prompt":          {"The right answer is there"},
-		"double-rounding": {"Likely mistake: double-rounding.", "This takes an extreme input"},
-		"three-more":      {"All ", "wrong answers are too high."},
+		"double-rounding": {"Likely mistake: double-rounding.", "Only an extreme input"},
+		"three-more":      {"too high by exactly 3.", "wrong answers are too high."},
 	} {
-		if causes := judged(t, 16434, bugs).Causes; !slices.EqualFunc(causes, want, strings.HasPrefix) {
+		if causes := judged(t, 16434, bugs).Causes; !slices.EqualFunc(causes, want, strings.Contains) {
 			t.Errorf("%s: got %q", bugs, causes)
 		}
 	}

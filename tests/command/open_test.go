@@ -125,7 +125,7 @@ func TestOpenKeepsItsPortAndLeavesItOnlyForOneStart(t *testing.T) {
 		t.Skip("another program has the port that was picked")
 	}
 	second, other := start()
-	testbed.Contains(t, second.Out.String(), usual+", is taken")
+	testbed.Contains(t, second.Out.String(), usual+", is in use")
 	first.Kill()
 	if _, again := start(); again != usual || other == usual {
 		t.Errorf("it was at %s, then at %s, and then at %s", usual, other, again)

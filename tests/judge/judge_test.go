@@ -50,7 +50,7 @@ func TestJudgeAsAProcess(t *testing.T) {
 
 	testbed.Contains(t, run("", "extra-hit", 1), "Input\n  1 1\n  1 1 1\n",
 		"Expected   Actual\n  1          2\n", "Why\n", "Likely mistake: extra-hit.",
-		"Problem 16434. Slowest", "Repeat: trisolver judge dungeon --seed 5 -- '"+student+"' 16434 extra-hit\n")
+		"Problem 16434\nSlowest", "Repeat: trisolver judge dungeon --seed 5 -- '"+student+"' 16434 extra-hit\n")
 	for bugs, hidden := range map[string]string{"overheal": "column", "crash": "Why", "prompt": "Why", "extra-hit overheal": "from 0"} {
 		report := run("", bugs, 1)
 		body, _, _ := strings.Cut(report, "Repeat:")

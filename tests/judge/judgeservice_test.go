@@ -252,11 +252,11 @@ func TestTheServiceKeepsAFoldersSecrets(t *testing.T) {
 	for _, test := range []struct{ route, fields, want string }{
 		{"judge", `"problemId": "echo"`, `"id":"hidden-test"`},
 		{"judge", `"problemId": "broken"`, "trisolver verify"},
-		{"judge", `"problemId": "echo", "tests": ["48151623"]`, "only its samples"},
+		{"judge", `"problemId": "echo", "tests": ["48151623"]`, "only the answers to its samples"},
 		{"judge/run", `"problemId": "echo", "input": "2"`, `"report":{"verdict":"VERDICT_UNSPECIFIED"`},
 		{"judge", `"problemId": "echo", ` + reference, "reference: the reference that you gave fails a hidden test"},
 		{"judge", `"problemId": "echo", "reference": {"language": "go", "source": "SOURCE_MARK"}`, "SOURCE_MARK"},
-		{"judge", `"problem": 1018, ` + reference, "has a reference of its own"},
+		{"judge", `"problem": 1018, ` + reference, "has a right solution of its own"},
 		{"judge", `"problemId": "echo", "reference": {"language": "c", "source": "x"}`, "reference.language"},
 	} {
 		body := testbed.Do(t, "POST", j.URL+"/v1/"+test.route, `{"language": "go", "source": "`+echo+`", `+test.fields+"}").Body

@@ -240,7 +240,7 @@ func TestLanguageCommandsAreWarnedOfTheContestsLimits(t *testing.T) {
 	status, report := testbed.RunBinary(t, nil, "", "trisolver", "judge", "16434", "--seed", "1", "--", "python3", path)
 	// Where a line wraps depends on the figures that were measured.
 	report = strings.Join(strings.Fields(report), " ")
-	testbed.Contains(t, report, "Accepted.", "Problem 16434, python.", "of 15 s", "of 2048 MiB", "Too large for the contest", "allows 544")
+	testbed.Contains(t, report, "Accepted.", "Problem 16434, python", "(limit 15 s)", "(limit 2048 MiB)", "Too large for the contest", "allows 544")
 	if status != 0 {
 		t.Errorf("exit status %d", status)
 	}

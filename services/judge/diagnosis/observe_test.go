@@ -95,7 +95,8 @@ func fits(t *testing.T, condition string, traits testcase.Traits) bool {
 	return false
 }
 
-var onlyWhenWords = regexp.MustCompile(`^(Fails|Crashes) only when (.*): (\d+) of (\d+) such inputs, and none of the other (\d+)\.$`)
+var onlyWhenWords = regexp.MustCompile(
+	`^It (fails|crashes) only when (.*)\. That happened on (\d+) of (\d+) such inputs, and on none of the other (\d+)\.$`)
 
 // contradiction returns how a run contradicts an observation, or "".
 func contradiction(t *testing.T, seen finding.Finding, history []harness.Run) string {
@@ -108,7 +109,7 @@ func contradiction(t *testing.T, seen finding.Finding, history []harness.Run) st
 		wrong, holds := r.Verdict == runner.WrongAnswer, true
 		switch seen.ID {
 		case "only-when":
-			failed := r.Verdict == runner.Crash || wrong && words[1] == "Fails"
+			failed := r.Verdict == runner.Crash || wrong && words[1] == "fails"
 			inside := fits(t, words[2], r.Traits())
 			holds = inside || !failed
 			for i, counted := range []bool{failed, inside, !inside} {
