@@ -73,7 +73,7 @@ print(best(n - 1))
 `
 	for start, want := range map[string]string{
 		"": "call sys.setrecursionlimit(10**6)",
-		"import sys; sys.setrecursionlimit(2000)\n": "the new limit is still too low",
+		"import sys; sys.setrecursionlimit(2000)\n": "the limit that you set is too low",
 	} {
 		dir := boundedProblem(t, files{"a.py": start + recursive})
 		_, output := runIn(t, dir, "judge", ".", "a.py", "--shrink-time", "0")

@@ -80,7 +80,7 @@ func TestLanguageToolsOnStudentsMachines(t *testing.T) {
 		"the bits header twice":           {`:`, "a.cpp", bits + bits + c, 0, "Accepted"},
 		"a compiler that refuses old C":   {`tool gcc 'exec clang -Werror=implicit-int -Werror=implicit-function-declaration "$@"'`, "a.c", "f() { return abs(1); }\n" + c, 0, "Accepted"},
 		"C++23":                           {`:`, "a.cpp", bits + withLine(c, `if (std::string("a").contains('b')) return 1;`), 0, "Accepted"},
-		"a module that the contest lacks": {`:`, "a.py", "import pip\n" + python, 0, "Line 1 (import pip): The contest has only Python's own"},
+		"a module that the contest lacks": {`:`, "a.py", "import pip\n" + python, 0, "Line 1 (import pip): The contest has only Python's standard"},
 		"Java past 11":                    {`:`, "a.java", withLine(java, "record Room(int kind) {}"), 0, "The contest has Java 11"},
 		"readln on an old Kotlin":         {`:`, "a.kt", strings.Replace(right("dungeon.kt"), "println(", "if (worst < 0) readln(); println(", 1), 0, "Accepted"},
 		"an old Java":                     {`tool javac 'case "$*" in *-version) echo javac 1.8.0;; *) ! grep -q var Main.java && exec '$(command -v javac)' "$@";; esac'`, "a.java", withLine(java, "var v = 1;"), 1, "java 1.8.0, which is older"},
@@ -118,7 +118,7 @@ func TestLanguageAdviceIsGivenOnlyWhereItApplies(t *testing.T) {
 			needsAdvice: "import pip\n" + python,
 			needsNone:   "try:\n  import nothing\nexcept ImportError: pass\n" + python,
 			verdict:     "Accepted",
-			advice:      "The contest has only Python's own",
+			advice:      "The contest has only Python's standard",
 		},
 	} {
 		for source, want := range map[string]bool{test.needsAdvice: true, test.needsNone: false} {

@@ -65,7 +65,7 @@ public class Main { public static void main(String[] args) {
 	System.out.println(best);
 } }`
 	for name, test := range map[string]struct{ problem, file, source, want string }{
-		"an assignment in a condition": {"16434", "a.c", inDungeon("if (attack = 1) worst = 0;"), "The compiler warns of line"},
+		"an assignment in a condition": {"16434", "a.c", inDungeon("if (attack = 1) worst = 0;"), "The compiler warns about line"},
 		"an overrun that passes": {"16434", "a.c", inDungeon("char *volatile few = malloc(3); few[3] = 1;"),
 			"It passed here, but may not in the contest. An index goes outside"},
 		"the error before the advice": {"16434", "a.py", "print(“a”)", "(U+201C) a.py:1: print(“a”) Line 1 has “"},
