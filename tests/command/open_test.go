@@ -165,6 +165,8 @@ func TestOpenRemembersItsLastCollectionAndStartsWithoutOneThatIsGone(t *testing.
 func problemsOf(t *testing.T, opened *testbed.Process) string {
 	address, token := opened.OpenedAt(t)
 	url, _, _ := strings.Cut(address, "/#")
+	// Each start has the same port, and Wine may keep open a connection to one that was killed.
+	http.DefaultClient.CloseIdleConnections()
 	return testbed.Do(t, "GET", url+"/v1/judge/problems", "", "Authorization", "Bearer "+token).Body
 }
 

@@ -68,10 +68,10 @@ public class Main { public static void main(String[] args) {
 		"an assignment in a condition": {"16434", "a.c", inDungeon("if (attack = 1) worst = 0;"), "The compiler warns about line"},
 		"an overrun that passes": {"16434", "a.c", inDungeon("char *volatile few = malloc(3); few[3] = 1;"),
 			"It passed here, but may not in the contest. An index goes outside"},
-		"the error before the advice": {"16434", "a.py", "print(“a”)", "(U+201C) a.py:1: print(“a”) Line 1 has “"},
+		"the error before the advice": {"16434", "a.py", "print(“a”)", "(U+201C) a.py:1: print(“a”) Line 1 has the character “"},
 		"a no-break space":            {"16434", "a.c", "int main() {\n\u00a0return 0; }", "Line 2 has an invisible character, U+00A0"},
 		"a brace":                     {"16434", "a.cpp", "void f() {\n  if (1) {\n}\nint main() {}\n", "it is the { of line 2"},
-		"nextLine after nextInt":      {"1018", "Main.java", afterNumber, "rows[r] = in.nextLine(); After a number is read"},
+		"nextLine after nextInt":      {"1018", "Main.java", afterNumber, "rows[r] = in.nextLine(); After you read a number"},
 		"another problem's program":   {"1018", "a.c", inDungeon(""), "passes small cases of problem 16434"},
 	} {
 		t.Run(name, func(t *testing.T) {

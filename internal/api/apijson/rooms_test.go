@@ -1,7 +1,9 @@
 package apijson
 
 import (
+	"errors"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -9,8 +11,11 @@ import (
 	"google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/proto"
 
+	"github.com/trisolver/trisolver/internal/api/fault"
 	dungeonv1 "github.com/trisolver/trisolver/proto/trisolver/dungeon/v1"
 )
+
+var knownField = regexp.MustCompile(`^(body|attack|explain|rooms(\[\d\](\.(kind|attack|health))?)?)$`)
 
 func TestTheFastPathAgreesWithProtojson(t *testing.T) {
 	tokens := strings.Fields(`{ "attack" : 2 , "rooms" : [ { "kind" : 1 , "attack" : 5 , "health" : 1000000 } , { } ,
@@ -24,6 +29,11 @@ func TestTheFastPathAgreesWithProtojson(t *testing.T) {
 			changed = slices.Replace(changed, at, at+random.IntN(2), strangers[random.IntN(len(strangers)):][:random.IntN(2)]...)
 		}
 		data := []byte(strings.Join(changed, " "[:random.IntN(2)]))
+		// Finding the field at fault must not panic, wherever the fault is.
+		err := Unmarshal(data, new(dungeonv1.SolveRequest))
+		if refusal, ok := errors.AsType[*fault.Error](err); ok && !knownField.MatchString(refusal.Field) {
+			t.Fatalf("%s is refused in the field %q", data, refusal.Field)
+		}
 		if got, want := new(dungeonv1.SolveRequest), new(dungeonv1.SolveRequest); unmarshalDungeon(data, got) {
 			if fast++; protojson.Unmarshal(data, want) != nil || !proto.Equal(got, want) {
 				t.Fatalf("%s reads as %v", data, got)

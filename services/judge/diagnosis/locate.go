@@ -170,7 +170,7 @@ func readTrace(source *language.Source, result runner.Result) []finding.Finding 
 
 func tooDeepInPython(source *language.Source) i18n.Text {
 	if strings.Contains(source.Code(false), "setrecursionlimit") {
-		return i18n.F("The recursion goes too deep, even with sys.setrecursionlimit. " +
+		return i18n.F("You have changed Python's limit of 1,000 calls, but the recursion still goes too deep. " +
 			"Either it never ends, or the limit that you set is too low.")
 	}
 	return i18n.F("The recursion exceeds Python's limit of 1,000 calls. " +
