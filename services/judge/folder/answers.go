@@ -237,7 +237,7 @@ func (p *Problem) ConfirmPass() error {
 		return nil
 	}
 	reason := i18n.F("problem %q has only samples, and passing those does not show that a program is right. "+
-		"%v, or ask the problem's author to add one.", p.id, ErrNeedsReference)
+		"%v, or ask the problem's author to add a correct program or more tests.", p.id, ErrNeedsReference)
 	return &harness.Fault{Reason: reason, IsPublic: true}
 }
 

@@ -112,6 +112,6 @@ func (p *Problem) needsReference() bool {
 // lacksReference is the fault of such a folder.
 func (p *Problem) lacksReference() error {
 	reason := i18n.F("problem %q comes with no right solution, so answers cannot be checked yet. "+
-		"%v, or ask the problem's author to add one.", p.id, ErrNeedsReference)
+		"%v, or ask the problem's author to add a correct program.", p.id, ErrNeedsReference)
 	return &harness.Fault{Reason: reason, IsPublic: true}
 }

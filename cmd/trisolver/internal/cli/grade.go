@@ -61,8 +61,10 @@ can also send them to a judge-service with --addr.
 	cmd.Flags().BoolVar(&flags.asJSON, "json", false, "give every file's whole report as JSON")
 	cmd.Flags().StringVar(&flags.out, "out", "", "write to this `file`, and not to standard output")
 	cmd.Flags().BoolVar(&flags.byStudent, "by-student", false, "make one row for each student")
-	cmd.Flags().StringVar(&flags.feedback, "feedback", "", "write a page for each student into this `folder` or .zip file")
-	cmd.Flags().StringVar(&flags.worksheet, "worksheet", "", "write the marks into a copy of this Moodle or Canvas `sheet`, named by --out")
+	cmd.Flags().StringVar(&flags.feedback, "feedback", "",
+		"write a page for each student into this `folder` or .zip file")
+	cmd.Flags().StringVar(&flags.worksheet, "worksheet", "",
+		"write the marks into a copy of this Moodle or Canvas `sheet`, named by --out")
 	cmd.Flags().StringVar(&flags.column, "column", "", "which `assignment` of Canvas's gradebook to fill in")
 	cmd.Flags().BoolVar(&flags.marking.Partial, "partial", false,
 		"mark the worksheet by cases passed, and not by problems accepted")

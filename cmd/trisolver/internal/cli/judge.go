@@ -67,7 +67,8 @@ and no sandbox, for at most 15 s on each input.
 	}
 	flags.add(cmd, "a new one, which is shown")
 	cmd.Flags().BoolVar(&thorough, "thorough", false, "run about three times as many cases")
-	cmd.Flags().StringVar(&reference, "reference", "", "a `file` with a right solution, for a problem that comes with none")
+	cmd.Flags().StringVar(&reference, "reference", "",
+		"a `file` with a right solution, for a problem that comes with none")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the report as JSON, with the whole input")
 	return cmd
 }

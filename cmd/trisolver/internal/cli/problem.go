@@ -56,7 +56,8 @@ func problemNames() string {
 // defaultNumberHelp says whose limits a name brings.
 func defaultNumberHelp() string {
 	first := services.All()[0]
-	return fmt.Sprintf("A name stands for the first of its numbers, so %s means %d.", first.Name, first.Contest.Numbers[0])
+	return fmt.Sprintf("A name stands for the first of its numbers, so %s means %d.",
+		first.Name, first.Contest.Numbers[0])
 }
 
 // methodHelp lists each problem's methods.

@@ -31,7 +31,10 @@ func solveCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "solve PROBLEM [FILE]",
 		Short: "Print the answer to an input",
-		Long:  "Print the answer to an input in the contest's format. Without FILE, or with -,\nread standard input.\n\n" + problemHelp(),
+		Long: `Print the answer to an input in the contest's format. Without FILE, or with -,
+read standard input.
+
+` + problemHelp(),
 		Example: `  trisolver solve bomberman input.txt
   trisolver solve 25682 input.txt --explain
   trisolver solve dungeon --method binary-search --json < input.txt
